@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: serve play install dev test lint
+
+serve: install
+	@exec $(BIN)/parlour serve $(ARGS)
+
+play: install
+	@exec $(BIN)/parlour play $(ARGS)
+
+test: dev
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+dev: .venv/installed-dev
+
+.venv/created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Parlour needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
+	@$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/installed: pyproject.toml constraints.txt .venv/created
+	@echo "Installing Parlour into .venv (first time only)..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt .venv/created
+	@echo "Installing Parlour and its test tools into .venv (first time only)..."
+	@$(INSTALL) -e '.[dev]'
+	@touch .venv/installed $@

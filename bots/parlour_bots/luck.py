@@ -1,0 +1,16 @@
+"""The house's randomness. It comes from the view, so the same view always gets the same move."""
+
+from hashlib import sha256
+from random import Random
+
+from parlour_protocol.codec import dumps
+from parlour_protocol.pushes import Prompt
+
+
+def seed_for(prompt: Prompt[object]) -> int:
+    """A number of 63 bits that depends on the seat and its view alone."""
+    return int.from_bytes(sha256(dumps([prompt.seat, prompt.view])).digest()[:8]) >> 1
+
+
+def luck_for(prompt: Prompt[object]) -> Random:
+    return Random(seed_for(prompt))

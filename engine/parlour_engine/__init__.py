@@ -1,0 +1,1 @@
+"""The authority: rules, tables, players, the store and the server."""

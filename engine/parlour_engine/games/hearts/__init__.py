@@ -1,0 +1,5 @@
+"""Hearts."""
+
+from parlour_engine.games.hearts.game import Hearts
+
+__all__ = ["Hearts"]

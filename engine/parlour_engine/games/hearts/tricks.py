@@ -1,0 +1,77 @@
+"""Hearts, card by card: what may be played, who takes a trick, and what a deal scores."""
+
+from collections.abc import Iterable, Sequence
+
+from parlour_protocol.cards import SUIT_NAMES, Card
+from parlour_protocol.games.hearts import ORDER, Direction, HeartsOptions, Trick
+
+SEATS = 4
+TWO_OF_CLUBS = "2C"
+QUEEN_OF_SPADES = "QS"
+JACK_OF_DIAMONDS = "JD"
+PENALTY_CARDS = frozenset(card for card in ORDER if card[1] == "H") | {QUEEN_OF_SPADES}
+MOON = 26
+
+# In the order of the deals, with how many seats along the cards go.
+PASSES: dict[Direction, int] = {"left": 1, "across": 2, "right": 3, "hold": 0}
+
+
+def playable(
+    hand: Sequence[Card], trick: Trick, first_trick: bool, broken: bool, options: HeartsOptions
+) -> tuple[Sequence[Card], str]:
+    """The cards that may be played, and the rule that keeps the others in the hand."""
+    if trick:
+        suit = trick[0][1][1]
+        if following := [card for card in hand if card[1] == suit]:
+            return following, f"You must follow suit: play a {SUIT_NAMES[suit]}."
+        if first_trick and not options.first_trick_points:
+            harmless = [card for card in hand if card not in PENALTY_CARDS]
+            return harmless or hand, "No heart or queen of spades may go on the first trick."
+    elif first_trick:
+        return [TWO_OF_CLUBS], "The two of clubs must lead the first trick."
+    elif options.break_hearts and not broken:
+        others = [card for card in hand if card[1] != "H"]
+        return others or hand, "Hearts are not broken yet: lead another suit."
+    return hand, ""
+
+
+def breaks_hearts(card: Card, options: HeartsOptions) -> bool:
+    return card[1] == "H" or (options.queen_breaks and card == QUEEN_OF_SPADES)
+
+
+def trick_winner(trick: Trick) -> int:
+    """The seat with the highest card of the suit led, so far."""
+    winner, highest = trick[0]
+    for seat, card in trick:
+        if card[1] == highest[1] and ORDER[card] > ORDER[highest]:
+            winner, highest = seat, card
+    return winner
+
+
+def card_points(card: Card, options: HeartsOptions) -> int:
+    if card == QUEEN_OF_SPADES:
+        return 13
+    if card == JACK_OF_DIAMONDS and options.jack:
+        return -10
+    return 1 if card[1] == "H" else 0
+
+
+def trick_points(trick: Trick, options: HeartsOptions) -> int:
+    return sum([card_points(card, options) for _, card in trick])
+
+
+def takers(tricks: Iterable[Trick], cards: Iterable[Card]) -> set[int]:
+    """The seats that took any of these cards."""
+    wanted = set(cards)
+    return {trick_winner(trick) for trick in tricks if any(card in wanted for _, card in trick)}
+
+
+def shoots_the_moon(tricks: Sequence[Trick], options: HeartsOptions) -> int | None:
+    """The seat that took every scoring card of a finished deal, if one did."""
+    seats = takers(tricks, PENALTY_CARDS | {JACK_OF_DIAMONDS} if options.jack else PENALTY_CARDS)
+    return seats.pop() if len(seats) == 1 else None
+
+
+def moon_points(shooter: int, options: HeartsOptions) -> list[int]:
+    own, others = (0, MOON) if options.moon == "add" else (-MOON, 0)
+    return [own if seat == shooter else others for seat in range(SEATS)]

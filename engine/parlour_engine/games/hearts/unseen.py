@@ -1,0 +1,65 @@
+"""Dealing the cards that a seat cannot see, in a way that fits all that it has seen."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from parlour_engine.chance import Stream
+from parlour_engine.games.hearts.tricks import PASSES, SEATS, breaks_hearts, playable
+from parlour_protocol.cards import Card
+from parlour_protocol.games.hearts import ORDER, HeartsView, in_order
+
+
+def possible_holders(view: HeartsView, seat: int) -> dict[Card, set[int]]:
+    """For each card that is neither played nor in the seat's hand, the seats that could hold it."""
+    played = {card for trick in (*view.tricks, view.trick) for _, card in trick}
+    others = set(range(SEATS)) - {seat}
+    holders = {card: set(others) for card in ORDER if card not in played and card not in view.hand}
+    for card in set(view.passed) & holders.keys():
+        holders[card] = {(seat + PASSES[view.direction]) % SEATS}
+    for player, card in _ruled_out(view, list(holders)):
+        holders[card].discard(player)
+    return holders
+
+
+def _ruled_out(view: HeartsView, unseen: list[Card]) -> Iterator[tuple[int, Card]]:
+    """A seat cannot hold a card that would have made one of its plays illegal."""
+    broken = False
+    for number, trick in enumerate((*view.tricks, view.trick)):
+        for place, (player, played) in enumerate(trick):
+            for card in unseen:
+                allowed, _ = playable(
+                    [played, card], trick[:place], not number, broken, view.options
+                )
+                if played not in allowed:
+                    yield player, card
+            broken = broken or breaks_hearts(played, view.options)
+
+
+def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]:
+    """Four hands, of which the seat's is its own."""
+    holders = possible_holders(view, seat)
+    in_trick = {player for player, _ in view.trick}
+    room = {other: 13 - len(view.tricks) - (other in in_trick) for other in range(SEATS)}
+    del room[seat]
+    hands = [list(view.hand) if other == seat else [] for other in range(SEATS)]
+    for card in stream.shuffled(holders):
+        # Drawing one of the free places, rather than one of the seats, keeps the deal even.
+        places = [other for other in sorted(holders.pop(card)) for _ in range(room[other])]
+        while True:
+            taker = stream.choice(places)
+            room[taker] -= 1
+            if _can_be_dealt(holders, room):
+                break
+            room[taker] += 1
+            places = [other for other in places if other != taker]
+        hands[taker].append(card)
+    return [in_order(hand) for hand in hands]
+
+
+def _can_be_dealt(holders: dict[Card, set[int]], room: dict[int, int]) -> bool:
+    """Hall's condition: no group of seats is the only home of more cards than it has room for."""
+    groups = (set(group) for size in (1, 2) for group in combinations(room, size))
+    return all(
+        sum(map(group.issuperset, holders.values())) <= sum(room[other] for other in group)
+        for group in groups
+    )

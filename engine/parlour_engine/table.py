@@ -1,0 +1,117 @@
+"""A game in progress: its terms and its log, and the prompts and result that follow from them.
+
+Every change is an Entry, and goes through `Table.enter`. So recovering a table, or replaying a
+record, is no more than entering its log again.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from parlour_engine.chance import Chance
+from parlour_engine.games import RULES, AnyGame
+from parlour_protocol.errors import Refusal
+from parlour_protocol.events import Event
+from parlour_protocol.fields import Json
+from parlour_protocol.games import find_game
+from parlour_protocol.pushes import Prompt, Reason
+from parlour_protocol.records import Entry, Outcome
+
+
+@frozen
+class Terms:
+    """All that decides a game, but for the seats' salts and their moves."""
+
+    game: str
+    seats: int
+    seed: str
+    options: Mapping[str, Json] | None = None
+    setup: Mapping[str, Json] | None = None
+
+    def new_game(self, salts: Sequence[str]) -> AnyGame:
+        """The game, not yet started. Raises a Refusal if there can be no such game."""
+        spec = find_game(self.game)
+        least, most = spec.seats
+        if not least <= self.seats <= most:
+            span = f"{least} to {most}" if least < most else str(least)
+            noun = "seat" if most == 1 else "seats"
+            raise Refusal("bad_option", f"{spec.title} has {span} {noun}, not {self.seats}.")
+        options, setup = spec.read_options(self.options), spec.read_setup(self.setup)
+        return RULES[spec.name](self.seats, options, setup, Chance(self.seed, tuple(salts)))
+
+
+class Table:
+    def __init__(self, id: str, terms: Terms, salts: Sequence[str] | None = None) -> None:
+        """Starts the game. `opening` is what happened before the first decision."""
+        self.id = id
+        self.game = terms.new_game([""] * terms.seats if salts is None else salts)
+        self.opening = self.game.start()
+        self.turns: dict[int, int] = {}
+        """The `turn` of each seat's open prompt."""
+        self.last_acts: dict[int, tuple[int, str]] = {}
+        """The `turn` and action of each seat's last accepted `act`."""
+        self.timeouts = [0] * terms.seats
+        """How many times in a row each seat's clock has run out."""
+        self.resigned: list[int] = []
+        self.outcome: Outcome | None = None
+        self.latest_turn = 0
+        self._go_on()
+
+    def prompt(self, seat: int, time: float | None = None) -> Prompt[object]:
+        """The open prompt of a seat in `turns`."""
+        game = self.game
+        view, legal = game.view(seat), game.legal(seat)
+        return Prompt(self.id, game.spec.name, seat, self.turns[seat], view, legal, time)
+
+    def act(self, seat: int, action: str) -> list[Event]:
+        """Makes a move for a seat in `turns`. Raises a Refusal if it is illegal."""
+        return self.enter(Entry("act", seat, self.game.read_action(seat, action)))
+
+    def enter(self, entry: Entry) -> list[Event]:
+        """Applies an entry that is known to be valid, and returns the game's own events."""
+        seat, action = entry.seat, entry.action
+        if seat is None:
+            self._end("abandoned", winners=[])
+            return []
+        if action is None:
+            self._resign(seat, play_on=entry.cause == "hand_over")
+            return []
+        events = self.game.apply(seat, action)
+        turn = self.turns.pop(seat)
+        if entry.cause == "timeout":
+            self.timeouts[seat] += 1
+        else:
+            self.timeouts[seat] = 0
+            self.last_acts[seat] = turn, action
+        self._go_on()
+        return events
+
+    def _resign(self, seat: int, play_on: bool) -> None:
+        self.resigned = sorted({*self.resigned, seat})
+        if play_on:
+            self.turns.pop(seat, None)
+            self.last_acts.pop(seat, None)
+            self._go_on()
+        else:
+            self._end("resigned", self._best_of_the_rest())
+
+    def _go_on(self) -> None:
+        """Opens a prompt for each seat that must act and has none, or ends the game."""
+        to_act = self.game.to_act()
+        for seat in to_act:
+            if seat not in self.turns:
+                self.latest_turn += 1
+                self.turns[seat] = self.latest_turn
+        if not to_act:
+            self._end(
+                "finished", self._best_of_the_rest() if self.resigned else self.game.winners()
+            )
+
+    def _best_of_the_rest(self) -> list[int]:
+        return self.game.leaders([s for s in range(self.game.seats) if s not in self.resigned])
+
+    def _end(self, reason: Reason, winners: list[int]) -> None:
+        self.turns.clear()
+        self.outcome = Outcome(
+            reason, self.game.scores(), winners, self.resigned, self.game.detail()
+        )

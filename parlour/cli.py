@@ -1,0 +1,49 @@
+"""The command line. A command's module is imported only when that command is run."""
+
+import signal
+import sys
+from importlib.metadata import version
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Parameter
+
+from parlour.failure import Failure
+
+_COMMANDS = {
+    "serve": "Run the server and the house.",
+    "play": "Play in this terminal.",
+    "bot": "Run a bot: on offer to others, or for one game against the house.",
+    "arena": "Measure bots against each other.",
+    "check": "Test whether a server, a bot or a client conforms.",
+    "replay": "Verify a game's record, and show it with all hands open.",
+    "schema": "Print the protocol's JSON Schema.",
+    "backup": "Copy the server's data, even while it runs.",
+}
+
+app = App(
+    name="parlour",
+    help="Five classic games, for people and for bots.",
+    version=lambda: version("parlour"),
+    default_parameter=Parameter(negative=()),
+    result_action="return_value",
+)
+for _name, _help in _COMMANDS.items():
+    app.command(f"parlour.commands.{_name}:{_name}", name=_name, help=_help)
+
+
+def main() -> NoReturn:
+    """A command returns its exit status, or None for success."""
+    try:
+        sys.exit(app(print_error=False, exit_on_error=False))
+    except CycloptsError as error:
+        error.verbose = False
+        _fail(" ".join(str(error).split()), status=2)
+    except Failure as failure:
+        _fail(str(failure), status=1)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"parlour: {message}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,5 @@
+"""How a command reports that it cannot do its job."""
+
+
+class Failure(Exception):
+    """Shown as one line on standard error, with no traceback. The exit status is 1."""

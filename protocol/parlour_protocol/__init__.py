@@ -1,0 +1,1 @@
+"""What crosses the wire, with no I/O."""

@@ -1,0 +1,188 @@
+"""Messages to lines of JSON, and back."""
+
+from codecs import BOM_UTF8
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeAlias, TypeVar, cast
+
+import attrs
+import cattrs
+import orjson
+from cattrs.gen import make_dict_unstructure_fn
+
+from parlour_protocol import replies
+from parlour_protocol.errors import Refusal
+from parlour_protocol.events import TABLE_EVENTS, Event, PrivateEvent
+from parlour_protocol.games import GAMES
+from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, TableEvent
+from parlour_protocol.replies import Error, Ok, Reply, RequestId
+from parlour_protocol.requests import REQUESTS, Request, reply_class
+from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.wording import quoted
+
+OkT = TypeVar("OkT", bound=Ok)
+Fields: TypeAlias = Mapping[str, Any]
+"""A parsed line, not yet checked."""
+
+_converter = cattrs.BaseConverter()
+
+
+def encode(message: Reply | Push) -> bytes:
+    """A server's message, as a line."""
+    fields: dict[str, object]
+    if isinstance(message, Reply):
+        fields = {"type": "error" if isinstance(message.body, Error) else "ok"}
+        if message.id is not None:
+            fields["id"] = message.id
+        fields |= _fields(message.body)
+    elif isinstance(message, TableEvent):
+        event = message.event
+        fields = {"type": "event", "table": message.table, "game": message.game, "kind": event.kind}
+        if isinstance(event, PrivateEvent):
+            fields["private"] = True
+        fields |= _fields(event)
+    else:
+        fields = {"type": message.type, **_fields(message)}
+    return orjson.dumps(fields, default=_fields, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def encode_request(request: Request[Ok], id: RequestId = None) -> bytes:
+    """A request, as a line."""
+    fields = {"type": request.type, "id": id, **_fields(request)}
+    return dumps({name: value for name, value in fields.items() if value is not None}) + b"\n"
+
+
+def dumps(value: object) -> bytes:
+    """JSON for anything made of attrs classes and plain values."""
+    return orjson.dumps(value, default=_fields)
+
+
+def plain(value: object) -> Any:
+    """`value` as a program at the other end would parse it."""
+    return orjson.loads(dumps(value))
+
+
+def _fields(instance: object) -> dict[str, object]:
+    shape: type = type(instance)
+    return _field_reader(shape)(instance)
+
+
+@cache
+def _field_reader(shape: Any) -> Callable[[object], dict[str, object]]:
+    """Reads one level only. orjson walks lists far faster, and calls back for a nested class."""
+    as_it_is = cattrs.override(unstruct_hook=cattrs.fns.identity)
+    overrides: Any = {field.name: as_it_is for field in attrs.fields(shape)}
+    return make_dict_unstructure_fn(shape, _converter, **overrides)
+
+
+def parse(line: bytes) -> Fields:
+    """The object on a line. Raises a `bad_json` Refusal if there is none."""
+    line = line.lstrip().removeprefix(BOM_UTF8)
+    try:
+        fields = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        try:
+            line.decode()
+        except UnicodeDecodeError:
+            raise Refusal("bad_json", "The line is not UTF-8.") from None
+        cause = f"{error.msg}, at character {error.pos + 1}"
+        raise Refusal("bad_json", f"The line is not JSON: {cause}.") from None
+    if not isinstance(fields, dict):
+        raise Refusal("bad_json", 'A message must be a JSON object, such as {"type":"ping"}.')
+    return fields
+
+
+@attrs.frozen
+class _Identified:
+    id: RequestId = None
+
+
+@attrs.frozen
+class _Typed:
+    type: str
+
+
+def decode_request(line: bytes) -> tuple[RequestId, Request[Ok] | Refusal]:
+    """The request on a line or the reason why there is none, and the id for the reply."""
+    id = None
+    try:
+        fields = parse(line)
+        if "id" in fields:
+            id = structure(fields, _Identified).id
+        name = fields.get("type")
+        if not isinstance(name, str) or name not in REQUESTS:
+            name = structure(fields, _Typed).type
+            raise Refusal("unknown_type", f"There is no request of type {quoted(name)}.")
+        return id, structure(fields, REQUESTS[name])
+    except Misshapen as error:
+        return id, Refusal("bad_request", str(error))
+    except Refusal as refusal:
+        return id, refusal
+
+
+def decode_reply(fields: Fields, request: Request[OkT]) -> OkT | Error:
+    """The `ok` or `error` that answered `request`. Raises Misshapen if it is neither."""
+    if fields.get("type") == "error":
+        # Not checked against the known codes, since a later server may have more.
+        return Error(fields.get("code", "internal"), str(fields.get("message", "")))
+    body: Ok = structure(fields, reply_class(type(request)))
+    if isinstance(body, replies.TableView) and body.game in GAMES and body.view is not None:
+        body = attrs.evolve(body, view=structure(body.view, GAMES[body.game].view, "view"))
+    elif isinstance(body, replies.Statistics):
+        known = ((game, stats) for game, stats in body.stats.items() if game in GAMES)
+        body = replies.Statistics({g: structure(s, GAMES[g].stats, g) for g, s in known})
+    return cast(OkT, body)
+
+
+def decode_push(fields: Fields) -> Push | None:
+    """A push, with its view, event or detail in the game's own class.
+
+    Gives None for a type or a kind of event that this version does not know, and raises Misshapen
+    for a known one that is malformed.
+    """
+    shape = PUSHES.get(str(fields.get("type")))
+    if shape is None:
+        return None
+    if shape is TableEvent:
+        return _decode_event(fields)
+    if shape is Prompt:
+        return decode_prompt(fields)
+    if shape is Consult:
+        consult = structure(fields, _RawConsult)
+        return Consult(consult.ticket, consult.player, decode_prompt(consult.prompt))
+    push = structure(fields, shape)
+    if isinstance(push, Result) and push.game in GAMES and push.detail:
+        return attrs.evolve(push, detail=structure(push.detail, GAMES[push.game].detail, "detail"))
+    return push
+
+
+def decode_prompt(fields: Fields) -> Prompt[Any]:
+    """A prompt. The view of a game that this version does not know stays a mapping."""
+    prompt: Prompt[Any] = structure({"time": None, **fields}, Prompt)
+    if prompt.game not in GAMES:
+        return prompt
+    return attrs.evolve(prompt, view=structure(prompt.view, GAMES[prompt.game].view, "view"))
+
+
+@attrs.frozen
+class _RawConsult:
+    ticket: int
+    player: str
+    prompt: Mapping[str, object]
+
+
+@attrs.frozen
+class _EventHeading:
+    table: str
+    kind: str
+    game: str = ""
+
+
+def _decode_event(fields: Fields) -> TableEvent | None:
+    heading = structure(fields, _EventHeading)
+    own_events = GAMES[heading.game].events if heading.game in GAMES else ()
+    shape: type[Event]
+    for shape in (*own_events, *TABLE_EVENTS):
+        if shape.kind == heading.kind:
+            return TableEvent(heading.table, heading.game, structure(fields, shape))
+    return None

@@ -1,0 +1,91 @@
+"""The events that every game has. Each game declares its own beside its view."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from attrs import frozen
+
+
+@frozen
+class Event:
+    """Something happened, and everybody at the table may know it."""
+
+    kind: ClassVar[str]
+
+
+@frozen
+class PrivateEvent(Event):
+    """Something that only `seat` may know."""
+
+    seat: int
+
+
+@frozen
+class Joined(Event):
+    """Somebody took a seat before the start."""
+
+    kind = "joined"
+    seat: int
+    player: str
+
+
+@frozen
+class Left(Event):
+    """Somebody gave up a seat before the start."""
+
+    kind = "left"
+    seat: int
+    player: str
+
+
+@frozen
+class Start(Event):
+    """Every seat is taken, and the game begins."""
+
+    kind = "start"
+    players: Sequence[str]
+
+
+@frozen
+class Said(Event):
+    """Table talk."""
+
+    kind = "say"
+    seat: int
+    text: str
+
+
+@frozen
+class TimedOut(Event):
+    """The seat's clock ran out. Its prompt is closed."""
+
+    kind = "timeout"
+    seat: int
+
+
+@frozen
+class Resigned(Event):
+    """The seat resigned, and its prompt is closed. If play goes on, `successor` has the seat."""
+
+    kind = "resigned"
+    seat: int
+    successor: str | None = None
+
+
+@frozen
+class Away(Event):
+    """The seat's player is no longer connected."""
+
+    kind = "away"
+    seat: int
+
+
+@frozen
+class Back(Event):
+    """The seat's player is connected again."""
+
+    kind = "back"
+    seat: int
+
+
+TABLE_EVENTS: tuple[type[Event], ...] = (Joined, Left, Start, Said, TimedOut, Resigned, Away, Back)

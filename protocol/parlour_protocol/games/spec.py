@@ -1,0 +1,91 @@
+"""What the protocol knows of a game: the classes that cross the wire, and how moves are spelt."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, TypeAlias
+
+import attrs
+from attrs import frozen
+
+from parlour_protocol.cards import Card, first_repeat, read_card
+from parlour_protocol.errors import Refusal
+from parlour_protocol.events import Event
+from parlour_protocol.fields import Json, Read, described
+from parlour_protocol.replies import GameInfo, OptionInfo
+from parlour_protocol.shapes import Closed, Misshapen, structure
+
+
+@frozen
+class GameOptions(Closed):
+    """The base of a game's options. Each has a default and a Help."""
+
+    noun = "option"
+
+
+@frozen
+class GameSetup(Closed):
+    """The base of what stacks a game. Every field has a default, which stacks nothing."""
+
+
+@frozen
+class GameStats:
+    """The base of a player's statistics in a game."""
+
+    played: int
+    won: int
+
+
+def _distinct(deck: Sequence[Card]) -> Sequence[Card]:
+    if card := first_repeat(deck):
+        raise ValueError(f"it has {card} twice.")
+    return deck
+
+
+Deck: TypeAlias = Annotated[Sequence[Annotated[Card, Read(read_card)]], Read(_distinct)]
+"""The top of a stacked pack."""
+
+
+def words_of(action: str) -> tuple[str, list[str]]:
+    """An action's verb, in lower case, and the words after it."""
+    verb, *words = action.replace(",", " ").split() or [""]
+    return verb.lower(), words
+
+
+@frozen(kw_only=True)
+class GameSpec:
+    name: str
+    title: str
+    summary: str
+    """One line for a menu."""
+    rules: str
+    """For a player to read: ASCII, within 80 columns."""
+    seats: tuple[int, int]
+    options: type[GameOptions]
+    setup: type[GameSetup]
+    view: type[Any]
+    events: Sequence[type[Event]]
+    detail: type[Any]
+    stats: type[GameStats]
+    spell: Callable[[str], str]
+    """Gives an action's canonical spelling, or raises ValueError with a sentence for the player."""
+
+    def read_options(self, given: Mapping[str, Json] | None) -> GameOptions:
+        """All the options, with defaults filled in. Raises a `bad_option` Refusal."""
+        try:
+            return structure(dict(given or {}), self.options, "options")
+        except Misshapen as error:
+            raise Refusal("bad_option", str(error)) from None
+
+    def read_setup(self, given: Mapping[str, Json] | None) -> GameSetup:
+        """Raises a `bad_option` Refusal."""
+        try:
+            return structure(dict(given or {}), self.setup, "setup")
+        except Misshapen as error:
+            raise Refusal("bad_option", str(error)) from None
+
+    def info(self) -> GameInfo:
+        """The game's entry in the reply to `games`."""
+        options = {}
+        for field in attrs.fields(self.options):
+            notes: dict[str, Any] = dict(described(field.type))
+            options[field.name] = OptionInfo(field.default, **notes)
+        return GameInfo(self.name, self.title, self.seats, options, self.rules, self.summary)

@@ -1,0 +1,40 @@
+"""Players' names, and the labels that stand for them at a table."""
+
+import unicodedata
+
+from parlour_protocol.wording import printable, quoted
+
+HOUSE = ("beginner", "tyro", "expert")
+GUEST_PREFIX = "guest-"
+LONGEST_NAME = 20
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared."""
+    folded = unicodedata.normalize("NFKC", name.strip()).casefold()
+    return unicodedata.normalize("NFKC", folded)
+
+
+def is_reserved(name: str) -> bool:
+    key = name_key(name)
+    return key in ("me", "open", *HOUSE) or key.startswith(GUEST_PREFIX)
+
+
+def read_name(text: str) -> str:
+    """A name, tidied. Raises ValueError if nobody could have it."""
+    name = unicodedata.normalize("NFC", text.strip())
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise ValueError(f"a name has 1 to {LONGEST_NAME} characters.")
+    for character in name:
+        category = unicodedata.category(character)
+        if category[0] not in "LM" and category != "Nd" and character not in "_-":
+            raise ValueError(f"a name has only letters, digits, _ and -, unlike {quoted(name)}.")
+    return name
+
+
+def read_label(text: str) -> str:
+    """A label, tidied. Raises ValueError if it is too long, or would show as nothing."""
+    label = printable(text)
+    if not 1 <= len(label) <= LONGEST_NAME:
+        raise ValueError(f"a label has 1 to {LONGEST_NAME} characters that can be shown.")
+    return label

@@ -1,0 +1,119 @@
+"""What the server sends without being asked."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from attrs import frozen
+
+from parlour_protocol.events import Event
+from parlour_protocol.fields import Json
+
+PROTOCOL_VERSION = 1
+
+ViewT = TypeVar("ViewT", covariant=True)
+Reason = Literal["finished", "resigned", "abandoned"]
+Farewell = Literal["replaced", "shutdown", "too_slow", "full"]
+
+
+@frozen
+class Push:
+    type: ClassVar[str]
+
+
+@frozen
+class Hello(Push):
+    """The first line of every connection."""
+
+    type = "hello"
+    text: str
+    protocol: int
+
+
+@frozen
+class Seated(Push):
+    """The player has this seat: sent when it is taken, and after a login that resumes."""
+
+    type = "seated"
+    table: str
+    game: str
+    seat: int
+    players: Sequence[str | None]
+    commit: str | None
+    fixed: bool
+    creator: str | None = None
+
+
+@frozen
+class Prompt(Push, Generic[ViewT]):
+    """The seat must choose one of `legal`. `view` is all that it knows."""
+
+    type = "prompt"
+    table: str
+    game: str
+    seat: int
+    turn: int
+    view: ViewT
+    legal: Sequence[str]
+    time: float | None
+
+
+@frozen
+class TableEvent(Push):
+    """Something happened at a table. On the wire, the event's fields stand beside `table`."""
+
+    type = "event"
+    table: str
+    game: str
+    event: Event
+
+
+@frozen
+class Result(Push):
+    """The game is over: the table's last message."""
+
+    type = "result"
+    table: str
+    game: str
+    reason: Reason
+    players: Sequence[str | None]
+    scores: Sequence[int]
+    winners: Sequence[int]
+    resigned: Sequence[int]
+    detail: Json
+    """The game's own class, or an empty mapping if the game never started."""
+    seed: str | None
+    salts: Sequence[str]
+
+
+@frozen
+class Rematch(Push):
+    """`player` wants to play the table `previous` again, and waits at `table`."""
+
+    type = "rematch"
+    table: str
+    game: str
+    previous: str
+    player: str
+
+
+@frozen
+class Consult(Push):
+    """To the house's `expert` alone: `player` wants a hint, which `advise` must give."""
+
+    type = "consult"
+    ticket: int
+    player: str
+    prompt: Prompt[Any]
+
+
+@frozen
+class Bye(Push):
+    """The server is about to close the connection."""
+
+    type = "bye"
+    reason: Farewell
+
+
+PUSHES: dict[str, type[Push]] = {
+    push.type: push for push in (Hello, Seated, Prompt, TableEvent, Result, Rematch, Consult, Bye)
+}

@@ -1,0 +1,149 @@
+"""The answers to requests. Every class but Error goes out as `ok`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, TypeAlias
+
+from attrs import frozen
+
+from parlour_protocol.errors import Code
+from parlour_protocol.fields import Json, Length, Scalar
+from parlour_protocol.records import Record
+from parlour_protocol.settings import Settings
+
+RequestId: TypeAlias = int | Annotated[str, Length(0, 64)] | None
+State = Literal["waiting", "playing", "finished"]
+
+
+@frozen
+class Ok:
+    """It is done."""
+
+
+@frozen
+class Error:
+    """The request was refused, and changed nothing."""
+
+    code: Code
+    message: str
+
+
+@frozen
+class Reply:
+    """An answer, with its request's `id`. On the wire, the body's fields stand beside `id`."""
+
+    id: RequestId
+    body: Ok | Error
+
+
+@frozen
+class LoggedIn(Ok):
+    name: str
+    token: str
+
+
+@frozen
+class ServerInfo(Ok):
+    server: str
+    version: str
+    limits: Mapping[str, float]
+    house: Sequence[str]
+
+
+@frozen
+class OptionInfo:
+    default: Scalar
+    help: str
+    choices: Sequence[str] | None = None
+    least: int | None = None
+    most: int | None = None
+    step: int | None = None
+
+
+@frozen
+class GameInfo:
+    name: str
+    title: str
+    seats: tuple[int, int]
+    options: Mapping[str, OptionInfo]
+    rules: str
+    summary: str = ""
+
+
+@frozen
+class GameList(Ok):
+    games: Sequence[GameInfo]
+
+
+@frozen
+class Created(Ok):
+    table: str
+    commit: str | None
+
+
+@frozen
+class SeatTaken(Ok):
+    seat: int
+
+
+@frozen
+class TableView(Ok):
+    """A table as it stands. `waiting` lists the seats that must act, `house` the house's seats."""
+
+    view: Json
+    players: Sequence[str | None]
+    commit: str | None = None
+    game: str | None = None
+    waiting: Sequence[int] = ()
+    house: Sequence[int] = ()
+
+
+@frozen
+class Advice(Ok):
+    """An action, and the reason for it in a sentence that a learner can use."""
+
+    action: str
+    why: str
+
+
+@frozen
+class TableInfo:
+    table: str
+    game: str
+    players: Sequence[str | None]
+    state: State
+    commit: str | None
+
+
+@frozen
+class TableList(Ok):
+    tables: Sequence[TableInfo]
+    more: bool
+
+
+@frozen
+class PlayerInfo:
+    name: str
+    offers: Sequence[str]
+
+
+@frozen
+class PlayerList(Ok):
+    players: Sequence[PlayerInfo]
+    more: bool
+
+
+@frozen
+class CurrentSettings(Ok):
+    settings: Settings
+
+
+@frozen
+class Statistics(Ok):
+    """By game, each in that game's own class."""
+
+    stats: Mapping[str, Json]
+
+
+@frozen
+class GameRecord(Ok):
+    record: Record

@@ -1,0 +1,266 @@
+"""What a client can ask. A request's type parameter is the class of its `ok`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
+
+from attrs import field, frozen
+
+from parlour_protocol import replies
+from parlour_protocol.fields import Between, Json, Length, Read
+from parlour_protocol.names import read_label, read_name
+from parlour_protocol.replies import Ok, State
+from parlour_protocol.shapes import LARGEST_INTEGER
+
+OkT = TypeVar("OkT", bound=Ok, covariant=True)
+
+_YEAR = 365 * 24 * 3600
+
+
+def _folded(word: str) -> str:
+    return word.strip().lower()
+
+
+Word = Annotated[str, Read(_folded)]
+"""A table's id, a game's name or a token: the same in any letter case."""
+Label = Annotated[str, Read(read_label)]
+Seat = Annotated[int, Between(0, LARGEST_INTEGER)]
+Seconds = Annotated[float, Between(0, _YEAR)]
+Entropy = Annotated[str, Length(0, 64)]
+
+
+@frozen
+class Request(Generic[OkT]):
+    type: ClassVar[str]
+
+
+@frozen
+class Login(Request[replies.LoggedIn]):
+    """Takes a name, sets a password, or returns as an earlier player."""
+
+    type = "login"
+    name: Annotated[str, Read(read_name)] | None = None
+    password: Annotated[str, Length(1, 1024)] | None = field(default=None, repr=False)
+    token: Word | None = field(default=None, repr=False)
+
+
+@frozen
+class Info(Request[replies.ServerInfo]):
+    """Describes the server."""
+
+    type = "info"
+
+
+@frozen
+class Games(Request[replies.GameList]):
+    """Lists the games, with their options and rules."""
+
+    type = "games"
+
+
+@frozen
+class Sitter:
+    """An entry of `seats` that carries a label."""
+
+    player: str
+    label: Label | None = None
+
+
+@frozen
+class Create(Request[replies.Created]):
+    """Makes a table. Each of `seats` is `me`, `open` or an offered player."""
+
+    type = "create"
+    game: Word
+    options: Mapping[str, Json] | None = None
+    seats: Sequence[str | Sitter] | None = None
+    clock: Seconds = 0
+    private: bool = False
+    seed: Entropy | None = None
+    setup: Mapping[str, Json] | None = None
+
+
+@frozen
+class Again(Request[replies.Created]):
+    """Sits down for a rematch of a finished table. The first to ask creates it."""
+
+    type = "again"
+    table: Word
+
+
+@frozen
+class Join(Request[replies.SeatTaken]):
+    """Takes that open seat, or the first one."""
+
+    type = "join"
+    table: Word
+    seat: Seat | None = None
+    label: Label | None = None
+    salt: Entropy = ""
+
+
+@frozen
+class Invite(Request[replies.SeatTaken]):
+    """Puts an offered player in an open seat of a table that the sender created."""
+
+    type = "invite"
+    table: Word
+    player: str
+    seat: Seat | None = None
+    label: Label | None = None
+
+
+@frozen
+class Watch(Request[replies.TableView]):
+    """Follows a table's public events and its result."""
+
+    type = "watch"
+    table: Word
+
+
+@frozen
+class Leave(Request[Ok]):
+    """Stops watching, or gives up a seat before the start."""
+
+    type = "leave"
+    table: Word
+
+
+@frozen
+class Act(Request[Ok]):
+    """Answers a prompt."""
+
+    type = "act"
+    table: Word
+    turn: int
+    action: str
+
+
+@frozen
+class Resign(Request[Ok]):
+    """Gives up a running game."""
+
+    type = "resign"
+    table: Word
+    seat: Seat | None = None
+
+
+@frozen
+class View(Request[replies.TableView]):
+    """Shows the table as one of the sender's seats sees it, or as a watcher does."""
+
+    type = "view"
+    table: Word
+    seat: Seat | None = None
+
+
+@frozen
+class Hint(Request[replies.Advice]):
+    """Asks what `expert` would do."""
+
+    type = "hint"
+    table: Word
+    turn: int
+
+
+@frozen
+class Advise(Request[Ok]):
+    """From the house's `expert` alone: answers a `consult`."""
+
+    type = "advise"
+    ticket: int
+    action: str
+    why: str
+
+
+@frozen
+class Tables(Request[replies.TableList]):
+    """Lists public tables and the sender's own, newest first."""
+
+    type = "tables"
+    game: Word | None = None
+    mine: bool = False
+    state: State | None = None
+    after: Word | None = None
+
+
+@frozen
+class Who(Request[replies.PlayerList]):
+    """Lists who is connected, in order of name."""
+
+    type = "who"
+    after: str | None = None
+
+
+@frozen
+class Say(Request[Ok]):
+    """Talks to the table, from a seat."""
+
+    type = "say"
+    table: Word
+    text: str
+
+
+@frozen
+class Offer(Request[Ok]):
+    """Lets others seat the sender by name, for as long as this connection lasts."""
+
+    type = "offer"
+    games: Sequence[Word]
+    to: Sequence[str] | None = None
+    most: Annotated[int, Between(0, LARGEST_INTEGER)] = 100
+    clock: Seconds = 1
+
+
+@frozen
+class Configure(Request[replies.CurrentSettings]):
+    """Reads the player's settings, after changing those in `set`."""
+
+    type = "settings"
+    set: Mapping[str, Json] | None = None
+
+
+@frozen
+class Stats(Request[replies.Statistics]):
+    """Gives a player's statistics, after resetting the sender's own if asked to."""
+
+    type = "stats"
+    name: str | None = None
+    reset: bool | Word = False
+
+
+@frozen
+class GetRecord(Request[replies.GameRecord]):
+    """Gives a finished game, whole."""
+
+    type = "record"
+    table: Word
+
+
+@frozen
+class Ping(Request[Ok]):
+    """Does nothing."""
+
+    type = "ping"
+
+
+@frozen
+class Quit(Request[Ok]):
+    """Closes the connection, after the reply. Seats are kept."""
+
+    type = "quit"
+
+
+REQUESTS: dict[str, type[Request[Ok]]] = {
+    request.type: request
+    for request in (
+        Login, Info, Games, Create, Again, Join, Invite, Watch, Leave, Act, Resign, View, Hint,
+        Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit,
+    )
+}  # fmt: skip
+
+
+def reply_class(request: type[Request[OkT]]) -> type[OkT]:
+    """The class of the `ok` that answers this request."""
+    bases: Any = vars(request)["__orig_bases__"]
+    reply: type[OkT] = get_args(bases[0])[0]
+    return reply

@@ -1,0 +1,247 @@
+"""Strict conversion of parsed JSON into attrs classes.
+
+Left to itself cattrs coerces: `"3"` becomes 3, `true` passes for an integer, and a string passes
+for a list of its letters. The hooks here refuse all that, and say which field was at fault.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+import cattrs
+
+from parlour_protocol.wording import listed, printable, quoted
+
+T = TypeVar("T")
+_Hook = Callable[[Any, Any], Any]
+
+# Larger integers do not survive a trip through JavaScript.
+LARGEST_INTEGER = 2**53 - 1
+
+
+class Closed:
+    """Marks a class in which an unknown key is a mistake. Elsewhere unknown keys are ignored."""
+
+    __slots__ = ()
+    noun: ClassVar[str] = "key"
+
+
+class Misshapen(ValueError):
+    """A value does not fit its type. As the error travels outwards, it collects the path."""
+
+    def __init__(self, complaint: str) -> None:
+        super().__init__(complaint)
+        self.complaint = complaint
+        self.path: list[str | int] = []
+
+    def within(self, step: str | int) -> "Misshapen":
+        self.path.insert(0, step)
+        return self
+
+    def __str__(self) -> str:
+        steps = (f"[{s}]" if isinstance(s, int) else f".{printable(s[:40])}" for s in self.path)
+        path = "".join(steps).removeprefix(".")
+        return f"{f'`{path}`' if path else 'The value'} {self.complaint.removesuffix('.')}."
+
+
+def structure(value: object, shape: type[T], name: str | None = None) -> T:
+    """`value` as a `shape`. Raises Misshapen, in whose path the value itself is called `name`."""
+    try:
+        return _converter.structure(value, shape)
+    except Misshapen as error:
+        raise (error.within(name) if name else error) from None
+
+
+_JSON_NAMES: dict[type, str] = {
+    bool: "true or false",
+    int: "an integer",
+    float: "a number",
+    str: "a string",
+    list: "a list",
+    dict: "an object",
+}
+
+
+def _expected(description: str, value: object) -> Misshapen:
+    if isinstance(value, bool | None):
+        found = {True: "true", False: "false", None: "null"}[value]
+    elif isinstance(value, int | float):
+        found = str(value)
+    else:
+        found = _JSON_NAMES.get(type(value), type(value).__name__)
+    return Misshapen(f"must be {description}, not {found}")
+
+
+def _json_type(shape: Any) -> type:
+    """The type that JSON parsing gives to values of this shape."""
+    origin = get_origin(shape) or shape
+    if origin is Annotated:
+        return _json_type(get_args(shape)[0])
+    if origin is Literal:
+        return type(get_args(shape)[0])
+    if origin in (Sequence, tuple):
+        return list
+    return dict if origin is Mapping or attrs.has(origin) else origin
+
+
+def _exactly(value: object, shape: type) -> object:
+    if type(value) is not shape:
+        raise _expected(_JSON_NAMES[shape], value)
+    return value
+
+
+def _integer(value: object, _: object) -> int:
+    if type(value) is not int or abs(value) > LARGEST_INTEGER:
+        too_large = isinstance(value, int | float) and abs(value) > LARGEST_INTEGER
+        raise _expected("an integer of at most 53 bits" if too_large else "an integer", value)
+    return value
+
+
+def _number(value: object, _: object) -> object:
+    if type(value) not in (int, float):
+        raise _expected("a number", value)
+    return value
+
+
+def _choice(value: object, shape: object) -> object:
+    choices = get_args(shape)
+    tidied = value.strip().lower() if isinstance(value, str) else value
+    for choice in choices:
+        if type(choice) is type(value) and choice in (value, tidied):
+            return choice
+    if isinstance(value, str):
+        raise Misshapen(f"must be {listed(choices, 'or')}, not {quoted(value)}")
+    raise _expected(listed(choices, "or"), value)
+
+
+def _part(shape: Any) -> Callable[[object, str | int], object]:
+    """A function that converts one part of a list or an object, given its key."""
+    hook = _converter.get_structure_hook(shape)
+
+    def convert(value: object, key: str | int) -> object:
+        try:
+            return hook(value, shape)
+        except Misshapen as error:
+            raise error.within(key) from None
+
+    return convert
+
+
+def _annotated_hook(shape: Any) -> _Hook:
+    base, *notes = get_args(shape)
+    hook = _converter.get_structure_hook(base)
+    checks = [note for note in notes if callable(note)]
+
+    def convert(value: object, _: object) -> object:
+        value = hook(value, base)
+        try:
+            for check in checks if value is not None else ():
+                value = check(value)
+        except ValueError as error:
+            raise Misshapen(str(error)) from None
+        return value
+
+    return convert
+
+
+def _union_hook(shape: Any) -> _Hook:
+    """The members of a union must differ in their JSON type, which is what picks one."""
+    members = {_json_type(member): member for member in get_args(shape)}
+    description = listed((_JSON_NAMES[kind] for kind in members if kind is not NoneType), "or")
+    if float in members:
+        members.setdefault(int, members[float])
+
+    def convert(value: object, _: object) -> object:
+        member = members.get(type(value))
+        if member is None:
+            raise _expected(description, value)
+        return None if value is None else _converter.structure(value, member)
+
+    return convert
+
+
+def _sequence_hook(shape: Any) -> _Hook:
+    item = _part(get_args(shape)[0])
+
+    def convert(value: Any, _: object) -> object:
+        _exactly(value, list)
+        return tuple([item(each, index) for index, each in enumerate(value)])
+
+    return convert
+
+
+def _tuple_hook(shape: Any) -> _Hook:
+    if ... in get_args(shape):
+        return _sequence_hook(shape)
+    parts = [_part(each) for each in get_args(shape)]
+
+    def convert(value: Any, _: object) -> object:
+        _exactly(value, list)
+        if len(value) != len(parts):
+            raise Misshapen(f"must have {len(parts)} items, not {len(value)}")
+        return tuple([part(value[index], index) for index, part in enumerate(parts)])
+
+    return convert
+
+
+def _mapping_hook(shape: Any) -> _Hook:
+    key, item = map(_part, get_args(shape))
+
+    def convert(value: Any, _: object) -> object:
+        _exactly(value, dict)
+        converted = {key(name, name): item(each, name) for name, each in value.items()}
+        if len(converted) < len(value):
+            raise Misshapen("has one key twice, in different spellings")
+        return converted
+
+    return convert
+
+
+def _class_hook(shape: Any) -> _Hook:
+    fields = attrs.fields(attrs.resolve_types(shape))
+    names = [field.name for field in fields]
+    parts = [(field.name, _part(field.type), field.default is attrs.NOTHING) for field in fields]
+    closed = issubclass(shape, Closed)
+
+    def convert(value: Any, _: object) -> object:
+        _exactly(value, dict)
+        for name in value if closed else ():
+            if name not in names:
+                known = f"try {listed(names, 'or')}" if names else "there are none"
+                raise Misshapen(f"is not a known {shape.noun}: {known}").within(name)
+        arguments = {}
+        for name, part, required in parts:
+            if required and name not in value:
+                raise Misshapen("is missing").within(name)
+            if required or value.get(name) is not None:
+                arguments[name] = part(value[name], name)
+        try:
+            return shape(**arguments)
+        except ValueError as error:
+            raise Misshapen(f"is wrong: {error}") from None
+
+    return convert
+
+
+def _origin_in(*origins: object) -> Callable[[Any], bool]:
+    return lambda shape: get_origin(shape) in origins
+
+
+_converter = cattrs.BaseConverter(detailed_validation=False)
+_converter.register_structure_hook_func(
+    lambda shape: shape is object or isinstance(shape, TypeVar), lambda value, _: value
+)
+_converter.register_structure_hook(str, _exactly)
+_converter.register_structure_hook(bool, _exactly)
+_converter.register_structure_hook(int, _integer)
+_converter.register_structure_hook(float, _number)
+_converter.register_structure_hook_func(_origin_in(Literal), _choice)
+_converter.register_structure_hook_factory(_origin_in(Annotated), _annotated_hook)
+_converter.register_structure_hook_factory(_origin_in(Union, UnionType), _union_hook)
+_converter.register_structure_hook_factory(_origin_in(Sequence), _sequence_hook)
+_converter.register_structure_hook_factory(_origin_in(tuple), _tuple_hook)
+_converter.register_structure_hook_factory(_origin_in(Mapping), _mapping_hook)
+_converter.register_structure_hook_factory(
+    lambda shape: isinstance(shape, type) and attrs.has(shape), _class_hook
+)

@@ -1,0 +1,1 @@
+"""The text dialect: a pure translation between what people type and read, and messages."""

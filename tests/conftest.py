@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+from tests.servers import ServerProcess
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server with the real house, shared by many tests: use names of your own."""
+    with ServerProcess(tmp_path_factory.mktemp("server")) as process:
+        yield process

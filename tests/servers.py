@@ -1,0 +1,100 @@
+"""A real `parlour serve` process, and blocking clients that talk to it."""
+
+import json
+import socket
+import subprocess
+import sys
+from collections import deque
+
+PARLOUR = [sys.executable, "-m", "parlour"]
+# Only a test that is about to fail ever waits this long.
+PATIENCE = 90
+
+
+def run_parlour(*arguments, **options):
+    command = [*PARLOUR, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
+
+
+class ServerProcess:
+    def __init__(self, folder, *flags, config=None, **options):
+        """Listens on a free port, with its data and its log in `folder`."""
+        folder.mkdir(parents=True, exist_ok=True)
+        self.data = folder / "data"
+        self.log = folder / "log"
+        command = [*PARLOUR, "serve", "--port", "0", "--data", self.data, *flags]
+        if config is not None:
+            (folder / "parlour.toml").write_text(config)
+            command += ["--config", folder / "parlour.toml"]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, text=True, **options
+            )
+        line = self.process.stdout.readline()
+        assert line.startswith("listening on "), self.log.read_text()
+        self.address = line.split()[2]
+        self.port = int(self.address.rpartition(":")[2])
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+
+    def client(self, **login):
+        client = JsonClient(self.connect())
+        if login:
+            client.ok("login", **login)
+        return client
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=PATIENCE)
+
+
+class JsonClient:
+    """Speaks in plain dictionaries, with none of the project's own code."""
+
+    def __init__(self, sock):
+        self.socket = sock
+        self.lines = sock.makefile("rb")
+        self.pushes = deque()
+        self.hello = self.read()
+
+    def read(self):
+        line = self.lines.readline()
+        if not line.endswith(b"\n"):
+            raise EOFError
+        return json.loads(line)
+
+    def send(self, type, **fields):
+        self.socket.sendall(json.dumps({"type": type, **fields}).encode() + b"\n")
+
+    def reply(self):
+        while (message := self.read())["type"] not in ("ok", "error"):
+            self.pushes.append(message)
+        return message
+
+    def ask(self, type, **fields):
+        self.send(type, **fields)
+        return self.reply()
+
+    def ok(self, type, **fields):
+        reply = self.ask(type, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def until(self, *types):
+        """The next push of one of these types, or kinds of event. Earlier pushes are dropped."""
+        while True:
+            push = self.pushes.popleft() if self.pushes else self.read()
+            if push["type"] in types or push.get("kind") in types:
+                return push
+
+    def act(self, prompt, action=None):
+        action = action or prompt["legal"][0]
+        return self.ok("act", table=prompt["table"], turn=prompt["turn"], action=action)
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
