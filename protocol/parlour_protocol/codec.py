@@ -37,7 +37,8 @@ def encode(message: Reply | Push) -> bytes:
         fields |= _fields(message.body)
     elif isinstance(message, TableEvent):
         event = message.event
-        fields = {"type": "event", "table": message.table, "game": message.game, "kind": event.kind}
+        fields = {"type": "event", "table": message.table, "kind": event.kind}
+        fields["rules"] = message.rules
         if isinstance(event, PrivateEvent):
             fields["private"] = True
         fields |= _fields(event)
@@ -175,14 +176,14 @@ class _RawConsult:
 class _EventHeading:
     table: str
     kind: str
-    game: str = ""
+    rules: str = ""
 
 
 def _decode_event(fields: Fields) -> TableEvent | None:
     heading = structure(fields, _EventHeading)
-    own_events = GAMES[heading.game].events if heading.game in GAMES else ()
+    own_events = GAMES[heading.rules].events if heading.rules in GAMES else ()
     shape: type[Event]
     for shape in (*own_events, *TABLE_EVENTS):
         if shape.kind == heading.kind:
-            return TableEvent(heading.table, heading.game, structure(fields, shape))
+            return TableEvent(heading.table, heading.rules, structure(fields, shape))
     return None

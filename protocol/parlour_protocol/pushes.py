@@ -63,7 +63,8 @@ class TableEvent(Push):
 
     type = "event"
     table: str
-    game: str
+    rules: str
+    """The table's game, which tells what `kind` means. The name `game` is an event's to use."""
     event: Event
 
 

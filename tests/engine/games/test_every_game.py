@@ -126,7 +126,7 @@ def test_prompts_events_and_details_survive_the_wire(deal):
 
 def test_events_do_not_use_the_names_in_their_envelope(deal):
     for event in deal(0).game.spec.events:
-        assert not {"type", "table", "game", "kind", "private"} & attrs.fields_dict(event).keys()
+        assert not {"type", "table", "rules", "kind", "private"} & attrs.fields_dict(event).keys()
 
 
 def test_a_view_shows_nothing_that_changes_when_the_hidden_part_is_dealt_again(deal):
