@@ -1,0 +1,247 @@
+"""A connection to a server, in the JSON dialect, for bots and clients alike.
+
+    async with connect(host, port) as connection:
+        created = await connection.request(Create("hearts"))
+        async for push in connection:
+            ...
+
+One task reads and another writes, so any number of tasks can make requests at once, and pushes
+wait in order until they are asked for. The end of the connection is always Disconnected, raised
+once the pushes that came before it have been taken.
+"""
+
+import math
+import os
+import socket
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import Any, Self, TypeVar
+
+import trio
+
+from parlour_clients.address import format_address
+from parlour_clients.tasks import open_nursery
+from parlour_protocol.codec import Fields, decode_push, decode_reply, encode_request, parse
+from parlour_protocol.errors import Refusal
+from parlour_protocol.framing import LineReader, Overlong
+from parlour_protocol.pushes import PROTOCOL_VERSION, Push, TableEvent
+from parlour_protocol.replies import Error, Ok
+from parlour_protocol.requests import Hint, Request
+from parlour_protocol.shapes import Misshapen
+from parlour_protocol.wording import printable
+
+OkT = TypeVar("OkT", bound=Ok)
+
+# The record of a very long game is one line. Past this, the other end is surely not a server.
+_LONGEST_LINE = 64 * 2**20
+# A server greets at once. This leaves room for a slow network and a busy machine.
+_SECONDS_TO_GREET = 20
+
+_FAREWELLS = {
+    "replaced": "This player has logged in from somewhere else.",
+    "shutdown": "The server is shutting down.",
+    "too_slow": "The server hung up, because its messages were not read fast enough.",
+    "full": "The server is full.",
+}
+
+
+class Disconnected(Exception):
+    """There is no connection. `farewell` is the reason in the server's `bye`, if it sent one."""
+
+    def __init__(self, message: str, farewell: str | None = None) -> None:
+        super().__init__(message)
+        self.farewell = farewell
+
+
+@asynccontextmanager
+async def connect(
+    host: str, port: int, *, ignore: Collection[type[Push]] = ()
+) -> AsyncIterator["Connection"]:
+    """Connects and waits for `hello`. Pushes of the types in `ignore` are dropped undecoded."""
+    address = format_address(host, port)
+    deadline = trio.current_time() + _SECONDS_TO_GREET
+    try:
+        with trio.fail_at(deadline):
+            stream = await trio.open_tcp_stream(host, port)
+    except (OSError, UnicodeError, trio.TooSlowError) as error:
+        raise Disconnected(f"Cannot connect to {address}: {_cause(error)}.") from None
+    async with stream, open_nursery() as nursery:
+        stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+        connection = Connection(stream, address, ignore)
+        nursery.start_soon(connection._read)
+        nursery.start_soon(connection._write)
+        await connection._await_greeting(deadline)
+        try:
+            yield connection
+        finally:
+            connection._end(Disconnected("The connection has been closed."))
+        nursery.cancel_scope.cancel()
+
+
+def _cause(error: BaseException) -> str:
+    """trio tries each of a host's addresses, and wraps the reasons why they failed."""
+    while inner := error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__:
+        error = inner
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return "there is no such host"
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return "it does not answer"
+
+
+class Connection:
+    """Made by `connect`. Iterating gives the pushes, but for `hello` and `bye`."""
+
+    def __init__(self, stream: trio.abc.Stream, address: str, ignore: Collection[type[Push]]):
+        self.address = address
+        self._stream = stream
+        self._ignored = {push.type for push in ignore}
+        self._ids = count(1)
+        self._unanswered: dict[int, tuple[Request[Ok], Callable[[Any], object] | None]] = {}
+        self._waiting: set[trio.Event] = set()
+        self._unsent: list[bytes] = []
+        self._something_to_send = trio.Event()
+        self._greeted = trio.Event()
+        self._arrivals, self._pushes = trio.open_memory_channel[Push](math.inf)
+        self._ending: Disconnected | None = None
+
+    async def request(self, request: Request[OkT]) -> OkT:
+        """The request's `ok`. Raises a Refusal for an `error`, or Disconnected."""
+        replies: list[OkT | Error] = []
+        settled = trio.Event()
+
+        def settle(reply: OkT | Error) -> None:
+            replies.append(reply)
+            settled.set()
+
+        self._check_open()
+        self.send(request, settle)
+        self._waiting.add(settled)
+        try:
+            await settled.wait()
+        finally:
+            self._waiting.discard(settled)
+        if not replies:
+            self._check_open()
+        [reply] = replies
+        if isinstance(reply, Error):
+            raise Refusal(reply.code, reply.message)
+        return reply
+
+    def send(
+        self, request: Request[OkT], on_reply: Callable[[OkT | Error], object] | None = None
+    ) -> None:
+        """Sends a request without waiting. If the connection ends first, there is no reply.
+
+        `on_reply` is called before any later push is given out.
+        """
+        if self._ending is None:
+            id = next(self._ids)
+            self._unsent.append(encode_request(request, id))
+            self._unanswered[id] = request, on_reply
+            self._something_to_send.set()
+
+    async def receive(self) -> Push:
+        """The next push. Raises Disconnected when no more can come."""
+        try:
+            # Pushes that came together are handled together, so their answers share one write.
+            try:
+                return self._pushes.receive_nowait()
+            except trio.WouldBlock:
+                return await self._pushes.receive()
+        except trio.EndOfChannel:
+            raise self._disconnected() from None
+
+    def __aiter__(self) -> Self:
+        return self
+
+    __anext__ = receive
+
+    async def _await_greeting(self, deadline: float) -> None:
+        self._waiting.add(self._greeted)
+        with trio.move_on_at(deadline):
+            await self._greeted.wait()
+        if not self._greeted.is_set():
+            raise Disconnected(f"{self.address} sent no greeting. Is it a Parlour server?")
+        if self._ending and not self._pushes.statistics().current_buffer_used:
+            raise self._disconnected()
+
+    async def _write(self) -> None:
+        while True:
+            await self._something_to_send.wait()
+            self._something_to_send = trio.Event()
+            data = b"".join(self._unsent)
+            self._unsent.clear()
+            try:
+                await self._stream.send_all(data)
+            except trio.BrokenResourceError:
+                return  # The reader finds out too, perhaps after a `bye` that says why.
+
+    async def _read(self) -> None:
+        lines = LineReader(_LONGEST_LINE)
+        try:
+            async for data in self._stream:
+                for line in lines.feed(bytes(data)):
+                    if isinstance(line, Overlong):
+                        raise Misshapen("is a line without an end")
+                    if line.strip():
+                        self._take(parse(line))
+        except (Refusal, Misshapen) as error:
+            self._end(Disconnected(f"{self.address} does not speak Parlour's protocol. {error}"))
+        except Disconnected as ending:
+            self._end(ending)
+        except trio.BrokenResourceError:
+            pass
+        self._end(Disconnected(f"The connection to {self.address} was lost."))
+
+    def _take(self, fields: Fields) -> None:
+        match str(fields.get("type")):
+            case "ok" | "error":
+                self._take_reply(fields)
+            case "hello":
+                if fields.get("protocol") != PROTOCOL_VERSION:
+                    raise Disconnected(f"{self.address} speaks another version of the protocol.")
+                self._greeted.set()
+            case "bye":
+                reason = printable(str(fields.get("reason")))
+                raise Disconnected(_FAREWELLS.get(reason, f"The server hung up: {reason}."), reason)
+            case name if name not in self._ignored:
+                self._take_push(fields)
+
+    def _take_reply(self, fields: Fields) -> None:
+        id = fields.get("id")
+        if id is None:
+            # The server could not read the line. Replies come in order, but for those to hints.
+            in_order = (i for i, (r, _) in self._unanswered.items() if not isinstance(r, Hint))
+            id = next(in_order, None)
+        if isinstance(id, int) and id in self._unanswered:
+            request, on_reply = self._unanswered.pop(id)
+            if on_reply:
+                on_reply(decode_reply(fields, request))
+
+    def _take_push(self, fields: Fields) -> None:
+        try:
+            push = decode_push(fields)
+        except Misshapen:
+            # A game can be played without its events, so an odd one is as good as unknown.
+            if fields["type"] != TableEvent.type:
+                raise
+            push = None
+        if push and not self._ending:
+            self._arrivals.send_nowait(push)
+
+    def _end(self, ending: Disconnected) -> None:
+        self._ending = self._ending or ending
+        self._arrivals.close()
+        for event in self._waiting:
+            event.set()
+
+    def _check_open(self) -> None:
+        if self._ending:
+            raise self._disconnected()
+
+    def _disconnected(self) -> Disconnected:
+        """A new exception for each task that is told, so that their tracebacks stay apart."""
+        assert self._ending
+        return Disconnected(str(self._ending), self._ending.farewell)

@@ -1,0 +1,67 @@
+"""A server whose part is written by the test: expect this line, answer that."""
+
+import json
+from contextlib import asynccontextmanager
+
+import trio
+
+from parlour_clients.tasks import open_nursery
+
+HELLO = {"type": "hello", "text": "Welcome.", "protocol": 1}
+
+
+class Peer:
+    """The server's end of one connection."""
+
+    def __init__(self, stream):
+        self.stream = stream
+        self.unread = b""
+
+    async def say(self, *messages):
+        await self.stream.send_all(b"".join(json.dumps(m).encode() + b"\n" for m in messages))
+
+    async def expect(self, type):
+        while b"\n" not in self.unread:
+            data = await self.stream.receive_some()
+            assert data, f"the client hung up instead of sending {type}"
+            self.unread += data
+        line, self.unread = self.unread.split(b"\n", 1)
+        request = json.loads(line)
+        assert request["type"] == type, request
+        return request
+
+    async def grant(self, type, **fields):
+        request = await self.expect(type)
+        await self.say({"type": "ok", "id": request["id"], **fields})
+        return request
+
+    async def refuse(self, type, code, message="No."):
+        request = await self.expect(type)
+        await self.say({"type": "error", "id": request["id"], "code": code, "message": message})
+        return request
+
+
+class Stage:
+    def __init__(self, listener, nursery):
+        self.listener = listener
+        self.nursery = nursery
+        self.port = listener.socket.getsockname()[1]
+        self.streams = []
+
+    async def accept(self, greeting=HELLO):
+        self.streams.append(await self.listener.accept())
+        peer = Peer(self.streams[-1])
+        await peer.say(greeting)
+        return peer
+
+
+@asynccontextmanager
+async def open_stage():
+    """Listens on loopback. Tasks in the stage's nursery are cancelled at the end."""
+    [listener] = await trio.open_tcp_listeners(0, host="127.0.0.1")
+    async with listener, open_nursery() as nursery:
+        stage = Stage(listener, nursery)
+        yield stage
+        nursery.cancel_scope.cancel()
+    for stream in stage.streams:
+        await stream.aclose()
