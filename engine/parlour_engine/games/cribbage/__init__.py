@@ -1,0 +1,5 @@
+"""Cribbage."""
+
+from parlour_engine.games.cribbage.game import Cribbage
+
+__all__ = ["Cribbage"]

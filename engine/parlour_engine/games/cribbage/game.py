@@ -1,0 +1,299 @@
+"""Cribbage, deal by deal: the cut, the discard, the play and the show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Literal, Self
+
+from parlour_engine.chance import Chance
+from parlour_engine.games.cribbage.counting import (
+    RANK,
+    THIRTY_ONE,
+    VALUE,
+    his_heels,
+    pegs,
+    playable,
+    show,
+    worth,
+)
+from parlour_engine.games.cribbage.unseen import (
+    cards_played,
+    lowest_value_held,
+    said_go,
+    unseen_cards,
+)
+from parlour_engine.games.game import Game, mean, starting_scores
+from parlour_protocol.cards import PACK, Card, card_name, first_repeat
+from parlour_protocol.errors import Refusal
+from parlour_protocol.events import Event
+from parlour_protocol.games.cribbage import (
+    GO,
+    SPEC,
+    CribbageDetail,
+    CribbageOptions,
+    CribbageSetup,
+    CribbageStats,
+    CribbageView,
+    Cut,
+    Dealt,
+    Discarded,
+    Item,
+    NewDeal,
+    Pegged,
+    Played,
+    Plays,
+    SaidGo,
+    Shown,
+    StarterTurned,
+    in_order,
+)
+
+SEATS = 2
+
+
+def cut_rank(card: Card, options: CribbageOptions) -> int:
+    return RANK["KC"] + 1 if card[0] == "A" and options.cut_ace == "high" else RANK[card]
+
+
+class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
+    spec = SPEC
+
+    def __init__(
+        self, seats: int, options: CribbageOptions, setup: CribbageSetup, chance: Chance
+    ) -> None:
+        super().__init__(seats, options, setup, chance)
+        self.front_pegs = starting_scores(setup.scores, SEATS)
+        if max(self.front_pegs) >= options.target:
+            raise Refusal("bad_option", "`setup.scores` has already ended the game.")
+        self.back_pegs = list(self.front_pegs)
+        self.counted: list[tuple[int, str, int]] = []
+        """For statistics: the seat, `hand`, `crib` or `pegging`, and the points."""
+        self.phase: Literal["discard", "play", "over"] = "discard"
+        self.deal = 0
+        self.dealer = 0
+        self._clear_table()
+
+    def _clear_table(self) -> None:
+        self.hands: list[list[Card]] = [[], []]
+        self.discarded: list[Sequence[Card]] = [(), ()]
+        self.starter: Card = ""
+        """Face down until both have discarded."""
+        self.count = 0
+        self.pile: Plays = ()
+        self.played: Plays = ()
+        self.said_go: set[int] = set()
+        self.pegging = [0, 0]
+        self.turn = 1 - self.dealer
+
+    def start(self) -> list[Event]:
+        cuts = self._cut_for_deal() if self.setup.decks is None else []
+        return cuts + self._deal()
+
+    def to_act(self) -> Sequence[int]:
+        if self.phase == "discard":
+            return [seat for seat in range(SEATS) if not self.discarded[seat]]
+        return (self.turn,) if self.phase == "play" else ()
+
+    def legal(self, seat: int) -> Sequence[str]:
+        if self.phase == "discard":
+            return [f"discard {low} {high}" for low, high in combinations(self.hands[seat], 2)]
+        return ["play " + card for card in playable(self.hands[seat], self.count)] or [GO]
+
+    def objection(self, seat: int, action: str) -> str:
+        verb, *cards = action.split()
+        if self.phase == "discard":
+            if verb != "discard" or len(cards) != 2 or first_repeat(cards):
+                return "You must discard two different cards to the crib."
+        elif verb != "play" or len(cards) != 1:
+            if self._can_play(seat):
+                return "You have a card that fits, so you must play one."
+            return "None of your cards fits, so you must say go."
+        for card in cards:
+            if card not in self.hands[seat]:
+                return f"You do not hold the {card_name(card)}."
+        too_high = f"The {card_name(cards[0])} would make {self.count + VALUE[cards[0]]}"
+        return f"{too_high}, and the count may not pass 31."
+
+    def apply(self, seat: int, action: str) -> list[Event]:
+        verb, *cards = action.split()
+        for card in cards:
+            self.hands[seat].remove(card)
+        if verb == "discard":
+            return self._discard(seat, cards)
+        events = self._say_go(seat) if verb == GO else self._play(seat, cards[0])
+        return events if self._is_won() else events + self._pass_turn(seat)
+
+    def view(self, seat: int | None) -> CribbageView:
+        return CribbageView(
+            options=self.options,
+            phase=self.phase,
+            deal=self.deal,
+            dealer=self.dealer,
+            hand=() if seat is None else tuple(self.hands[seat]),
+            discarded=() if seat is None else self.discarded[seat],
+            starter=self.starter if all(self.discarded) else None,
+            count=self.count,
+            pile=self.pile,
+            played=self.played,
+            scores=tuple(self.front_pegs),
+            back_pegs=tuple(self.back_pegs),
+        )
+
+    def scores(self) -> Sequence[int]:
+        return tuple(self.front_pegs)
+
+    def detail(self) -> CribbageDetail:
+        skunk = self._is_won() and min(self.front_pegs) < self.options.line_in_force
+        return CribbageDetail(skunk, self.options, tuple(self.back_pegs))
+
+    def _cut_for_deal(self) -> list[Event]:
+        stream = self.chance.stream("cut")
+        ties: list[Event] = []
+        while True:
+            first = stream.choice(PACK)
+            cards = first, stream.choice([card for card in PACK if card != first])
+            ranks = [cut_rank(card, self.options) for card in cards]
+            if ranks[0] != ranks[1]:
+                self.dealer = ranks.index(min(ranks))
+                return [*ties, Cut(cards, self.dealer)]
+            ties.append(Cut(cards, None))
+
+    def _deal(self) -> list[Event]:
+        self.deal += 1
+        self.phase = "discard"
+        self._clear_table()
+        deck = self.chance.deck(self.deal, self.setup.decks or ())
+        self.hands[1 - self.dealer] = in_order(deck[0:12:2])
+        self.hands[self.dealer] = in_order(deck[1:12:2])
+        self.starter = deck[12]
+        dealt = (Dealt(seat, tuple(hand)) for seat, hand in enumerate(self.hands))
+        return [NewDeal(self.deal, self.dealer), *dealt]
+
+    def _discard(self, seat: int, cards: Sequence[Card]) -> list[Event]:
+        self.discarded[seat] = tuple(cards)
+        if not all(self.discarded):
+            return [Discarded(seat)]
+        self.phase = "play"
+        heels = self._peg(self.dealer, his_heels(self.starter))
+        return [Discarded(seat), StarterTurned(self.starter), *heels]
+
+    def _play(self, seat: int, card: Card) -> list[Event]:
+        self.count += VALUE[card]
+        self.pile = (*self.pile, (seat, card))
+        self.played = (*self.played, (seat, card))
+        items = pegs([card for _, card in self.pile])
+        self.pegging[seat] += worth(items)
+        return [Played(seat, card, self.count), *self._peg(seat, items)]
+
+    def _say_go(self, seat: int) -> list[Event]:
+        self.said_go.add(seat)
+        self.played = (*self.played, (seat, GO))
+        return [SaidGo(seat)]
+
+    def _is_in(self, seat: int) -> bool:
+        return bool(self.hands[seat]) and seat not in self.said_go
+
+    def _can_play(self, seat: int) -> bool:
+        return bool(playable(self.hands[seat], self.count))
+
+    def _pass_turn(self, seat: int) -> list[Event]:
+        self.turn = 1 - seat if self._is_in(1 - seat) else seat
+        both_in = self._is_in(0) and self._is_in(1)
+        if self.count < THIRTY_ONE and (both_in or self._can_play(self.turn)):
+            return []
+        return self._end_count()
+
+    def _end_count(self) -> list[Event]:
+        seat, card = self.pile[-1]
+        events: list[Event] = []
+        if self.count < THIRTY_ONE:
+            self.pegging[seat] += 1
+            events = self._peg(seat, [Item("go" if any(self.hands) else "last card", (card,), 1)])
+        if self._is_won():
+            return events
+        self.count, self.pile, self.said_go = 0, (), set()
+        self.turn = 1 - seat if self.hands[1 - seat] else seat
+        return events if any(self.hands) else events + self._show()
+
+    def _show(self) -> list[Event]:
+        self.counted += [(seat, "pegging", points) for seat, points in enumerate(self.pegging)]
+        events: list[Event] = []
+        for seat, crib in (1 - self.dealer, False), (self.dealer, False), (self.dealer, True):
+            held = [card for player, card in self.played if player == seat and card != GO]
+            cards = tuple(in_order([*self.discarded[0], *self.discarded[1]] if crib else held))
+            items = tuple(show(cards, self.starter, crib))
+            points = worth(items)
+            self._advance(seat, points)
+            self.counted.append((seat, "crib" if crib else "hand", points))
+            events.append(Shown(seat, crib, cards, self.starter, points, items, self.scores()))
+            if self._is_won():
+                return events
+        if self.deal == self.options.hands:
+            self.phase = "over"
+            return events
+        self.dealer = 1 - self.dealer
+        return events + self._deal()
+
+    def _peg(self, seat: int, items: Sequence[Item]) -> list[Event]:
+        if not items:
+            return []
+        points = worth(items)
+        self._advance(seat, points)
+        return [Pegged(seat, points, tuple(items), self.scores())]
+
+    def _advance(self, seat: int, points: int) -> None:
+        """The back peg leaps over the front one."""
+        if points:
+            self.back_pegs[seat] = self.front_pegs[seat]
+            self.front_pegs[seat] = min(self.front_pegs[seat] + points, self.options.target)
+        if self._is_won():
+            self.phase = "over"
+
+    def _is_won(self) -> bool:
+        return self.options.target in self.front_pegs
+
+    @classmethod
+    def imagine(cls, view: CribbageView, seat: int, chance: Chance) -> Self:
+        game = cls(SEATS, view.options, CribbageSetup(), chance)
+        game.phase, game.deal, game.dealer = view.phase, view.deal, view.dealer
+        game.front_pegs, game.back_pegs = list(view.scores), list(view.back_pegs)
+        game.count, game.pile, game.played = view.count, view.pile, view.played
+        game.hands[seat], game.discarded[seat] = list(view.hand), view.discarded
+        other, pack = 1 - seat, chance.stream("unseen").shuffled(unseen_cards(view))
+        if view.starter is None:
+            game.hands[other], game.starter = in_order(pack[:6]), pack[6]
+            game.turn = 1 - view.dealer
+            return game
+        lowest, held = lowest_value_held(view, other), 4 - len(cards_played(view, other))
+        game.hands[other] = in_order([card for card in pack if VALUE[card] >= lowest][:held])
+        # Shuffled again, because what the hand left at the top of the pack is the low cards.
+        rest = chance.stream("crib").shuffled(c for c in pack if c not in game.hands[other])
+        game.discarded[other] = tuple(in_order(rest[:2]))
+        game.starter, game.said_go, game.turn = view.starter, said_go(view), seat
+        return game
+
+    def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
+        if self.detail().skunk:
+            totals["played"] += 1
+            totals["won"] += int(won)
+            totals["skunks given" if won else "skunks taken"] += 1
+        for counter, part, points in self.counted:
+            if counter == seat:
+                totals[f"{part} times"] += 1
+                totals[f"{part} points"] += points
+                totals[f"{part} best"] = max(totals[f"{part} best"], points)
+
+    @classmethod
+    def statistics(cls, totals: Counter[str]) -> CribbageStats:
+        return CribbageStats(
+            played=totals["played"],
+            won=totals["won"],
+            skunks_given=totals["skunks given"],
+            skunks_taken=totals["skunks taken"],
+            mean_hand=mean(totals["hand points"], totals["hand times"]),
+            best_hand=totals.get("hand best"),
+            mean_crib=mean(totals["crib points"], totals["crib times"]),
+            best_crib=totals.get("crib best"),
+            mean_pegging=mean(totals["pegging points"], totals["pegging times"]),
+            best_pegging=totals.get("pegging best"),
+        )

@@ -1,0 +1,234 @@
+"""Cribbage on the wire."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, TypeAlias
+
+from attrs import frozen
+
+from parlour_protocol.cards import RANKS, SUITS, Card, read_card
+from parlour_protocol.events import Event, PrivateEvent
+from parlour_protocol.fields import Between, Help
+from parlour_protocol.games.spec import Deck, GameOptions, GameSetup, GameSpec, GameStats, words_of
+
+ORDER = {card: place for place, card in enumerate(rank + suit for rank in RANKS for suit in SUITS)}
+GO = "go"
+
+Plays: TypeAlias = Sequence[tuple[int, Card]]
+ItemName: TypeAlias = Literal[
+    "fifteen", "pair", "run", "flush", "nobs", "heels", "thirty-one", "go", "last card"
+]
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    """By rank, ace low, and then by suit."""
+    return sorted(cards, key=ORDER.__getitem__)
+
+
+@frozen
+class CribbageOptions(GameOptions):
+    target: Annotated[int, Between(31, 361), Help("The score that wins the game.")] = 121
+    skunk_line: Annotated[
+        int, Between(0, 361), Help("A loser below it is skunked. Clubs play 91; 0 for none.")
+    ] = 61
+    cut_ace: Annotated[
+        Literal["high", "low"], Help("How an ace ranks in the cut for the first deal.")
+    ] = "high"
+    hands: Annotated[
+        int, Between(0, 1000), Help("If above 0, the game also ends after this many deals.")
+    ] = 0
+
+    @property
+    def line_in_force(self) -> int:
+        """The skunk line, or 0 if this game has none."""
+        return self.skunk_line if self.skunk_line < self.target else 0
+
+
+@frozen
+class CribbageSetup(GameSetup):
+    decks: Sequence[Deck] | None = None
+    scores: Sequence[Annotated[int, Between(0, 10_000)]] | None = None
+
+
+@frozen
+class CribbageView:
+    """`pile` is this count, and `played` the whole deal, with "go" for a card where that was said.
+
+    `back_pegs` has each seat's score before it last pegged.
+    """
+
+    options: CribbageOptions
+    phase: Literal["discard", "play", "over"]
+    deal: int
+    dealer: int
+    hand: Sequence[Card]
+    discarded: Sequence[Card]
+    starter: Card | None
+    count: int
+    pile: Plays
+    played: Plays
+    scores: Sequence[int]
+    back_pegs: Sequence[int]
+
+
+@frozen
+class Item:
+    """One reason for points, and the cards that make it."""
+
+    name: ItemName
+    cards: Sequence[Card]
+    points: int
+
+
+@frozen
+class Cut(Event):
+    """Each seat cut a card for the first deal. After a tie there is no `dealer` yet."""
+
+    kind = "cut"
+    cards: Sequence[Card]
+    dealer: int | None
+
+
+@frozen
+class NewDeal(Event):
+    """A deal begins."""
+
+    kind = "deal"
+    deal: int
+    dealer: int
+
+
+@frozen
+class Dealt(PrivateEvent):
+    """The seat's six cards."""
+
+    kind = "dealt"
+    cards: Sequence[Card]
+
+
+@frozen
+class Discarded(Event):
+    """The seat has laid two cards away to the crib."""
+
+    kind = "discarded"
+    seat: int
+
+
+@frozen
+class StarterTurned(Event):
+    """Both have discarded, and this card is turned up."""
+
+    kind = "starter"
+    card: Card
+
+
+@frozen
+class Played(Event):
+    """A card was played, and brought the count to `count`."""
+
+    kind = "played"
+    seat: int
+    card: Card
+    count: int
+
+
+@frozen
+class SaidGo(Event):
+    """The seat cannot play, and is out of this count."""
+
+    kind = "go"
+    seat: int
+
+
+@frozen
+class Pegged(Event):
+    """The seat pegged for the starter, for the card just played or for the end of a count."""
+
+    kind = "pegged"
+    seat: int
+    points: int
+    items: Sequence[Item]
+    scores: Sequence[int]
+
+
+@frozen
+class Shown(Event):
+    """Four `cards` were counted with the `starter`. `scores` includes the points."""
+
+    kind = "show"
+    seat: int
+    crib: bool
+    cards: Sequence[Card]
+    starter: Card
+    points: int
+    items: Sequence[Item]
+    scores: Sequence[int]
+
+
+@frozen
+class CribbageDetail:
+    """Whether the loser was skunked, and the board as the game left it."""
+
+    skunk: bool
+    options: CribbageOptions
+    back_pegs: Sequence[int]
+
+
+@frozen
+class CribbageStats(GameStats):
+    """A skunk counts twice in `played` and `won`. Pegging is what one deal's play brought."""
+
+    skunks_given: int
+    skunks_taken: int
+    mean_hand: float | None
+    best_hand: int | None
+    mean_crib: float | None
+    best_crib: int | None
+    mean_pegging: float | None
+    best_pegging: int | None
+
+
+def spell(action: str) -> str:
+    verb, words = words_of(action)
+    if verb not in ("discard", "play", GO):
+        raise ValueError("A move in cribbage looks like 'discard 5H KD', 'play 7C' or 'go'.")
+    return " ".join([verb, *in_order(map(read_card, words))])
+
+
+SPEC = GameSpec(
+    name="cribbage",
+    title="Cribbage",
+    summary="Peg fifteens, pairs and runs in a race to 121.",
+    rules="""\
+Two players race to 121, and the first one there wins on the spot. Ace is low
+and counts 1; jack, queen and king count 10. The lower cut deals first.
+
+You get six cards and lay two away to the crib, an extra hand for the dealer.
+Then the starter is turned up. A jack gives the dealer 2, "for his heels".
+
+THE PLAY. Starting with the non-dealer, take turns to play a card, adding it to
+the count, which may not pass 31. If you cannot play, say "go". When neither
+can, the count starts again from 0. Your card pegs:
+    2          for making the count 15, or 31
+    2, 6, 12   as the second, third or fourth of a rank in a row
+    3 or more  for a run made by the last cards played, in any order
+    1          for the last card of a count that stops short of 31
+
+THE SHOW. The non-dealer's hand is counted, then the dealer's, then the crib,
+each with the starter as a fifth card:
+    2          for each set of cards that adds up to 15
+    2          for each pair
+    3 to 5     for each run
+    4 or 5     for a hand all of one suit, 5 with the starter (a crib needs 5)
+    1          for the jack of the starter's suit, "his nobs"
+No hand can make 19, so a hand worth nothing is called "nineteen".
+
+A loser who has not reached 61 is skunked, and that counts as two games.""",
+    seats=(2, 2),
+    options=CribbageOptions,
+    setup=CribbageSetup,
+    view=CribbageView,
+    events=(Cut, NewDeal, Dealt, Discarded, StarterTurned, Played, SaidGo, Pegged, Shown),
+    detail=CribbageDetail,
+    stats=CribbageStats,
+    spell=spell,
+)
