@@ -1,0 +1,179 @@
+"""Loading a BOT as the command line names it: a house name, a Python file or `exec:COMMAND`."""
+
+import shlex
+import sys
+import traceback
+from collections.abc import Awaitable, Callable
+from functools import cache, wraps
+from hashlib import sha256
+from importlib import import_module
+from inspect import iscoroutinefunction, signature
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar, TypeAlias
+
+from attrs import frozen
+
+from parlour.failure import Failure
+from parlour_clients.bridge import Bridge, BridgeError
+from parlour_protocol.events import Event
+from parlour_protocol.names import HOUSE, name_key
+from parlour_protocol.pushes import Prompt
+from parlour_protocol.wording import listed, printable
+
+EXEC = "exec:"
+
+Decide: TypeAlias = Callable[[Prompt[Any]], str | Awaitable[str]]
+OnEvent: TypeAlias = Callable[[str, Event], Awaitable[None] | None]
+
+
+@frozen
+class Bot:
+    """A plain `decide` may block for long. An async one runs under trio."""
+
+    name: str
+    """The house name, or the stem of the file or the command."""
+    decide: Decide
+    on_event: OnEvent | None = None
+    warm_up: Callable[[str], object] = lambda game: None
+    """Given a game's name, does whatever the first decision in it would wait for."""
+    bridge: Bridge | None = None
+
+    def close(self) -> None:
+        """Ends the bot's program, if it has one."""
+        if self.bridge:
+            self.bridge.close()
+
+
+def load_bot(spec: str, source: bytes | None = None) -> Bot:
+    """Raises a Failure that names the cause. `source`, if given, stands for the file's content."""
+    if spec.startswith(EXEC):
+        return _program(spec.removeprefix(EXEC))
+    if name_key(spec) in HOUSE:
+        return _house(name_key(spec))
+    return _python_file(spec, read_source(spec) if source is None else source)
+
+
+def is_file(spec: str) -> bool:
+    return not spec.startswith(EXEC) and name_key(spec) not in HOUSE
+
+
+def read_source(spec: str) -> bytes:
+    """The content of a bot's Python file. Raises a Failure."""
+    try:
+        return Path(spec).expanduser().read_bytes()
+    except FileNotFoundError:
+        kinds = listed([*HOUSE, "a Python file", "exec:COMMAND"], "or")
+        raise Failure(f"There is no file {printable(spec)}. A bot is {kinds}.") from None
+    except OSError as error:
+        raise Failure(f"Cannot read {printable(spec)}: {error.strerror}.") from None
+
+
+def _house(level: str) -> Bot:
+    @cache
+    def warm_up(game: str) -> Any:
+        module = import_module(f"parlour_bots.{game}.{level}")
+        if level == "expert":
+            module.warm_up()
+        return module
+
+    return Bot(level, lambda prompt: warm_up(prompt.game).decide(prompt), warm_up=warm_up)
+
+
+def _program(command: str) -> Bot:
+    try:
+        bridge = Bridge(command)
+    except BridgeError as error:
+        raise Failure(str(error)) from None
+    words = shlex.split(command)
+    script = next((word for word in words[1:] if Path(word).suffix[1:].isalpha()), words[0])
+    return Bot(Path(script).stem, bridge.decide, bridge=bridge)
+
+
+def _python_file(spec: str, source: bytes) -> Bot:
+    path, shown = Path(spec).expanduser().resolve(), printable(spec)
+    try:
+        code = compile(source, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        line = f", line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
+        advice = "" if path.suffix == ".py" else " For another language, use exec:COMMAND."
+        raise Failure(f"{shown}{line}: {type(error).__name__}: {error.args[0]}.{advice}") from None
+    # Under its own stem, a file such as random.py would take the place of a library.
+    module = ModuleType(f"bot_{sha256(bytes(path)).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    folder = _Folder(path.parent)
+    try:
+        folder.within(exec)(code, vars(module))
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        raise Failure(f"{shown}, line {lines[-1]}: {summary(error)}") from None
+    decide = _function(module, shown, "decide", "prompt")
+    if not hasattr(module, "on_event"):
+        return Bot(path.stem, folder.within(decide))
+    on_event = _function(module, shown, "on_event", "table", "event")
+    return Bot(path.stem, folder.within(decide), folder.within(on_event))
+
+
+def summary(error: BaseException) -> str:
+    """An exception on one line, as the end of a traceback has it."""
+    return printable(f"{type(error).__name__}: {error}").removesuffix(":")
+
+
+def _function(module: ModuleType, file: str, name: str, *parameters: str) -> Any:
+    function: Any = getattr(module, name, None)
+    try:
+        signature(function).bind(*parameters)
+    except TypeError:
+        raise Failure(f"{file} must define a function {name}({', '.join(parameters)}).") from None
+    return function
+
+
+class _Folder:
+    """The modules beside a bot's file, which it can import and no other bot can.
+
+    Two versions of a bot often each have a `strategy.py`. If they shared `sys.modules`, the arena
+    would quietly measure one of them against itself.
+    """
+
+    _current: ClassVar["_Folder | None"] = None
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._own: dict[str, ModuleType] = {}
+        self._shared: set[str] = set()
+        self._modules_at_entry = 0
+
+    def within(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """`function`, made to see this folder's modules whenever it is called."""
+
+        def plain(*arguments: object) -> Any:
+            self._enter()
+            return function(*arguments)
+
+        async def awaited(*arguments: object) -> Any:
+            return await plain(*arguments)
+
+        return wraps(function)(awaited if iscoroutinefunction(function) else plain)
+
+    def _enter(self) -> None:
+        if _Folder._current is self:
+            return
+        if _Folder._current:
+            _Folder._current._leave()
+        _Folder._current = self
+        self._shared = self._shared or set(sys.modules)
+        sys.path.insert(0, str(self._path))
+        sys.modules.update(self._own)
+        self._modules_at_entry = len(sys.modules)
+
+    def _leave(self) -> None:
+        if len(sys.modules) != self._modules_at_entry:
+            beside = {entry.name.partition(".")[0] for entry in self._path.glob("*")} - self._shared
+            loaded = list(sys.modules.items())
+            self._own = {name: module for name, module in loaded if name.split(".")[0] in beside}
+        for name in self._own:
+            sys.modules.pop(name, None)
+        if str(self._path) in sys.path:
+            sys.path.remove(str(self._path))
