@@ -1,0 +1,5 @@
+"""Gambler."""
+
+from parlour_engine.games.gambler.game import Gambler
+
+__all__ = ["Gambler"]

@@ -1,0 +1,54 @@
+"""What the seats own and owe. Every change of cash is made here, and so has its event."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from parlour_engine.chance import Stream
+from parlour_engine.games.gambler.dice import FACES
+from parlour_protocol.events import Event
+from parlour_protocol.games.gambler import CashChanged, Ticket
+from parlour_protocol.games.gambler_wheel import TICKET_PRICE
+
+LOAN = 100
+REPAYMENT = 110
+MOST_TICKETS = 3
+# Fifteen of them: just enough for five seats to hold three each.
+ALL_TICKETS = tuple(combinations(FACES, 2))
+
+
+class Accounts:
+    def __init__(self, cash: Sequence[int]) -> None:
+        self.seats = range(len(cash))
+        self.cash = list(cash)
+        self.ious = [0 for _ in cash]
+        self.tickets: list[Sequence[Ticket]] = [() for _ in cash]
+        self.ious_taken = [0 for _ in cash]
+        self.biggest_win = [0 for _ in cash]
+
+    def gain(self, seat: int, change: int, why: str) -> Event:
+        """A loss is a gain below zero."""
+        self.cash[seat] += change
+        if why != "loan":
+            self.biggest_win[seat] = max(self.biggest_win[seat], change)
+        return CashChanged(seat, change, why, self.cash[seat])
+
+    def settle(self, seat: int) -> Iterator[Event]:
+        """A turn begins at the bank. A seat that has just borrowed has too little to repay."""
+        while self.cash[seat] <= 0:
+            self.ious[seat] += 1
+            self.ious_taken[seat] += 1
+            yield self.gain(seat, LOAN, "loan")
+        while self.ious[seat] and self.cash[seat] >= REPAYMENT:
+            self.ious[seat] -= 1
+            yield self.gain(seat, -REPAYMENT, "repayment")
+
+    def room_for_tickets(self, seat: int) -> int:
+        return MOST_TICKETS - len(self.tickets[seat])
+
+    def tickets_on_sale(self, seat: int) -> int:
+        return min(self.room_for_tickets(seat), self.cash[seat] // TICKET_PRICE)
+
+    def draw_ticket(self, seat: int, stream: Stream) -> None:
+        held = {ticket for tickets in self.tickets for ticket in tickets}
+        ticket = stream.choice([ticket for ticket in ALL_TICKETS if ticket not in held])
+        self.tickets[seat] = (*self.tickets[seat], ticket)
