@@ -1,0 +1,1 @@
+"""How the house's bots are seated: three connections, and processes for `expert` to think in."""

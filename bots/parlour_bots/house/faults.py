@@ -1,0 +1,24 @@
+"""The house's log, on standard error. It is written to only when something has gone wrong."""
+
+import sys
+from pathlib import Path
+from traceback import extract_tb
+
+
+def log(event: str, **details: object) -> None:
+    # The import takes longer than all the rest of the house's start, and is rarely needed.
+    import structlog
+
+    processors: list[structlog.typing.Processor] = [
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.add_log_level,
+        structlog.processors.JSONRenderer(),
+    ]
+    structlog.wrap_logger(structlog.WriteLogger(sys.stderr), processors).error(event, **details)
+
+
+def log_exception(event: str, error: Exception, **details: object) -> None:
+    """Says what was raised and where. The message is left out, as it may name a hidden card."""
+    frames = extract_tb(error.__traceback__)
+    trace = [f"{Path(frame.filename).name}:{frame.lineno}:{frame.name}" for frame in frames]
+    log(event, **details, error=type(error).__name__, trace=" > ".join(trace))

@@ -1,0 +1,172 @@
+"""The real house process, with puppets for bots and the test for a server."""
+
+import json
+import os
+import signal
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+import trio
+
+from parlour_protocol.codec import encode
+from parlour_protocol.games import GAMES
+from parlour_protocol.names import HOUSE
+from tests.dialogues import open_stage
+from tests.games import new_table
+
+
+def prompt(table, game="hearts"):
+    position = new_table(game)
+    return {**json.loads(encode(position.prompt(min(position.turns)))), "table": table}
+
+
+def seated(table, creator):
+    seat = {"game": "hearts", "seat": 0, "players": [], "commit": None, "fixed": False}
+    return {"type": "seated", "table": table, "creator": creator, **seat}
+
+
+FIRST, *_, LAST = prompt("any")["legal"]
+
+
+class House:
+    def __init__(self, process, folder):
+        self.process = process
+        self.folder = folder
+        self.peers = {}
+
+    async def move(self, bot, table, game="hearts"):
+        await self.peers[bot].say(prompt(table, game))
+        act = await self.peers[bot].grant("act")
+        assert act["table"] == table
+        return act["action"]
+
+    async def hold(self, stage, *pushes):
+        """Sends `expert` the pushes, and waits until it is stuck at that stage of its work."""
+        (self.folder / stage).touch()
+        await self.peers["expert"].say(*pushes)
+        await until((self.folder / f"reached {stage}").exists)
+
+    def workers(self):
+        pids = {int(file.name.split()[1]) for file in self.folder.glob("pid *")}
+        return pids - {self.process.pid}
+
+    def log(self):
+        return (self.folder / "log").read_text()
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await trio.sleep(0.01)
+
+
+@asynccontextmanager
+async def open_house(folder):
+    puppets = {"PYTHONPATH": str(Path(__file__).with_name("puppets")), "PUPPETS": str(folder)}
+    with (folder / "log").open("w") as log:
+        process = await trio.lowlevel.open_process(
+            [sys.executable, "-P", "-m", "parlour_bots"],
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=log,
+            env=os.environ | puppets,
+        )
+    async with open_stage() as stage, process.stdin, process.stdout:
+        tokens = {name: f"{name}-secret" for name in HOUSE}
+        invitation = {"host": "127.0.0.1", "port": stage.port, "tokens": tokens}
+        await process.stdin.send_all(json.dumps(invitation).encode() + b"\n")
+        house = House(process, folder)
+        for _ in HOUSE:
+            peer = await stage.accept()
+            login = await peer.grant("login", name="house", token="new")
+            assert (await peer.grant("offer"))["games"] == list(GAMES)
+            house.peers[login["token"].removesuffix("-secret")] = peer
+        yield house
+        await process.stdin.aclose()
+        await process.wait()
+
+
+def is_running(pid):
+    """An orphan that has ended may stay a zombie, where nothing adopts it."""
+    try:
+        os.kill(pid, 0)
+        return not Path("/proc").exists() or ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+
+
+async def test_a_bot_that_fails_plays_the_first_legal_action_and_no_card_is_logged(tmp_path):
+    async with open_house(tmp_path) as house:
+        for bot in HOUSE:
+            moves = [await house.move(bot, table) for table in ("raise", "cheat", "print")]
+            assert moves == [FIRST, FIRST, LAST]
+    assert house.log().count("bot_failed") == 6
+    assert "KeyError" in house.log()
+    assert f"'{FIRST.split()[1]}'" not in house.log()
+    assert "secret" not in house.log()
+
+
+async def test_a_dead_worker_is_replaced(tmp_path):
+    async with open_house(tmp_path) as house:
+        assert await house.move("expert", "crash") == FIRST
+        await house.hold("thinking slow", prompt("slow"))
+        for pid in filter(is_running, house.workers()):
+            os.kill(pid, signal.SIGKILL)
+        (tmp_path / "thinking slow").unlink()
+        assert (await house.peers["expert"].grant("act"))["action"] == LAST
+
+
+async def test_neither_quick_bots_nor_other_games_wait_for_a_compile(tmp_path):
+    other = list(GAMES)[-1]
+    async with open_house(tmp_path) as house:
+        await house.hold("compiling hearts", prompt("cold"))
+        assert await house.move("tyro", "quick") == LAST
+        assert await house.move("expert", "other", other) == prompt("any", other)["legal"][-1]
+        (tmp_path / "compiling hearts").unlink()
+        assert (await house.peers["expert"].grant("act"))["table"] == "cold"
+
+
+async def test_every_game_is_compiled_unasked_at_the_lowest_priority(tmp_path):
+    async with open_house(tmp_path) as house:
+        await house.hold(f"compiling {list(GAMES)[-1]}")
+        assert [os.getpriority(os.PRIO_PROCESS, pid) for pid in house.workers()] == [19]
+
+
+async def test_people_are_served_in_rotation_with_moves_and_with_hints(tmp_path):
+    tables = {"slow": "ann", "a1": "ann", "a2": "ann", "a3": "ann", "b1": "bob"}
+    consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("c1")}
+    forced = {**prompt("forced"), "legal": [FIRST]}
+    async with open_house(tmp_path) as house:
+        expert = house.peers["expert"]
+        await house.hold("thinking slow", *map(seated, tables, tables.values()), prompt("slow"))
+        await expert.say(*map(prompt, ["a1", "a2", "a3", "b1"]), consult, forced)
+        assert (await expert.grant("act"))["table"] == "forced"
+        (tmp_path / "thinking slow").unlink()
+        answers = [await expert.grant(type) for type in ["act"] * 3 + ["advise"] + ["act"] * 2]
+    assert [each.get("table") for each in answers] == ["slow", "a1", "b1", None, "a2", "a3"]
+    assert (answers[3]["ticket"], answers[3]["why"]) == (7, "It is the last.")
+
+
+async def test_moves_do_not_wait_for_replies_and_one_that_found_no_disk_is_made_again(tmp_path):
+    async with open_house(tmp_path) as house:
+        tyro = house.peers["tyro"]
+        await tyro.say(prompt("unanswered"), prompt("stale"), prompt("refused"))
+        await tyro.expect("act")
+        await tyro.refuse("act", "stale_turn")
+        await tyro.refuse("act", "unavailable")
+        assert (await tyro.grant("act"))["table"] == "refused"
+
+
+@pytest.mark.parametrize("ending", ["pipe", "connection", "kill"])
+async def test_the_house_leaves_no_worker_behind(tmp_path, ending):
+    async with open_house(tmp_path) as house:
+        await house.hold("compiling hearts", prompt("cold"))
+        if ending == "kill":
+            house.process.kill()
+        else:
+            await (house.process.stdin if ending == "pipe" else house.peers["tyro"].stream).aclose()
+        await house.process.wait()
+    await until(lambda: not any(map(is_running, house.workers())))
+    assert "Traceback" not in house.log()
