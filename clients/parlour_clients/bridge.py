@@ -41,6 +41,7 @@ class Bridge:
         if not self._words:
             raise BridgeError("A command must follow exec:, as in 'exec:node bot.js'.")
         self._one_at_a_time = threading.Lock()
+        self._has_answered = False
         self._start()
 
     @property
@@ -53,7 +54,7 @@ class Bridge:
             if self._process.returncode is not None:
                 self._start()
             seconds = prompt.time
-            if seconds is not None and not self.has_answered:
+            if seconds is not None and not self._has_answered:
                 seconds = max(seconds, SECONDS_TO_START)
             try:
                 answer = self._exchange(encode(prompt), seconds)
@@ -62,7 +63,7 @@ class Bridge:
                 self._process.kill()
                 self._hang_up()
                 raise
-            self.has_answered = True
+            self._has_answered = True
             return answer
 
     def close(self) -> None:
@@ -81,12 +82,12 @@ class Bridge:
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise BridgeError(f"Cannot start {quoted(self._words[0])}: {cause}.") from None
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
+        assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         os.set_blocking(self._input.fileno(), False)
         self._reader = LineReader()
         self._answers: deque[str] = deque()
-        self.has_answered = False
 
     def _exchange(self, unsent: bytes, seconds: float | None) -> str:
         deadline = None if seconds is None else time.monotonic() + seconds
@@ -132,7 +133,7 @@ class Bridge:
         self._process.kill()
         self._process.wait()
         self._output.close()
-        self.has_answered = False
+        self._has_answered = False
 
 
 def fate(status: int) -> str:

@@ -1,0 +1,59 @@
+"""Showing how far a run has got, on standard error."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+
+from parlour.arena.standings import Standings
+
+# Intervals take a moment to work out, and nobody reads faster.
+_SECONDS_BETWEEN_FIGURES = 1
+# In a log, where a line cannot be drawn again.
+_SECONDS_BETWEEN_LINES = 10
+
+
+@contextmanager
+def progress(standings: Standings, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to be told how many games are done."""
+    console = Console(stderr=True)
+    on_terminal = sys.stderr.isatty()
+    pause = _SECONDS_BETWEEN_FIGURES if on_terminal else _SECONDS_BETWEEN_LINES
+    columns = BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn()
+    figures = TextColumn("{task.description}", markup=False)
+    bar = Progress(*columns, figures, console=console, transient=True, refresh_per_second=4)
+    task = bar.add_task("", total=total)
+    due = time.monotonic() + pause
+
+    def advance(done: int) -> None:
+        nonlocal due
+        if on_terminal:
+            bar.update(task, completed=done)
+        if time.monotonic() >= due and standings.groups:
+            due = time.monotonic() + pause
+            bar.update(task, description=(so_far := _so_far(standings)))
+            if not on_terminal:
+                print(f"{done:,} of {total:,} games: {so_far}", file=sys.stderr)
+
+    if on_terminal:
+        with bar:
+            yield advance
+    else:
+        yield advance
+
+
+def _so_far(standings: Standings) -> str:
+    leader = standings.ranking()[0]
+    figures, name = standings.figures(leader), standings.plan.field.label(leader)
+    forfeits = sum(tally.forfeits.total() for tally in standings.tallies)
+    warning = f", {forfeits:,} forfeited" if forfeits else ""
+    return f"{name} wins {figures.wins.mean:.1%}, scores {figures.score.mean:.2f}{warning}"

@@ -1,0 +1,134 @@
+"""The standings, for a person and for a program."""
+
+import sys
+from collections.abc import Iterator
+from typing import get_args
+
+from attrs import asdict
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from parlour.arena.intervals import Interval
+from parlour.arena.results import Fault, Forfeit
+from parlour.arena.standings import Standings
+from parlour_engine.games import RULES
+from parlour_protocol.fields import Json
+from parlour_protocol.games import GAMES
+from parlour_protocol.wording import counted, printable
+
+FAULTS: dict[Fault, str] = {"crash": "crashed", "hang": "hung", "illegal": "moved illegally"}
+# Off a terminal nothing need wrap, however long a bot's command is.
+_FILE_WIDTH = 1000
+
+
+def as_json(standings: Standings) -> dict[str, Json]:
+    plan = standings.plan
+    names = plan.field.bots
+    return {
+        "game": plan.game,
+        "options": plan.options,
+        "seats": plan.seats,
+        "seed": plan.seed,
+        "groups": standings.groups,
+        "games": standings.groups * plan.group_size,
+        "sequential": standings.confidence.sequential,
+        "by": standings.measure,
+        "best": standings.best(),
+        "bots": [
+            {
+                "name": names[bot],
+                "games": tally.games,
+                **asdict(standings.figures(bot)),
+                "forfeits": tally.forfeits.total(),
+                "faults": {fault: tally.forfeits[fault] for fault in get_args(Fault)},
+                "cpu": {**asdict(tally.thinking), "mean": tally.thinking.mean},
+            }
+            for bot, tally in enumerate(standings.tallies)
+        ],
+        "differences": [
+            {"first": 0, "second": other, **asdict(standings.difference(0, other))}
+            for other in range(1, len(names))
+        ],
+        "first_forfeits": [
+            {"game": int(game), **asdict(forfeit)}
+            for game, forfeit in standings.first_forfeits.values()
+        ],
+    }
+
+
+def show(standings: Standings) -> None:
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else _FILE_WIDTH)
+    print(heading(standings), end="\n\n")
+    console.print(_table(standings))
+    for line in *_verdict(standings), *_forfeits(standings):
+        print(line)
+
+
+def heading(standings: Standings) -> str:
+    plan = standings.plan
+    games = counted(standings.groups * plan.group_size, "game")
+    groups = counted(standings.groups, "group")
+    return f"{GAMES[plan.game].title}: {games} in {groups}, seed {printable(plan.seed)}"
+
+
+def _table(standings: Standings) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("bot", overflow="fold")
+    for title in "games", "wins", "95%", "score", "95%", "CPU ms", "worst":
+        table.add_column(title, justify="right", no_wrap=True)
+    for bot in standings.ranking():
+        tally, figures = standings.tallies[bot], standings.figures(bot)
+        wins, score, thinking = figures.wins, figures.score, tally.thinking
+        times = (milliseconds(thinking.mean), milliseconds(thinking.worst))
+        table.add_row(
+            Text(standings.plan.field.label(bot)),
+            f"{tally.games:,}",
+            f"{wins.mean:.1%}",
+            f"{100 * wins.low:.1f}-{100 * wins.high:.1f}",
+            f"{score.mean:.2f}",
+            f"±{score.high - score.mean:.2f}",
+            *(times if thinking.decisions else ("-", "-")),
+        )
+    return table
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:,.{2 if seconds < 0.01 else 0}f}"
+
+
+def _verdict(standings: Standings) -> Iterator[str]:
+    plan, ranking = standings.plan, standings.ranking()
+    if len(ranking) == 1:
+        return
+    leader, second = map(plan.field.label, ranking[:2])
+    lead = standings.difference(ranking[0], ranking[1])
+    better = "lower" if RULES[plan.game].lowest_wins else "higher"
+    yield f"\n{leader} minus {second}, on the same deals:"
+    yield f"  wins   {_signed(lead.wins, '+.1%')}"
+    yield f"  score  {_signed(lead.score, '+.2f')}; {better} is better"
+    if standings.best() is None:
+        yield f"No bot is clearly the best by {standings.measure}. More games may tell."
+    else:
+        yield f"{leader} is the {'better' if len(ranking) == 2 else 'best'} by {standings.measure}."
+
+
+def _signed(interval: Interval, style: str) -> str:
+    return f"{interval.mean:{style}} ({interval.low:{style}} to {interval.high:{style}})"
+
+
+def _forfeits(standings: Standings) -> Iterator[str]:
+    for (bot, fault), (game, forfeit) in sorted(standings.first_forfeits.items()):
+        games = counted(standings.tallies[bot].forfeits[fault], "game")
+        name = standings.plan.field.label(bot)
+        yield f"\n{name} {FAULTS[fault]} and forfeited {games}. The first was game {game}:"
+        yield from explanation(forfeit)
+
+
+def explanation(forfeit: Forfeit) -> Iterator[str]:
+    """Indented lines that say what went wrong, and on which prompt."""
+    for line in forfeit.traceback.splitlines() or [forfeit.message]:
+        yield "  " + " " * (len(line) - len(line.lstrip(" "))) + printable(line)
+    if forfeit.prompt:
+        yield f"  The prompt: {forfeit.prompt}"

@@ -1,0 +1,65 @@
+"""What comes of a game in the arena."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from attrs import frozen
+
+Fault = Literal["crash", "hang", "illegal"]
+
+
+class Move(NamedTuple):
+    seat: int
+    action: str
+    seconds: float | None = None
+    """The CPU time that it took, if one of the field's bots chose it."""
+
+
+@frozen
+class Forfeit:
+    bot: int
+    fault: Fault
+    message: str
+    traceback: str = ""
+    prompt: str = ""
+    """The line of JSON that the bot had to answer."""
+
+
+Step: TypeAlias = Move | Forfeit
+
+
+@frozen
+class Thinking:
+    """CPU time spent on decisions."""
+
+    decisions: int = 0
+    seconds: float = 0
+    worst: float = 0
+
+    @classmethod
+    def of(cls, times: Sequence[float]) -> Self:
+        return cls(len(times), sum(times), max(times, default=0))
+
+    def __add__(self, other: "Thinking") -> "Thinking":
+        return Thinking(
+            self.decisions + other.decisions,
+            self.seconds + other.seconds,
+            max(self.worst, other.worst),
+        )
+
+    @property
+    def mean(self) -> float:
+        return self.seconds / self.decisions if self.decisions else 0
+
+
+@frozen
+class Played:
+    """A finished game. `lineup`, `scores` and `thinking` go by seat."""
+
+    id: str
+    lineup: Sequence[int]
+    scores: Sequence[int]
+    winners: Sequence[int]
+    thinking: Sequence[Thinking]
+    forfeits: Sequence[Forfeit]
+    record: str | None = None

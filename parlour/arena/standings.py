@@ -1,0 +1,133 @@
+"""Adding games up. Each whole group gives each bot one share of wins and one mean score."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Literal
+
+from attrs import Factory, define, evolve, frozen
+
+from parlour.arena.intervals import Confidence, Interval
+from parlour.arena.plan import Plan
+from parlour.arena.referee import seats_by_bot
+from parlour.arena.results import Fault, Forfeit, Played, Thinking
+from parlour_engine.games import RULES
+
+Measure = Literal["wins", "score"]
+
+
+@define
+class Tally:
+    """One bot's results."""
+
+    wins: list[float] = Factory(list)
+    scores: list[float] = Factory(list)
+    """Like `wins`, one for each group."""
+    single_scores: Counter[int] = Factory(Counter)
+    games: int = 0
+    thinking: Thinking = Factory(Thinking)
+    forfeits: Counter[Fault] = Factory(Counter)
+
+    def add(self, bot: int, group: Sequence[Played]) -> None:
+        wins, scores = [], []
+        for played in group:
+            if seats := seats_by_bot(played.lineup).get(bot):
+                wins.append(len({*seats} & {*played.winners}) / max(1, len(played.winners)))
+                scores += [played.scores[seat] for seat in seats]
+                self.thinking = sum((played.thinking[seat] for seat in seats), self.thinking)
+                self.forfeits.update(each.fault for each in played.forfeits if each.bot == bot)
+        self.games += len(wins)
+        self.wins.append(fmean(wins))
+        self.scores.append(fmean(scores))
+        self.single_scores.update(scores)
+
+    def spread(self) -> float:
+        """The standard deviation of its score in one game, and at least the one point possible."""
+        scores, counts = list(self.single_scores), list(self.single_scores.values())
+        mean = fmean(scores, counts)
+        return max(1, math.sqrt(fmean([(score - mean) ** 2 for score in scores], counts)))
+
+
+@frozen
+class Figures:
+    wins: Interval
+    score: Interval
+
+
+class Standings:
+    def __init__(self, plan: Plan, measure: Measure, sequential: bool) -> None:
+        self.plan = plan
+        self.measure = measure
+        self.confidence = Confidence(sequential=sequential)
+        self.tallies = [Tally() for _ in plan.field.bots]
+        self.groups = 0
+        self.first_forfeits: dict[tuple[int, Fault], tuple[str, Forfeit]] = {}
+        """For each bot and fault, the id of the game and what happened."""
+        self._group: list[Played] = []
+        self._next_look = 1.0
+
+    def add(self, played: Played) -> None:
+        """Games must come in the plan's order."""
+        for forfeit in played.forfeits:
+            self.first_forfeits.setdefault((forfeit.bot, forfeit.fault), (played.id, forfeit))
+        self._group.append(played)
+        if len(self._group) == self.plan.group_size:
+            for bot, tally in enumerate(self.tallies):
+                tally.add(bot, self._group)
+            self._group.clear()
+            self.groups += 1
+
+    def is_settled(self) -> bool:
+        """Whether a sequential run can stop. A look costs time, so they come 2% apart."""
+        if not self.confidence.sequential or self.groups < self._next_look:
+            return False
+        self._next_look = self.groups * 1.02
+        return self.best() is not None
+
+    def figures(self, bot: int) -> Figures:
+        tally, confidence = self.tallies[bot], self.confidence
+        return Figures(
+            confidence.bounded(tally.wins, 0, 1), confidence.unbounded(tally.scores, tally.spread())
+        )
+
+    def difference(self, bot: int, other: int, confidence: Confidence | None = None) -> Figures:
+        """The first less the second, group by group, so that the luck of the deal cancels."""
+        ours, theirs = self.tallies[bot], self.tallies[other]
+        confidence = confidence or self.confidence
+        wins = [a - b for a, b in zip(ours.wins, theirs.wins, strict=True)]
+        scores = [a - b for a, b in zip(ours.scores, theirs.scores, strict=True)]
+        return Figures(
+            confidence.bounded(wins, -1, 1),
+            confidence.unbounded(scores, max(ours.spread(), theirs.spread())),
+        )
+
+    def ranking(self) -> list[int]:
+        """The bots, from the best down."""
+
+        def merit(bot: int) -> tuple[float, float]:
+            wins, score = (
+                fmean(self.tallies[bot].wins),
+                self._sign * fmean(self.tallies[bot].scores),
+            )
+            return (wins, score) if self.measure == "wins" else (score, wins)
+
+        return sorted(range(len(self.tallies)), key=merit, reverse=True)
+
+    def best(self) -> int | None:
+        """The leader, if it is clearly better than every other bot."""
+        leader, *others = self.ranking()
+        # Any of the bots might have led by luck, so they share the risk of a false claim.
+        confidence = evolve(self.confidence, risk=2 * self.confidence.risk / len(self.tallies))
+        for other in others:
+            lead = self.difference(leader, other, confidence)
+            if self.measure == "wins" and lead.wins.low <= 0:
+                return None
+            ends = self._sign * lead.score.low, self._sign * lead.score.high
+            if self.measure == "score" and min(ends) <= 0:
+                return None
+        return leader if others else None
+
+    @property
+    def _sign(self) -> int:
+        return -1 if RULES[self.plan.game].lowest_wins else 1

@@ -1,0 +1,54 @@
+"""The process in which bots run. Its arguments are two descriptors: a channel, and a trail."""
+
+import os
+import signal
+import sys
+import threading
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection
+
+from parlour.arena.contestants import Contestants, Foul
+from parlour.arena.plan import Fixture
+from parlour.arena.referee import Referee
+from parlour.arena.results import Played
+from parlour.arena.trail import Trail
+from parlour.failure import Failure
+
+
+def main() -> None:
+    channel, trail = Connection(int(sys.argv[1])), Trail(int(sys.argv[2]))
+    del sys.argv[1:]  # A bot's own argument parser must not trip over them.
+    threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    with suppress(EOFError, ConnectionError), closing(Contestants(channel.recv(), trail)) as bots:
+        while True:
+            try:
+                match channel.recv():
+                    case Fixture() as fixture:
+                        channel.send(_play(fixture, bots))
+                    case bot, game:
+                        _load(bot, game, bots)
+                        channel.send(None)
+            except Failure as failure:
+                channel.send(failure)
+
+
+def _load(bot: int, game: str, contestants: Contestants) -> None:
+    try:
+        contestants[bot].warm_up(game)
+    except Foul as foul:
+        raise Failure(foul.forfeit.message) from None
+
+
+def _play(fixture: Fixture, contestants: Contestants) -> Played:
+    return Referee(fixture, contestants).play()
+
+
+def _die_with_parent(lifeline: int) -> None:
+    """Nothing is ever written to the lifeline, so the read ends when the parent does."""
+    os.read(lifeline, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main()

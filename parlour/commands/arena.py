@@ -1,0 +1,194 @@
+"""`parlour arena`."""
+
+import json as jsonlib
+import secrets
+import shlex
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+from cyclopts.validators import Number
+
+from parlour.arena import report
+from parlour.arena.journal import Journal
+from parlour.arena.plan import PLAYER, Field, Plan
+from parlour.arena.run import run
+from parlour.arena.standings import Measure, Standings
+from parlour.arena.venue import cores, this_machine
+from parlour.failure import Failure
+from parlour.players import is_file, read_source
+from parlour_clients.address import parse_address
+from parlour_engine.table import Terms
+from parlour_protocol.codec import plain
+from parlour_protocol.errors import Refusal
+from parlour_protocol.fields import Scalar
+from parlour_protocol.games import find_game
+from parlour_protocol.wording import counted, quoted
+
+# A table's seed has at most 64 characters, and the group's number goes after this one.
+_LONGEST_SEED = 50
+_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+Count = Annotated[int, Parameter(validator=Number(gte=1))]
+Seconds = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
+
+
+def arena(
+    game: str,
+    /,
+    *bots: Annotated[str, Parameter(name="BOT", required=True)],
+    games: Count = 200,
+    seed: str | None = None,
+    option: Annotated[list[str] | None, Parameter(consume_multiple=False)] = None,
+    seats: int | None = None,
+    clock: Seconds = 10,
+    by: Measure | None = None,
+    sequential: bool = False,
+    json: bool = False,
+    records: Path | None = None,
+    plot: Path | None = None,
+    resume: Path | None = None,
+    workers: Count | None = None,
+    scheduler: str | None = None,
+    server: str | None = None,
+) -> None:
+    """Measure bots against each other, on the same deals from every seat.
+
+    Parameters
+    ----------
+    game
+        hearts, cribbage, pairs, gambler or chessguess.
+    bots
+        beginner, tyro, expert, a Python file, exec:COMMAND or player:NAME. One alone meets tyro.
+    games
+        How many games each bot plays, rounded up to whole groups.
+    seed
+        Makes the run repeatable. By default a new one is drawn, and shown.
+    option
+        One of the game's options, as NAME=VALUE. It can be given several times.
+    seats
+        The size of a table, where the game has a choice. By default, a seat for each bot.
+    clock
+        Seconds for a decision, after which the game is forfeited. 0 for no limit.
+    by
+        What ranks the bots. By default wins, or score in a solitaire.
+    sequential
+        Stop as soon as one bot is clearly the best. The intervals widen to allow for that.
+    json
+        Print the results as JSON.
+    records
+        A folder for each game's record, which `parlour replay` shows.
+    plot
+        Draw the standings in this .png, .svg or .pdf file.
+    resume
+        Keep finished games in this file, and go on from those that it already holds.
+    workers
+        How many games to play at once. By default, one for each core.
+    scheduler
+        The address of a Dask scheduler, whose workers then play the games.
+    server
+        The HOST:PORT where each player:NAME is on offer.
+    """
+    if seed is not None and len(seed) > _LONGEST_SEED:
+        raise Failure(f"A seed has at most {_LONGEST_SEED} characters.")
+    if scheduler and workers:
+        raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
+    terms = _terms(game, seats, len(bots), option or [])
+    if len(bots) == 1 and terms.seats > 1:
+        bots += ("tyro",)
+    sources = {bot: read_source(bot) for bot in bots if is_file(bot) and not bot.startswith(PLAYER)}
+    address = _address(server, bots)
+    field = Field(bots, sources, str(Path.cwd()), clock or None, address, bool(records))
+    if scheduler:
+        venue = _extra("cluster", "--scheduler").cluster(field, scheduler)
+    else:
+        venue = this_machine(field, workers or cores())
+    if plot:
+        _extra("plot", "--plot").check_destination(plot)
+    with _files_reported():
+        if records:
+            records.mkdir(parents=True, exist_ok=True)
+        with _resumable(resume) as journal:
+            if seed is None:
+                seed = secrets.token_hex(4) if journal.seed is None else journal.seed
+            plan = Plan(terms.game, terms.options or {}, terms.seats, seed, field)
+            standings = Standings(plan, by or ("score" if plan.seats == 1 else "wins"), sequential)
+            run(standings, plan.tables_for(games), journal, venue, records)
+            if json:
+                print(jsonlib.dumps(report.as_json(standings), indent=2))
+            else:
+                report.show(standings)
+            if plot:
+                _extra("plot", "--plot").draw(standings, plot)
+
+
+def _terms(game: str, seats: int | None, bots: int, options: Sequence[str]) -> Terms:
+    """What every game will share, with all the options filled in."""
+    try:
+        spec = find_game(game)
+        least, most = spec.seats
+        seats = min(max(least, bots), most) if seats is None else seats
+        trial = Terms(spec.name, seats, "", dict(map(_option, options))).new_game([])
+    except Refusal as refusal:
+        raise Failure(refusal.message) from None
+    return Terms(spec.name, seats, "", plain(trial.options))
+
+
+def _option(text: str) -> tuple[str, Scalar]:
+    name, equals, value = (part.strip() for part in text.lower().partition("="))
+    if not equals:
+        raise Failure(f"An option looks like target=61, not {quoted(text)}.")
+    try:
+        return name, int(value)
+    except ValueError:
+        return name, _SWITCHES.get(value, value)
+
+
+def _address(server: str | None, bots: Sequence[str]) -> tuple[str, int] | None:
+    if any(bot.startswith(PLAYER) for bot in bots) != bool(server):
+        raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
+    try:
+        return parse_address(server) if server else None
+    except ValueError as error:
+        raise Failure(str(error)) from None
+
+
+def _extra(name: str, flag: str) -> Any:
+    """The arena's module that needs the optional extra of the same name."""
+    try:
+        return import_module(f"parlour.arena.{name}")
+    except ImportError as error:
+        raise Failure(
+            f"{flag} needs {error.name}, which is not installed. "
+            f"In Parlour's folder, run: {shlex.quote(sys.executable)} -m pip install -e '.[{name}]'"
+        ) from None
+
+
+@contextmanager
+def _files_reported() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = f" {error.filename}" if error.filename else " the results"
+        raise Failure(f"Cannot write{where}: {error.strerror}.") from None
+
+
+@contextmanager
+def _resumable(path: Path | None) -> Iterator[Journal]:
+    """If the run ends early for any reason, this tells how to go on."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    journal, finished = Journal(path), False
+    try:
+        yield journal
+        finished = True
+    finally:
+        if not finished and journal.added:
+            flag = "" if path else f" with --resume {shlex.quote(str(journal.path))}"
+            kept = counted(journal.games, "game")
+            print(f"Stopped after {kept}. To go on, run it again{flag}", file=sys.stderr)
+        journal.close(finished)
