@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.lobbies import Parlour
 from tests.servers import ServerProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -12,3 +13,12 @@ def server(tmp_path_factory):
     """A real server with the real house, shared by many tests: use names of your own."""
     with ServerProcess(tmp_path_factory.mktemp("server")) as process:
         yield process
+
+
+@pytest.fixture
+def parlour(tmp_path):
+    """A lobby with the house on offer, and no sockets."""
+    parlour = Parlour(tmp_path / "data")
+    parlour.open_house()
+    yield parlour
+    parlour.store.close()

@@ -67,6 +67,14 @@ class Table:
         """Makes a move for a seat in `turns`. Raises a Refusal if it is illegal."""
         return self.enter(Entry("act", seat, self.game.read_action(seat, action)))
 
+    def is_repeat(self, seat: int, turn: int, action: str) -> bool:
+        """Whether this is the seat's last accepted `act` over again, in any spelling."""
+        last_turn, last_action = self.last_acts.get(seat, (None, None))
+        try:
+            return turn == last_turn and self.game.spec.spell(action) == last_action
+        except ValueError:
+            return False
+
     def enter(self, entry: Entry) -> list[Event]:
         """Applies an entry that is known to be valid, and returns the game's own events."""
         seat, action = entry.seat, entry.action

@@ -1,0 +1,94 @@
+"""Everything that an operator can set, and the TOML file that sets it."""
+
+import tomllib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from pathlib import Path
+from typing import Annotated, Literal
+
+import attrs
+from attrs import frozen
+from platformdirs import user_data_path
+
+from parlour_protocol.fields import Between
+from parlour_protocol.framing import LONGEST_LINE
+from parlour_protocol.shapes import Closed, Misshapen, structure
+
+HOUR = 3600
+DAY = 24 * HOUR
+MEBIBYTE = 2**20
+
+Count = Annotated[int, Between(1, 10**15)]
+Seconds = Annotated[float, Between(0.01, 10**10)]
+Port = Annotated[int, Between(0, 65_535)]
+
+
+class ConfigError(Exception):
+    """The configuration cannot be used. The message names the file, and the key if there is one."""
+
+
+@frozen
+class Limits(Closed):
+    """The reply to `info` shows these under the same names."""
+
+    noun = "limit"
+    line_bytes: Annotated[int, Between(256, 16 * MEBIBYTE)] = LONGEST_LINE
+    output_bytes: Annotated[int, Between(65_536, 10**15)] = 8 * MEBIBYTE
+    connections: Count = 10_000
+    tables_per_player: Count = 1000
+    watched_tables: Count = 1000
+    connections_per_address: Count = 500
+    creations_per_address_per_minute: Count = 600
+    say_characters: Count = 400
+    says_per_ten_seconds: Count = 10
+    wrong_passwords_per_minute: Count = 10
+    waiting_table_seconds: Seconds = HOUR
+    idle_game_seconds: Seconds = 30 * DAY
+    idle_player_seconds: Seconds = 365 * DAY
+    tokens_per_player: Count = 20
+    open_hints: Count = 100
+    free_disk_bytes: Annotated[int, Between(0, 10**15)] = 64 * MEBIBYTE
+
+
+@frozen
+class Metrics(Closed):
+    """Where Prometheus can scrape."""
+
+    port: Port
+    host: str = "127.0.0.1"
+
+
+@frozen
+class Config(Closed):
+    host: str | None = None
+    """None for 127.0.0.1 and, where there is one, ::1."""
+    port: Port = 4000
+    data: str | None = None
+    bots: bool = True
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["text", "json"] = "text"
+    limits: Limits = Limits()
+    metrics: Metrics | None = None
+
+    @property
+    def data_folder(self) -> Path:
+        return Path(self.data).expanduser() if self.data else user_data_path("parlour")
+
+
+def read_config(path: Path) -> Config:
+    """A relative `data` is taken from the file's folder, wherever the server is started."""
+    try:
+        content = path.read_bytes()
+        encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
+        lines = content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        config = structure(tomllib.loads(lines), Config)
+    except OSError as error:
+        raise ConfigError(f"cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{path} is not UTF-8 text.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(f"{path} is not valid TOML: {error}.") from None
+    except Misshapen as error:
+        raise ConfigError(f"{path}: {error}") from None
+    return (
+        attrs.evolve(config, data=str(path.parent / config.data_folder)) if config.data else config
+    )

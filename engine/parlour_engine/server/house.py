@@ -1,0 +1,80 @@
+"""Starting the house's process, and starting it again whenever it dies."""
+
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+
+import orjson
+import structlog
+import trio
+
+from parlour_engine.server.sockets import listen
+from parlour_engine.server.switchboard import Switchboard
+
+log = structlog.get_logger()
+
+_LOOPBACK = "127.0.0.1"
+_LOOK_SECONDS = 0.01
+# A house that has not logged in by then is stuck.
+_START_SECONDS = 60
+_STOP_SECONDS = 3
+# The pause before a restart doubles between these, until a house lasts longer than the longest.
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 30
+
+
+async def keep_house(command: Sequence[str], switchboard: Switchboard, tried: trio.Event) -> None:
+    """Runs until cancelled. `tried` is set when the house is first up, or has first failed."""
+    pause = _SHORTEST_PAUSE
+    while True:
+        started = trio.current_time()
+        try:
+            log.error("the house has stopped", status=await _run(command, switchboard, tried))
+        except OSError as error:
+            log.error("the house cannot start", cause=str(error))
+        tried.set()
+        if trio.current_time() - started > _LONGEST_PAUSE:
+            pause = _SHORTEST_PAUSE
+        await trio.sleep(pause)
+        pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+async def _run(command: Sequence[str], switchboard: Switchboard, up: trio.Event) -> int:
+    # In a session of its own, it does not get the terminal's Ctrl-C. It ends when its input does,
+    # which happens however the server dies.
+    process = await trio.lowlevel.open_process(
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True
+    )
+    assert process.stdin
+    try:
+        if await _let_in(process, process.stdin, switchboard):
+            log.info("the house is up", pid=process.pid)
+            up.set()
+        else:
+            process.kill()
+        return await process.wait()
+    finally:
+        with trio.move_on_after(_STOP_SECONDS, shield=True):
+            await process.stdin.aclose()
+            await process.wait()
+        process.kill()
+
+
+async def _let_in(
+    process: trio.Process, pipe: trio.abc.SendStream, switchboard: Switchboard
+) -> bool:
+    """The house has a door of its own while it logs in, so that a full server still has room."""
+    (listener,) = listen(_LOOPBACK, 0)
+    switchboard.door.open(listener, limited=False)
+    lobby = switchboard.lobby
+    try:
+        port, tokens = listener.getsockname()[1], lobby.new_house_tokens()
+        with suppress(trio.BrokenResourceError), trio.move_on_after(_START_SECONDS):
+            orders = {"host": _LOOPBACK, "port": port, "tokens": tokens}
+            await pipe.send_all(orjson.dumps(orders) + b"\n")
+            while process.poll() is None:
+                await trio.sleep(_LOOK_SECONDS)
+                if lobby.house_is_up:
+                    return True
+        return False
+    finally:
+        switchboard.post(lambda now: switchboard.door.close(listener))

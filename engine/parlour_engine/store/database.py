@@ -1,0 +1,104 @@
+"""The one connection to SQLite, and its open transaction."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import structlog
+
+from parlour_engine.store.files import DATABASE_NAME, StoreError, format_version, lock
+from parlour_engine.store.migrations import APPLICATION_ID, MIGRATIONS
+from parlour_protocol.errors import Refusal
+
+log = structlog.get_logger()
+
+
+class Database:
+    def __init__(self, folder: Path, free_bytes: int) -> None:
+        self.path = folder / DATABASE_NAME
+        self.dirty = False
+        self._free_bytes = free_bytes
+        self._space_is_known = False
+        self._was_low = False
+        self._lock = lock(folder)
+        try:
+            self._connection = _open(self.path)
+        except BaseException:
+            self._lock.close()
+            raise
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self._connection.execute(query, values).fetchall()
+
+    def column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(query, *values)]
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first value of the first row, or None."""
+        return next(iter(self.column(query, *values)), None)
+
+    def write(self, statement: str, *values: object) -> None:
+        self.write_each(statement, [values])
+
+    def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        try:
+            if not self.dirty:
+                self._connection.execute("BEGIN")
+                self.dirty = True
+            self._connection.executemany(statement, rows)
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+
+    def commit(self) -> None:
+        try:
+            if self.dirty:
+                self._connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+        self.dirty = self._space_is_known = False
+
+    def has_space(self) -> bool:
+        """The disk is asked once for each commit, and every time while it is low."""
+        if not self._space_is_known:
+            self._space_is_known = shutil.disk_usage(self.path.parent).free >= self._free_bytes
+            if self._was_low == self._space_is_known:
+                self._was_low = not self._was_low
+                log.warning("disk low: changes are refused" if self._was_low else "disk has room")
+        return self._space_is_known
+
+    def require_space(self) -> None:
+        if not self.has_space():
+            raise Refusal("unavailable", "The server's disk is nearly full. Try again later.")
+
+    def close(self) -> None:
+        self._connection.close()
+        self._lock.close()
+
+    def _failure(self, error: sqlite3.Error) -> StoreError:
+        return StoreError(f"cannot write to {self.path}: {error}. Nothing acknowledged is lost.")
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    version = format_version(path)
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)
+        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"cannot open {path}: {error}.") from None
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        # macOS leaves a plain fsync in the drive's cache. Other systems ignore this.
+        connection.execute("PRAGMA fullfsync = ON")
+        if version < len(MIGRATIONS):
+            connection.executescript(
+                f"BEGIN; {';'.join(MIGRATIONS[version:])}; PRAGMA user_version = {len(MIGRATIONS)};"
+                f" PRAGMA application_id = {APPLICATION_ID}; COMMIT"
+            )
+    except sqlite3.Error as error:
+        connection.close()
+        raise StoreError(f"cannot bring {path} up to date: {error}. It is as it was.") from None
+    return connection

@@ -1,0 +1,62 @@
+"""The format of the database. Its version is the number of migrations that have been run.
+
+A released migration never changes. To change the format, add one, and add a database written by it
+to the tests' fixtures.
+"""
+
+APPLICATION_ID = int.from_bytes(b"PRLR")
+
+MIGRATIONS = [
+    """
+    -- AUTOINCREMENT keeps a forgotten player's id, which old tables still name, from being reused.
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        password_hash TEXT,
+        settings TEXT NOT NULL DEFAULT '{}',
+        totals TEXT NOT NULL DEFAULT '{}',
+        visited REAL  -- NULL for the house, which is never forgotten
+    );
+    CREATE INDEX forgettable ON players (visited) WHERE password_hash IS NULL;
+    INSERT INTO players (name, name_key)
+    VALUES ('beginner', 'beginner'), ('tyro', 'tyro'), ('expert', 'expert');
+
+    -- A token is inserted again whenever it is used, so rowids give the order of use.
+    CREATE TABLE tokens (hash BLOB NOT NULL UNIQUE, player INTEGER NOT NULL);
+    CREATE INDEX tokens_by_player ON tokens (player);
+
+    CREATE TABLE tables (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        game TEXT NOT NULL,
+        booking TEXT NOT NULL
+    );
+
+    -- The next two are indexes of the bookings, rewritten whenever one is saved.
+    CREATE TABLE unfinished (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        state TEXT NOT NULL,
+        private INTEGER NOT NULL,
+        creator INTEGER NOT NULL,
+        clock REAL NOT NULL,
+        people INTEGER NOT NULL,
+        changed REAL NOT NULL
+    );
+    CREATE TABLE members (
+        player INTEGER NOT NULL,
+        finished INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        seated INTEGER NOT NULL,
+        by_choice INTEGER NOT NULL,
+        PRIMARY KEY (player, finished, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX members_by_table ON members (number);
+
+    -- A table's log is its chapters in rowid order, and then its entries in the journal.
+    CREATE TABLE chapters (id TEXT NOT NULL, entries BLOB NOT NULL);
+    CREATE INDEX chapters_by_table ON chapters (id);
+    CREATE TABLE journal (entries TEXT NOT NULL);
+    """,
+]

@@ -1,0 +1,100 @@
+"""Players: their names, credentials, settings and running totals."""
+
+from collections import Counter
+
+import orjson
+from attrs import define
+
+from parlour_engine.codes import token_hash
+from parlour_engine.store.database import Database
+from parlour_protocol.codec import dumps
+from parlour_protocol.names import name_key
+from parlour_protocol.settings import Settings
+from parlour_protocol.shapes import structure
+
+_FORGETTABLE = "SELECT id FROM players WHERE password_hash IS NULL AND visited <= ?"
+
+
+@define
+class Player:
+    id: int
+    name: str
+    house: bool
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def named(self, name: str) -> Player | None:
+        return self._find("name_key = ?", name_key(name))
+
+    def with_token(self, token: str) -> Player | None:
+        return self._find("id = (SELECT player FROM tokens WHERE hash = ?)", token_hash(token))
+
+    def _find(self, condition: str, value: object) -> Player | None:
+        query = f"SELECT id, name, visited FROM players WHERE {condition}"
+        for id, name, visited in self._database.rows(query, value):
+            return Player(id, name, house=visited is None)
+        return None
+
+    def add(self, name: str, now: float) -> Player:
+        statement = "INSERT INTO players (name, name_key, visited) VALUES (?, ?, ?)"
+        self._database.write(statement, name, name_key(name), now)
+        return Player(self._database.value("SELECT last_insert_rowid()"), name, house=False)
+
+    def rename(self, player: Player, name: str) -> None:
+        statement = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
+        self._database.write(statement, name, name_key(name), player.id)
+        player.name = name
+
+    def note_visit(self, player: int, now: float) -> None:
+        self._database.write("UPDATE players SET visited = ? WHERE id = ?", now, player)
+
+    def password_hash(self, player: int) -> str | None:
+        query = "SELECT password_hash FROM players WHERE id = ?"
+        hashed: str | None = self._database.value(query, player)
+        return hashed
+
+    def set_password_hash(self, player: int, hashed: str) -> None:
+        """Also revokes the player's tokens."""
+        self._database.write("UPDATE players SET password_hash = ? WHERE id = ?", hashed, player)
+        self._database.write("DELETE FROM tokens WHERE player = ?", player)
+
+    def use_token(self, player: int, token: str, most: int) -> None:
+        """Makes a token, new or old, the last used. Only the `most` last used are kept."""
+        self._database.write("REPLACE INTO tokens VALUES (?, ?)", token_hash(token), player)
+        self._database.write(
+            "DELETE FROM tokens WHERE rowid IN"
+            " (SELECT rowid FROM tokens WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            player,
+            most,
+        )
+
+    def settings(self, player: int) -> Settings:
+        stored = self._database.value("SELECT settings FROM players WHERE id = ?", player)
+        return structure(orjson.loads(stored), Settings)
+
+    def set_settings(self, player: int, settings: Settings) -> None:
+        statement = "UPDATE players SET settings = ? WHERE id = ?"
+        self._database.write(statement, dumps(settings).decode(), player)
+
+    def totals(self, player: int) -> dict[str, Counter[str]]:
+        """By game. A forgotten player has none."""
+        stored = self._database.value("SELECT totals FROM players WHERE id = ?", player) or "{}"
+        return {game: Counter(totals) for game, totals in orjson.loads(stored).items()}
+
+    def set_totals(self, player: int, totals: dict[str, Counter[str]]) -> None:
+        statement = "UPDATE players SET totals = ? WHERE id = ?"
+        self._database.write(statement, dumps(totals).decode(), player)
+
+    def forgettable(self, last_visit: float) -> list[int]:
+        return self._database.column(_FORGETTABLE, last_visit)
+
+    def is_forgettable(self, player: int, last_visit: float) -> bool:
+        return bool(self._database.rows(f"{_FORGETTABLE} AND id = ?", last_visit, player))
+
+    def forget(self, player: int) -> None:
+        self._database.write("DELETE FROM players WHERE id = ?", player)
+        self._database.write("DELETE FROM tokens WHERE player = ?", player)
+        self._database.write("DELETE FROM members WHERE player = ?", player)

@@ -1,0 +1,27 @@
+"""`parlour backup`."""
+
+from pathlib import Path
+
+from parlour.failure import Failure
+from parlour_engine.config import Config, ConfigError, read_config
+from parlour_engine.store import StoreError, back_up
+
+
+def backup(file: Path, /, *, data: Path | None = None, config: Path | None = None) -> None:
+    """Copy the server's data, even while it runs.
+
+    Parameters
+    ----------
+    file
+        Where to put the copy. To restore it, put it in an empty data folder as parlour.db.
+    data
+        The server's data folder, if it is not the default.
+    config
+        The server's config file, if that names the folder.
+    """
+    try:
+        folder = data or (read_config(config) if config else Config()).data_folder
+        back_up(folder, file)
+    except (ConfigError, StoreError) as error:
+        raise Failure(str(error)) from None
+    print(f"backed up {folder} to {file}")

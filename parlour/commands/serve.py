@@ -1,0 +1,60 @@
+"""`parlour serve`."""
+
+import sys
+from pathlib import Path
+
+import attrs
+
+from parlour.failure import Failure
+from parlour_engine import server
+from parlour_engine.config import Config, ConfigError, Port, read_config
+from parlour_engine.store import StoreError
+from parlour_protocol.shapes import Misshapen, structure
+
+# -P keeps the working folder, where anything might lie, off the house's import path.
+HOUSE = [sys.executable, "-P", "-m", "parlour_bots"]
+
+
+def serve(
+    *,
+    host: str | None = None,
+    port: int | None = None,
+    data: Path | None = None,
+    no_bots: bool = False,
+    config: Path | None = None,
+) -> None:
+    """Run the server and the house.
+
+    Parameters
+    ----------
+    host
+        The address to listen on. By default, 127.0.0.1 and ::1: this machine only.
+    port
+        4000 by default. 0 picks a free one.
+    data
+        The folder for games and players. By default, your user data folder.
+    no_bots
+        Run without the computer opponents.
+    config
+        A TOML file of settings and limits. These flags override it.
+    """
+    try:
+        settings = read_config(config) if config else Config()
+        settings = attrs.evolve(
+            settings,
+            host=settings.host if host is None else host,
+            port=settings.port if port is None else structure(port, Port, "--port"),
+            data=str(data) if data else settings.data,
+            bots=settings.bots and not no_bots,
+        )
+        server.serve(settings, HOUSE, _announce)
+    except (ConfigError, Misshapen, StoreError, server.ListenError) as error:
+        raise Failure(str(error)) from None
+
+
+def _announce(address: str) -> None:
+    print(f"listening on {address}", flush=True)
+    if sys.stdout.isatty():
+        host, _, port = address.rpartition(":")
+        host = "localhost" if host in ("127.0.0.1", "0.0.0.0", "[::]") else host.strip("[]")
+        print(f"To play, type this in another terminal: nc {host} {port}", file=sys.stderr)

@@ -1,0 +1,134 @@
+"""A real lobby on real SQLite, with no sockets and a clock that the test moves."""
+
+from argon2 import PasswordHasher
+
+from parlour_engine.config import Limits
+from parlour_engine.lobby import Lobby, Visitor
+from parlour_engine.store import Store
+from parlour_protocol import codec
+from parlour_protocol.errors import Refusal
+from parlour_protocol.games import GAMES
+from parlour_protocol.pushes import Prompt
+from parlour_protocol.replies import Error, Reply
+from parlour_protocol.requests import Act, Login, Offer
+
+CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+
+
+class Guest:
+    """One connection. `messages` has all that it was sent, as objects, and `pushes` as JSON."""
+
+    def __init__(self, parlour, address=None, listener=None):
+        self.parlour = parlour
+        self.visitor = Visitor(address or "127.0.0.1", is_local=address is None)
+        self.messages = []
+        self.pushes = []
+        self.prompts = []
+        self.listener = listener
+        parlour.guests[self.visitor] = self
+
+    def receive(self, message):
+        self.messages.append(message)
+        if not isinstance(message, Reply):
+            self.pushes.append(as_json(message))
+        if isinstance(message, Prompt):
+            self.prompts.append(message)
+        if self.listener:
+            self.listener(message)
+
+    def request(self, request, id=None):
+        """Sends a request object, sees it through, and returns the reply's body, if one came."""
+        parlour, visitor, before = self.parlour, self.visitor, len(self.messages)
+        parlour.deliver(parlour.lobby.handle(visitor, id, request, parlour.now))
+        while visitor.chore:
+            parlour.deliver(parlour.lobby.finish_chore(visitor, visitor.chore.work, parlour.now))
+        while visitor.to_resume:
+            parlour.deliver(parlour.lobby.resume_next(visitor, parlour.now))
+        return next((m.body for m in self.messages[before:] if isinstance(m, Reply)), None)
+
+    def ask(self, type, **fields):
+        """Sends JSON, and returns the reply as JSON."""
+        id, request = codec.decode_request(codec.dumps({"type": type, **fields}))
+        refused = isinstance(request, Refusal)
+        body = Error(request.code, request.message) if refused else self.request(request, id)
+        return body and as_json(Reply(id, body))
+
+    def ok(self, type, **fields):
+        reply = self.ask(type, **fields)
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def refused(self, type, **fields):
+        return self.ask(type, **fields).get("code")
+
+    def create(self, game, *seats, **fields):
+        return self.ok("create", game=game, seats=seats or None, **fields)["table"]
+
+    def got(self, name):
+        """The pushes so far of this type, or this kind of event."""
+        return [push for push in self.pushes if name in (push["type"], push.get("kind"))]
+
+    def move(self, decide=lambda prompt: prompt.legal[0]):
+        """Answers the oldest prompt that it has not answered."""
+        prompt = self.prompts.pop(0)
+        return self.request(Act(prompt.table, prompt.turn, decide(prompt)))
+
+    def hang_up(self):
+        self.parlour.deliver(self.parlour.lobby.depart(self.visitor, self.parlour.now))
+        del self.parlour.guests[self.visitor]
+
+
+class Parlour:
+    def __init__(self, folder, **limits):
+        self.folder = folder
+        self.limits = Limits(**limits)
+        self.now = 1_800_000_000.0
+        self.store = None
+        self.restart()
+
+    def restart(self):
+        """As after a crash: nothing is left but what had been committed."""
+        if self.store:
+            self.store.close()
+        self.store = Store(self.folder, self.limits.free_disk_bytes)
+        # Nothing here outlives the test, so a commit need not wait for the disk.
+        self.store._database.rows("PRAGMA synchronous = OFF")
+        self.lobby = Lobby(self.store, self.limits, self.now, CHEAP_HASHER)
+        self.guests = {}
+        self.house = {}
+        self.wait(0)
+
+    def connect(self, address=None, listener=None, **login):
+        guest = Guest(self, address, listener)
+        if login:
+            guest.ok("login", **login)
+        return guest
+
+    def open_house(self):
+        """The house logs in and offers, but moves only when the test says so."""
+        for name, token in self.lobby.new_house_tokens().items():
+            self.house[name] = guest = self.connect()
+            guest.request(Login(token=token))
+            guest.request(Offer(list(GAMES)))
+
+    def play_out(self, *guests, decide=lambda prompt: prompt.legal[0]):
+        """These guests and the house answer prompts until they have none."""
+        while waiting := [guest for guest in (*guests, *self.house.values()) if guest.prompts]:
+            waiting[0].move(decide)
+
+    def deliver(self, mail):
+        self.store.commit()
+        for recipients, message in mail:
+            for visitor in recipients:
+                if visitor in self.guests:
+                    self.guests[visitor].receive(message)
+        self.lobby.mail_was_sent(self.now)
+
+    def wait(self, seconds):
+        self.now += seconds
+        while self.lobby.next_tick <= self.now:
+            self.deliver(self.lobby.tick(self.now))
+
+
+def as_json(message):
+    return codec.parse(codec.encode(message))
