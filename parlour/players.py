@@ -140,7 +140,7 @@ class _Folder:
     _current: ClassVar["_Folder | None"] = None
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._path = str(path)
         self._own: dict[str, ModuleType] = {}
         self._shared: set[str] = set()
         self._modules_at_entry = 0
@@ -149,7 +149,8 @@ class _Folder:
         """`function`, made to see this folder's modules whenever it is called."""
 
         def plain(*arguments: object) -> Any:
-            self._enter()
+            if _Folder._current is not self:
+                self._enter()
             return function(*arguments)
 
         async def awaited(*arguments: object) -> Any:
@@ -158,22 +159,22 @@ class _Folder:
         return wraps(function)(awaited if iscoroutinefunction(function) else plain)
 
     def _enter(self) -> None:
-        if _Folder._current is self:
-            return
         if _Folder._current:
             _Folder._current._leave()
         _Folder._current = self
         self._shared = self._shared or set(sys.modules)
-        sys.path.insert(0, str(self._path))
+        sys.path.insert(0, self._path)
         sys.modules.update(self._own)
         self._modules_at_entry = len(sys.modules)
 
     def _leave(self) -> None:
         if len(sys.modules) != self._modules_at_entry:
-            beside = {entry.name.partition(".")[0] for entry in self._path.glob("*")} - self._shared
+            beside = {
+                entry.name.partition(".")[0] for entry in Path(self._path).glob("*")
+            } - self._shared
             loaded = list(sys.modules.items())
             self._own = {name: module for name, module in loaded if name.split(".")[0] in beside}
         for name in self._own:
             sys.modules.pop(name, None)
-        if str(self._path) in sys.path:
-            sys.path.remove(str(self._path))
+        if self._path in sys.path:
+            sys.path.remove(self._path)

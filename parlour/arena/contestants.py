@@ -8,8 +8,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from attrs import evolve
-
 from parlour import players
 from parlour.arena.cpu import ProgramClock
 from parlour.arena.plan import Field, Fixture
@@ -53,9 +51,6 @@ class Contestant:
         """The bot's answer, legal or not, and the CPU time that it took. Raises a Foul."""
         if self._bot.bridge:
             return self._ask_program(prompt)
-        view = _private_copy(prompt.view)
-        if view is not prompt.view or not isinstance(prompt.legal, tuple):
-            prompt = evolve(prompt, view=view, legal=tuple(prompt.legal))
         before = time.process_time()
         answer = self._call(self._clock, self._bot.decide, prompt)
         seconds = time.process_time() - before
@@ -64,11 +59,14 @@ class Contestant:
             raise self.foul("illegal", f"decide returned {found}, not one of prompt.legal.")
         return answer, seconds
 
-    def tell(self, table: str, events: Iterable[Event]) -> None:
+    @property
+    def listens(self) -> bool:
+        return self._bot.on_event is not None
+
+    def tell(self, table: str, event: Event) -> None:
         """Raises a Foul."""
         if self._bot.on_event:
-            for event in events:
-                self._call(self._clock, self._bot.on_event, table, _private_copy(event))
+            self._call(self._clock, self._bot.on_event, table, private_copy(event))
 
     def close(self) -> None:
         self._bot.close()
@@ -96,7 +94,7 @@ class Contestant:
             result: Any = function(*arguments)
             if hasattr(result, "__await__"):
                 result = _wait_for(result)
-            if self._trail.overdue() is not None:
+            if self._trail.is_overdue():
                 raise Foul(too_slow(self._number, limit))
         except Foul:
             raise
@@ -155,7 +153,7 @@ def too_slow(bot: int, limit: float | None) -> Forfeit:
     return Forfeit(bot, "hang", f"It gave no answer in {limit:g} s.")
 
 
-def _private_copy(value: T) -> T:
+def private_copy(value: T) -> T:
     """`value` as it would come over the wire, so that a bot cannot change the game through it."""
     try:
         hash(value)  # What is frozen all the way down needs no copy, and a copy is slow.

@@ -71,7 +71,7 @@ class _Worker:
             while late is None and self._process.poll() is None:
                 if self._channel.poll(_SECONDS_BETWEEN_LOOKS):
                     return self._channel.recv()
-                late = self._trail.overdue()
+                late = self._trail.running() if self._trail.is_overdue() else None
         self.close(patience=0 if late is not None else _SECONDS_TO_EXIT)
         how, running, blame = fate(self._process.returncode), self._trail.running(), None
         if late is not None:

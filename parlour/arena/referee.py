@@ -9,7 +9,7 @@ from importlib import import_module
 
 from attrs import evolve
 
-from parlour.arena.contestants import Contestants, Foul
+from parlour.arena.contestants import Contestants, Foul, private_copy
 from parlour.arena.plan import Fixture
 from parlour.arena.results import Forfeit, Move, Played, Step, Thinking
 from parlour_engine.table import Table
@@ -42,13 +42,15 @@ class Referee:
             self._take(step)
         for forfeit in self._contestants.prepare(fixture, self._seats):
             self._note(forfeit)
-        self._tell()
+        listeners = [bot for bot in self._seats if self._contestants[bot].listens]
+        self._tell(listeners)
         while table.turns:
             if fixture.stop_after is not None and len(self._log) >= fixture.stop_after:
                 self._enter(Entry("abandon"))
             else:
                 self._note(self._decide(min(table.turns)))
-                self._tell()
+                if listeners:
+                    self._tell(listeners)
         return self._result()
 
     def _decide(self, seat: int) -> Step:
@@ -67,14 +69,17 @@ class Referee:
             return foul.forfeit
 
     def _prompt(self, seat: int) -> Prompt[object]:
-        return self._table.prompt(seat, self._contestants.field.clock)
+        fixture, table, clock = self._fixture, self._table, self._contestants.field.clock
+        view, legal = private_copy(table.game.view(seat)), tuple(table.game.legal(seat))
+        return Prompt(fixture.id, fixture.terms.game, seat, table.turns[seat], view, legal, clock)
 
-    def _tell(self) -> None:
+    def _tell(self, listeners: Sequence[int]) -> None:
         events, self._untold = self._untold, []
-        for bot, seats in list(self._seats.items()):
-            heard = (e for e in events if not isinstance(e, PrivateEvent) or e.seat in seats)
+        for bot in listeners:
             try:
-                self._contestants[bot].tell(self._fixture.id, heard)
+                for event in events if bot in self._seats else ():
+                    if not isinstance(event, PrivateEvent) or event.seat in self._seats[bot]:
+                        self._contestants[bot].tell(self._fixture.id, event)
             except Foul as foul:
                 self._note(foul.forfeit)
 

@@ -18,7 +18,12 @@ from parlour_protocol.fields import Json
 from parlour_protocol.games import GAMES
 from parlour_protocol.wording import counted, printable
 
-FAULTS: dict[Fault, str] = {"crash": "crashed", "hang": "hung", "illegal": "moved illegally"}
+FAULTS: dict[Fault, str] = {
+    "crash": "crashed",
+    "hang": "hung",
+    "illegal": "moved illegally",
+    "resign": "resigned",
+}
 # Off a terminal nothing need wrap, however long a bot's command is.
 _FILE_WIDTH = 1000
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from attrs import frozen
 
-Fault = Literal["crash", "hang", "illegal"]
+Fault = Literal["crash", "hang", "illegal", "resign"]
 
 
 class Move(NamedTuple):

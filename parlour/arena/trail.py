@@ -1,13 +1,15 @@
 """What a worker is doing, in memory that its parent can read even after it has died."""
 
+import marshal
 import math
 import mmap
 import os
-import pickle
 import time
 from io import BytesIO
 
-from parlour.arena.results import Step
+from attrs import asdict
+
+from parlour.arena.results import Forfeit, Move, Step
 
 # Room for a million moves. Pages that are never written cost nothing.
 _SIZE = 2**27
@@ -38,24 +40,24 @@ class Trail:
         self._header[_BOT] = _NOBODY
 
     def append(self, step: Step) -> None:
-        data = pickle.dumps(step)
+        data = marshal.dumps(step[:] if isinstance(step, Move) else asdict(step))
         start = int(self._header[_END])
         self._memory[start : start + len(data)] = data
         self._header[_END] = start + len(data)
+
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self._header[_DEADLINE]
 
     def running(self) -> int | None:
         """The bot whose code is running."""
         bot = int(self._header[_BOT])
         return None if bot == _NOBODY else bot
 
-    def overdue(self) -> int | None:
-        """The bot whose code is running, if its time is up."""
-        now, bot = time.monotonic(), self.running()
-        return bot if now > self._header[_DEADLINE] and bot == self.running() else None
-
     def steps(self) -> list[Step]:
         data = self._memory[_HEADER : int(self._header[_END])]
-        stream, steps = BytesIO(data), []
+        stream = BytesIO(data)
+        steps: list[Step] = []
         while stream.tell() < len(data):
-            steps.append(pickle.load(stream))
+            item = marshal.load(stream)
+            steps.append(Move(*item) if isinstance(item, tuple) else Forfeit(**item))
         return steps

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
@@ -21,11 +22,12 @@ def main() -> None:
     threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     with suppress(EOFError, ConnectionError), closing(Contestants(channel.recv(), trail)) as bots:
+        play = _way_to_play(bots)
         while True:
             try:
                 match channel.recv():
                     case Fixture() as fixture:
-                        channel.send(_play(fixture, bots))
+                        channel.send(play(fixture))
                     case bot, game:
                         _load(bot, game, bots)
                         channel.send(None)
@@ -40,8 +42,12 @@ def _load(bot: int, game: str, contestants: Contestants) -> None:
         raise Failure(foul.forfeit.message) from None
 
 
-def _play(fixture: Fixture, contestants: Contestants) -> Played:
-    return Referee(fixture, contestants).play()
+def _way_to_play(contestants: Contestants) -> Callable[[Fixture], Played]:
+    if not contestants.field.server:
+        return lambda fixture: Referee(fixture, contestants).play()
+    from parlour.arena.remote import Visitor  # It brings trio, which would slow every start.
+
+    return Visitor(contestants).play
 
 
 def _die_with_parent(lifeline: int) -> None:

@@ -1,0 +1,1 @@
+"""Verifying a record, and showing its game."""
