@@ -1,0 +1,124 @@
+"""Reading the words after a command: a game, its options, and who sits where."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from attrs import Factory, define
+
+from parlour_protocol.fields import Scalar
+from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.names import HOUSE, name_key, read_label, read_name
+from parlour_protocol.requests import Sitter
+from parlour_protocol.text.session import Mistake
+from parlour_protocol.wording import listed, quoted
+
+# Enough for `crib` and `chess`, and too many letters for any move.
+_SHORTEST_ABBREVIATION = 4
+# Anything longer is no slip of the finger, and comparing it would be slow.
+_LONGEST_SLIP = 30
+_INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
+_DECIMAL = re.compile(r"[0-9]{1,15}\.?[0-9]*|\.[0-9]+")
+_SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """What `word` was most likely meant to be."""
+    word, known = word.lower()[:_LONGEST_SLIP], list(known)
+    begun = [each for each in known if each.startswith(word)] if len(word) > 1 else []
+    return next(iter(begun or get_close_matches(word, known, n=1, cutoff=0.5)), None)
+
+
+def named_game(words: Sequence[str]) -> tuple[GameSpec | None, Sequence[str]]:
+    """The game that the first words name, if they do, and the words that are left."""
+    if len(words) > 1 and (spec := GAMES.get((words[0] + words[1]).lower())):
+        return spec, words[2:]
+    if words and len(words[0]) >= _SHORTEST_ABBREVIATION:
+        for name, spec in GAMES.items():
+            if name.startswith(words[0].lower()):
+                return spec, words[1:]
+    return None, words
+
+
+def read_game(words: Sequence[str]) -> tuple[GameSpec, Sequence[str]]:
+    """A game, by name or by its number on the menu, and the words that are left."""
+    if not words:
+        raise Mistake(f"Say which game: {listed(GAMES, 'or')}.")
+    spec, rest = named_game(words)
+    if spec:
+        return spec, rest
+    if spec := numbered_game(words[0]):
+        return spec, words[1:]
+    guess = nearest(words[0], GAMES)
+    advice = f"Did you mean {guess}?" if guess else f"Try {listed(GAMES, 'or')}."
+    raise Mistake(f"There is no game called {quoted(words[0])}. {advice}")
+
+
+def numbered_game(word: str) -> GameSpec | None:
+    return {str(number): spec for number, spec in enumerate(GAMES.values(), 1)}.get(word)
+
+
+def read_value(word: str) -> Scalar:
+    if _INTEGER.fullmatch(word):
+        return int(word)
+    return _SWITCHES.get(word.lower(), word.lower())
+
+
+def written(value: object) -> str:
+    """A value as it would be typed."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+@define
+class Wishes:
+    """What was asked of a table."""
+
+    options: dict[str, Scalar] = Factory(dict)
+    sitters: list[Sitter] = Factory(list)
+    seed: str | None = None
+    clock: float = 0
+    private: bool = False
+
+
+def read_wishes(spec: GameSpec, words: Sequence[str]) -> Wishes:
+    """Reads `option=value`, `PLAYER:LABEL` and `private`, in any order."""
+    wishes = Wishes()
+    shorthand = _shorthand(spec)
+    for word in re.sub(r" ?= ?", "=", " ".join(words)).split():
+        name, equals, value = shorthand.get(word.lower(), word).partition("=")
+        name = name.lower()
+        if not equals and name == "private":
+            wishes.private = True
+        elif not equals:
+            wishes.sitters.append(_read_sitter(word))
+        elif name == "seed":
+            wishes.seed = value
+        elif name == "clock":
+            if not _DECIMAL.fullmatch(value):
+                raise Mistake("The clock is the seconds for each move, as in clock=30.")
+            wishes.clock = float(value)
+        else:
+            wishes.options[name] = read_value(value)
+    return wishes
+
+
+def _shorthand(spec: GameSpec) -> dict[str, str]:
+    """`jack` will do for `jack=on`, and `hidden` for `variant=hidden`."""
+    shorthand = {}
+    for name, option in spec.info().options.items():
+        if isinstance(option.default, bool):
+            shorthand[name] = f"{name}=on"
+        shorthand |= {choice: f"{name}={choice}" for choice in option.choices or ()}
+    return shorthand
+
+
+def _read_sitter(word: str) -> Sitter:
+    player, colon, label = word.rstrip(",").partition(":")
+    try:
+        player = read_name(player)
+        if name_key(player) in ("me", "open", *HOUSE):
+            player = name_key(player)
+        return Sitter(player, read_label(label) if colon else None)
+    except ValueError as error:
+        raise Mistake(f"{quoted(word)} is no option=value and no player: {error}") from None

@@ -1,0 +1,81 @@
+"""Tables, players and statistics."""
+
+from attrs import evolve
+
+from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameStats
+from parlour_protocol.replies import TableInfo
+from parlour_protocol.requests import Stats, Tables, Who
+from parlour_protocol.text.arguments import read_game
+from parlour_protocol.text.games import RENDERERS
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.session import Script, Session, ask
+from parlour_protocol.text.sitting import told_apart
+from parlour_protocol.wording import counted
+
+# With its heading and a prompt, a list of this length fits a terminal of 24 lines.
+_LONGEST_LIST = 20
+
+
+def all_tables(request: Tables) -> Script[list[TableInfo]]:
+    found: list[TableInfo] = []
+    while True:
+        page = yield from ask(request)
+        found += page.tables
+        if not page.more:
+            return found
+        request = evolve(request, after=found[-1].table)
+
+
+def tables(session: Session, rest: str) -> Script[None]:
+    words = rest.lower().split()
+    mine, finished = "mine" in words, "finished" in words
+    words = [word for word in words if word not in ("mine", "finished")]
+    request = Tables(read_game(words)[0].name if words else None, mine or finished)
+    page = yield from ask(evolve(request, state="finished" if finished else None))
+    found = list(page.tables)
+    if page.more and not finished:
+        # An open seat is what most people look for, and may lie beyond the first page.
+        waiting = yield from ask(evolve(request, state="waiting"))
+        found += [info for info in waiting.tables if info not in found]
+    if not found:
+        session.show("There are no tables to list. To open one for friends: host GAME")
+        return
+    found.sort(key=lambda info: info.state != "waiting")
+    rows = [
+        (info.table, info.game, info.state, ", ".join(told_apart(info.players)))
+        for info in found[:_LONGEST_LIST]
+    ]
+    session.show(columns([("table", "game", "state", "players"), *rows]))
+    if len(found) > _LONGEST_LIST:
+        session.show("There are more. To see fewer: tables GAME, or tables mine")
+    session.show("Type watch and a table, or join and a table that has a seat for you.")
+
+
+def who(session: Session, after: str) -> Script[None]:
+    page = yield from ask(Who(after or None))
+    names = [player.name for player in page.players]
+    people = [player.name for player in page.players if not player.offers]
+    bots = [player.name for player in page.players if player.offers]
+    session.show(f"Here now: {', '.join(people) or 'nobody with a name'}.")
+    if bots:
+        session.show(f"Ready to be named as opponents: {', '.join(bots)}.")
+    if page.more:
+        session.show(f"For more: who {names[-1]}")
+
+
+def stats(session: Session, rest: str) -> Script[None]:
+    words = rest.split()
+    if words and words[0].lower() == "reset":
+        spec = read_game(words[1:])[0] if words[1:] else None
+        yield from ask(Stats(reset=spec.name if spec else True))
+        session.show(f"Your statistics are reset{f' in {spec.name}' if spec else ''}.")
+        return
+    reply = yield from ask(Stats(rest or None))
+    for game, figures in reply.stats.items():
+        assert isinstance(figures, GameStats)
+        title = session.scene.paint(GAMES[game].title, "bold")
+        session.show(f"{title}: {counted(figures.played, 'game')} played, {figures.won:,} won.")
+        if figures.played:
+            details = RENDERERS[game](session.scene).statistics(figures)
+            session.show("\n".join(f"  {line}" for line in details.splitlines()))

@@ -1,0 +1,169 @@
+"""The menu, `help`, `games` and `rules`: what is read without asking the server."""
+
+from attrs import frozen
+
+from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.text.arguments import named_game, nearest, read_game, written
+from parlour_protocol.text.games import RENDERERS
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.session import Mistake, Session
+from parlour_protocol.wording import listed
+
+# More would push the games off a terminal of 24 lines.
+_SAVED_GAMES_ON_THE_MENU = 8
+
+
+@frozen
+class Page:
+    usage: str
+    text: str
+
+
+PAGES = {
+    "help": Page("help [COMMAND]", "Lists the commands, or explains one of them, or a game."),
+    "games": Page("games", "Lists the games, and how many can play each."),
+    "rules": Page("rules [GAME]", "Gives the rules and options of this game, or of another."),
+    "look": Page("look", "Shows the table as it stands, or the menu. So does an empty line."),
+    "play": Page(
+        "play GAME [option=value...] [PLAYER[:LABEL]...]",
+        "Starts a game at once. The word play may be left out. The house plays as beginner, tyro "
+        "or expert, and a level named alone takes all the other seats. Each me adds a person at "
+        "this keyboard. With seed=WORD the same cards come again, and clock=SECONDS limits each "
+        "move.\n\n"
+        "  play cribbage expert\n"
+        "  hearts target=50 expert:Alice tyro:Bob beginner:Carol\n"
+        "  gambler me:Ann me:Bob",
+    ),
+    "host": Page(
+        "host GAME [private] [option=value...] [PLAYER[:LABEL]...]",
+        "Opens a table for friends to join. Seats that you do not give to a player stay open, and "
+        "each open adds one where the game has room. A private table is not listed.\n\n"
+        "  host cribbage private\n"
+        "  host hearts expert expert\n"
+        "  host gambler open open open",
+    ),
+    "join": Page("join TABLE", "Takes an open seat, or goes back to a seat that you have."),
+    "fill": Page("fill [PLAYER...]", "Gives your table's open seats to the house: fill expert"),
+    "watch": Page("watch TABLE", "Follows a game without seeing any hand, or shows how it ended."),
+    "leave": Page("leave", "Goes to the menu. Your seat is kept, and join TABLE returns to it."),
+    "again": Page("again", "Repeats the last table. The others who type it join you there."),
+    "hint": Page("hint", "Says what expert would do, and why. Not in a game against people."),
+    "auto": Page("auto", "Makes the move that hint would give."),
+    "say": Page("say TEXT", "Talks to everybody at your table."),
+    "resign": Page(
+        "resign [NAME]",
+        "Gives up the game or, before it begins, the seat. Where several people share the "
+        "keyboard, name the one who resigns.",
+    ),
+    "tables": Page("tables [GAME] [mine] [finished]", "Lists tables to join, watch or return to."),
+    "who": Page("who", "Lists who is connected, and the bots that you can name as opponents."),
+    "stats": Page(
+        "stats [NAME], stats reset [GAME]", "Shows a player's statistics, or resets your own."
+    ),
+    "name": Page("name NAME", "Sets the name that others see: up to 20 letters, digits, _ or -."),
+    "login": Page(
+        "login NAME PASSWORD",
+        "Protects a name with a password or, if it has one, logs in and finds your games. The "
+        "password travels as plain text, so use one that you use nowhere else.",
+    ),
+    "resume": Page("resume CODE", "Finds your games again, by the code that save shows."),
+    "save": Page("save", "Every game is always saved. This shows the code that brings you back."),
+    "quit": Page("quit", "Ends the connection. Your seats are kept."),
+    "set": Page(
+        "set [NAME VALUE], set GAME [option=value...] [PLAYER[:LABEL]...]",
+        "Shows or changes your settings, or a game's default options and opponents.\n\n"
+        "  set speed 200\n"
+        "  set colour on\n"
+        "  set hearts target=50 expert:Alice tyro:Bob\n"
+        "  set hearts reset",
+    ),
+}
+
+_OVERVIEW = columns(
+    [
+        ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
+        ("In a game", "look (or Enter), hint, auto, rules, leave, resign"),
+        ("Friends", "host GAME, join TABLE, fill, say TEXT, tables, who, watch TABLE"),
+        ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
+    ]
+)
+
+
+def menu(session: Session) -> str:
+    bold = session.scene.paint
+    rows = [
+        (number, bold(spec.name, "bold"), spec.summary)
+        for number, spec in enumerate(GAMES.values(), 1)
+    ]
+    parts = [
+        "Type a game's name or number to play it against the house.",
+        columns(rows),
+        "For a harder or an easier game, add expert or beginner: hearts expert\n"
+        "To play with friends: host hearts. For rules and the rest: help",
+    ]
+    saved = [sitting for sitting in reversed(session.sittings.values()) if sitting.mine]
+    rows_saved = [
+        (f"join {sitting.table}", sitting.spec.name, sitting.standing())
+        for sitting in saved[:_SAVED_GAMES_ON_THE_MENU]
+    ]
+    if len(saved) > len(rows_saved):
+        rows_saved.append(("tables mine", "", "lists more"))
+    if saved:
+        parts.append(f"Your games:\n{columns(rows_saved)}")
+    elif session.name is None:
+        parts[-1] += "\nIf you have a game to finish here, use login or resume."
+    return "\n\n".join(parts)
+
+
+def help_(session: Session, topic: str) -> None:
+    words = topic.lower().split()
+    if not words:
+        if session.sitting:
+            session.show(f"{session.sitting.renderer.how_to_move}\n")
+        session.show(f"{_OVERVIEW}\n\nFor more on one of these, type help and its name: help play")
+    elif page := PAGES.get(words[0]):
+        session.show(f"{session.scene.paint(page.usage, 'bold')}\n\n{page.text}")
+    elif named_game(words)[0] or _topic(topic):
+        rules(session, topic)
+    else:
+        guess = nearest(words[0], [*PAGES, *GAMES])
+        advice = f"Did you mean help {guess}?" if guess else "Type help for a list."
+        raise Mistake(f"There is no such command. {advice}")
+
+
+def games(session: Session, _: str) -> None:
+    session.show(columns((spec.name, _seats(spec), spec.summary) for spec in GAMES.values()))
+    session.show("Type a name to play, or rules and a name to read the rules and options.")
+
+
+def _seats(spec: GameSpec) -> str:
+    least, most = spec.seats
+    return f"for {least}" if least == most else f"for {least}-{most}"
+
+
+def rules(session: Session, topic: str) -> None:
+    words = topic.split()
+    if page := _topic(" ".join(named_game(words)[1])):
+        session.show(page)
+        return
+    spec = session.sitting.spec if session.sitting and not words else read_game(words)[0]
+    parts = [session.scene.paint(spec.title, "bold"), spec.rules, RENDERERS[spec.name].how_to_move]
+    options = [
+        (f"{name}={written(option.default)}", option.help + _choices(option.choices))
+        for name, option in spec.info().options.items()
+    ]
+    if options:
+        parts.append(f"Options to put after 'play {spec.name}', with their defaults:")
+        parts[-1] += f"\n{columns(options)}"
+    session.show("\n\n".join(parts))
+
+
+def _choices(choices: object) -> str:
+    return f" ({listed(choices, 'or')})" if isinstance(choices, tuple | list) else ""
+
+
+def _topic(topic: str) -> str | None:
+    """One of a game's further pages."""
+    name = " ".join(topic.lower().split())
+    return next((each.topics[name] for each in RENDERERS.values() if name in each.topics), None)

@@ -1,0 +1,97 @@
+"""`set`: the settings that are kept with the player."""
+
+from collections.abc import Mapping, Sequence
+
+import attrs
+
+from parlour_protocol.fields import Json, described
+from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.requests import Configure
+from parlour_protocol.settings import Opponent, Settings
+from parlour_protocol.text.arguments import named_game, nearest, read_value, read_wishes, written
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.session import Mistake, Script, Session, ask
+from parlour_protocol.wording import counted, listed, quoted
+
+_SIMPLE = {
+    field.name: dict(described(field.type))
+    for field in attrs.fields(Settings)
+    if not isinstance(field.default, attrs.Factory)  # type: ignore[arg-type]
+}
+_SPELLINGS = {"color": "colour", "checkered": "chequered", "checked": "chequered"}
+
+
+def set_(session: Session, rest: str) -> Script[None]:
+    spec, words = named_game(rest.split())
+    if spec:
+        if words:
+            yield from _configure(session, _game_changes(spec, words, session.settings))
+        session.show(f"{spec.title}: {_defaults(spec, session.settings) or 'the usual defaults'}")
+    elif words:
+        yield from _set_simple(session, rest)
+    else:
+        session.show(_overview(session.settings))
+
+
+def _set_simple(session: Session, rest: str) -> Script[None]:
+    words = [_SPELLINGS.get(word, word) for word in rest.lower().replace("=", " ").split()]
+    name, *values = words or [rest]
+    if name not in _SIMPLE:
+        guess = nearest(name, [*_SIMPLE, *GAMES])
+        advice = f"Did you mean {guess}?" if guess else f"Try {listed([*_SIMPLE, 'a game'], 'or')}."
+        raise Mistake(f"There is no setting called {quoted(name)}. {advice}")
+    if values:
+        value = read_value(" ".join(values))
+        if isinstance(getattr(session.settings, name), bool) and not isinstance(value, bool):
+            raise Mistake(f"Type set {name} on, or set {name} off.")
+        yield from _configure(session, {name: value})
+    session.show(f"{name.capitalize()} is {written(getattr(session.settings, name))}.")
+
+
+def _configure(session: Session, changes: Mapping[str, Json]) -> Script[None]:
+    session.settings = (yield from ask(Configure(changes))).settings
+
+
+def _game_changes(spec: GameSpec, words: Sequence[str], settings: Settings) -> dict[str, Json]:
+    game = spec.name
+    if [word.lower() for word in words] == ["reset"]:
+        return {"options": {game: {}}, "opponents": {game: []}}
+    if len(words) == 2 and words[0].lower() in spec.info().options and "=" not in words[1]:
+        words = ["=".join(words)]
+    wishes = read_wishes(spec, words)
+    if wishes.seed is not None or wishes.clock or wishes.private:
+        raise Mistake("A seed, a clock or private belongs to one table: give it to play or host.")
+    if any(sitter.player in ("me", "open") for sitter in wishes.sitters):
+        raise Mistake("Default opponents are computer players: beginner, tyro, expert or a bot.")
+    if len(wishes.sitters) > (room := spec.seats[1] - 1):
+        raise Mistake(f"{spec.title} has room for {counted(room, 'opponent')}.")
+    options = {**settings.options.get(game, {}), **wishes.options}
+    spec.read_options(options)
+    opponents = [Opponent(sitter.player, sitter.label) for sitter in wishes.sitters]
+    return {"options": {game: options}} | ({"opponents": {game: opponents}} if opponents else {})
+
+
+def _defaults(spec: GameSpec, settings: Settings) -> str:
+    """A game's stored defaults, as they would be typed."""
+    options = settings.options.get(spec.name, {})
+    words = [f"{name}={written(value)}" for name, value in options.items()]
+    for opponent in settings.opponents.get(spec.name, ()):
+        words.append(f"{opponent.player}:{opponent.label}" if opponent.label else opponent.player)
+    return " ".join(words)
+
+
+def _overview(settings: Settings) -> str:
+    rows = []
+    for name, notes in _SIMPLE.items():
+        choices = notes.get("choices")
+        extra = f" ({listed(choices, 'or')})" if isinstance(choices, tuple) else ""
+        meaning = f"{str(notes['help']).removesuffix('.')}{extra}."
+        rows.append((name, written(getattr(settings, name)), meaning))
+    defaults = [(game, _defaults(spec, settings)) for game, spec in GAMES.items()]
+    parts = [
+        columns(rows),
+        columns(row for row in defaults if row[1]),
+        "To change one: set speed 200, set colour on, set hearts target=50 expert:Alice",
+    ]
+    return "\n".join(filter(None, parts))

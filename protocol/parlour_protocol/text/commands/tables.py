@@ -1,0 +1,166 @@
+"""Getting to a table, and away from it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain, repeat
+
+from parlour_protocol.errors import Refusal
+from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.replies import TableView
+from parlour_protocol.requests import Again, Create, Invite, Join, Leave, Login, Sitter, View, Watch
+from parlour_protocol.settings import Settings
+from parlour_protocol.text import seating
+from parlour_protocol.text.arguments import read_game, read_wishes
+from parlour_protocol.text.commands.manual import menu
+from parlour_protocol.text.session import Mistake, Script, Session, ask
+from parlour_protocol.text.sitting import Sitting
+
+_Plan = Callable[[GameSpec, Sequence[Sitter], Settings], list[Sitter]]
+
+
+def play(session: Session, rest: str) -> Script[None]:
+    return _create(session, rest, seating.seats_to_play)
+
+
+def host(session: Session, rest: str) -> Script[None]:
+    return _create(session, rest, seating.seats_to_host)
+
+
+def _create(session: Session, rest: str, plan: _Plan) -> Script[None]:
+    spec, words = read_game(rest.split())
+    wishes = read_wishes(spec, words)
+    options = {**session.settings.options.get(spec.name, {}), **wishes.options}
+    seats = plan(spec, wishes.sitters, session.settings)
+    name = yield from identify(session)
+    seats = seating.labelled(seats, name)
+    created = yield from ask(
+        Create(spec.name, options, seats, wishes.clock, wishes.private, wishes.seed)
+    )
+    if sitting := (yield from _sit_down(session, created.table)):
+        session.show(f"\n{sitting.waiting_room()}")
+        session.show("To give the open seats to the house, type fill.")
+
+
+def join(session: Session, rest: str) -> Script[None]:
+    table = _table_in(rest, "join")
+    if table in session.sittings and session.sittings[table].mine:
+        yield from return_to(session, table)
+        return
+    yield from identify(session)
+    yield from ask(Join(table))
+    if sitting := (yield from _sit_down(session, table)):
+        session.show(f"\n{sitting.waiting_room()}")
+
+
+def again(session: Session, _: str) -> Script[None]:
+    if session.sitting and session.sitting.mine:
+        raise Mistake("This game is not over. Finish it or resign, and then type again.")
+    if session.finished is None:
+        raise Mistake("You have not finished a game yet. Type the name of a game to start one.")
+    created = yield from ask(Again(session.finished.table))
+    if created.table in session.sittings:
+        yield from return_to(session, created.table)
+    elif (yield from _sit_down(session, created.table)):
+        session.show("The game begins when the others type again too.")
+
+
+def fill(session: Session, rest: str) -> Script[None]:
+    sitting = session.seated()
+    if sitting.running:
+        raise Mistake("No seat is open.")
+    named = read_wishes(sitting.spec, rest.split()).sitters
+    named = named or seating.usual_opponents(sitting.spec, session.settings)
+    sitters = chain(named, repeat(seating.stand_in(named)))
+    for _, sitter in zip(range(sitting.players.count(None)), sitters, strict=False):
+        yield from ask(Invite(sitting.table, sitter.player, label=sitter.label))
+
+
+def watch(session: Session, rest: str) -> Script[None]:
+    table = _table_in(rest, "watch")
+    if table in session.sittings:
+        yield from return_to(session, table)
+        return
+    seen = yield from ask(Watch(table))
+    assert seen.game is not None
+    sitting = session.sittings[table] = Sitting(table, seen.game, seen.players)
+    sitting.learn(seen)
+    earlier = session.sitting
+    session.go_to(table)
+    session.show(sitting.picture(seen))
+    yield from _stop_watching(session, earlier)
+
+
+def leave(session: Session, _: str) -> Script[None]:
+    sitting = session.sitting
+    if sitting and sitting.mine:
+        session.show("Your seat is kept.\n")
+        if sitting.prompts:
+            session.reminded.add(sitting.table)
+    session.go_to(None)
+    yield from _stop_watching(session, sitting)
+    session.show(menu(session))
+
+
+def look(session: Session, _: str) -> Script[None]:
+    if sitting := session.sitting:
+        seen = yield from _view(sitting)
+        session.show(sitting.picture(seen))
+    else:
+        session.go_to(None)
+        session.show(menu(session))
+
+
+def return_to(session: Session, table: str) -> Script[None]:
+    """Goes to a table at which the player already sits, and shows it."""
+    earlier = session.sitting
+    session.go_to(table)
+    yield from look(session, "")
+    yield from _stop_watching(session, earlier)
+
+
+def refresh(sitting: Sitting) -> Script[None]:
+    """Finds out who must act."""
+    yield from _view(sitting)
+
+
+def identify(session: Session) -> Script[str]:
+    """The player's name. Each login issues another token, so this asks only once."""
+    if session.name is None:
+        login = yield from ask(Login())
+        session.name, session.token = login.name, login.token
+    return session.name
+
+
+def _view(sitting: Sitting) -> Script[TableView]:
+    # If the request is refused, this keeps it from being made again and again.
+    sitting.waiting = sitting.waiting or ()
+    seen = yield from ask(View(sitting.table, sitting.viewpoint))
+    sitting.learn(seen)
+    return seen
+
+
+def _sit_down(session: Session, table: str) -> Script[Sitting | None]:
+    """Puts a new table on the screen. Gives it back if it still waits for players."""
+    if not session.knows_way_back:
+        session.show(session.way_back())
+    earlier = session.sitting
+    session.go_to(table)
+    seen = yield from ask(View(table))
+    sitting = session.sitting
+    if sitting:
+        sitting.learn(seen)
+    yield from _stop_watching(session, earlier)
+    return sitting if sitting and None in sitting.players else None
+
+
+def _stop_watching(session: Session, sitting: Sitting | None) -> Script[None]:
+    if sitting and not sitting.mine and sitting.table != session.at:
+        session.sittings.pop(sitting.table, None)
+        with suppress(Refusal):
+            yield from ask(Leave(sitting.table))
+
+
+def _table_in(rest: str, command: str) -> str:
+    if len(rest.split()) != 1:
+        raise Mistake(f"Say which table to {command}. Type tables for a list.")
+    return rest.lower()

@@ -1,0 +1,195 @@
+"""Hearts in text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from parlour_protocol.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, normalised
+from parlour_protocol.events import Event
+from parlour_protocol.games.hearts import (
+    DealScored,
+    Direction,
+    HeartsDetail,
+    HeartsStats,
+    HeartsView,
+    NewDeal,
+    Played,
+    Received,
+    Trick,
+    TrickTaken,
+)
+from parlour_protocol.games.spec import words_of
+from parlour_protocol.pushes import Prompt
+from parlour_protocol.text.layout import clipped, columns
+from parlour_protocol.text.renderer import Beat, Renderer
+from parlour_protocol.text.scene import Scene
+from parlour_protocol.wording import counted, listed
+
+_SEATS = 4
+_TRICKS = 13
+_SEATS_ALONG: dict[Direction, int] = {"left": 1, "across": 2, "right": 3}
+# Four columns of this width, and the words beside them, fit on a line.
+_WIDEST_NAME = 15
+_OPENING_LEAD = "play 2C"
+_CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
+
+
+class HeartsRenderer(Renderer[HeartsView]):
+    how_to_move = """\
+Type a card as its rank and suit: qs, 10h or th. To pass, type three: qs as kh.
+A rank alone will do where only one such card fits: k."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._on_the_table = 0
+        """How many cards the trick has."""
+
+    def narrate(self, event: Event) -> Iterator[Beat]:
+        scene = self.scene
+        match event:
+            case NewDeal(deal, direction):
+                passing = "no pass" if direction == "hold" else f"pass {direction}"
+                yield Beat(f"\n{scene.paint(f'Deal {deal}: {passing}.', 'bold')}", 2 * (deal > 1))
+            case Received(seat, giver, cards) if scene.is_you(seat):
+                yield Beat(f"You receive {scene.cards(cards)} from {scene.whom(giver)}.\n")
+            case Played(seat, card, breaks):
+                verb = "play" if self._on_the_table else "lead"
+                self._on_the_table += 1
+                news = " Hearts are broken." if breaks else ""
+                wait = 0 if seat in scene.mine else 1
+                yield Beat(f"  {scene.does(seat, verb)} {scene.card(card)}.{news}", wait)
+            case TrickTaken(seat, trick, points):
+                self._on_the_table = 0
+                yield Beat(f"{self._taken(seat, trick, points)}\n", wait=1)
+            case DealScored():
+                yield Beat(self._deal_scored(event), wait=2)
+
+    def _taken(self, seat: int, trick: Trick, points: int) -> str:
+        cards = [card for _, card in trick]
+        sentence = f"{self.scene.does(seat, 'take')} the trick"
+        if not points:
+            return f"{sentence}."
+        queen = ", with the queen of spades" if "QS" in cards else ""
+        return f"{sentence}{queen}: {counted(points, 'point')}."
+
+    def _deal_scored(self, event: DealScored) -> str:
+        rows = [(f"Deal {event.deal}", *event.points), ("Total", *event.scores)]
+        card = self._score_card(rows)
+        if event.moon is None:
+            return card
+        moon = self.scene.paint(f"{self.scene.does(event.moon, 'shoot')} the moon!", "bold")
+        return f"{moon}\n\n{card}"
+
+    def _score_card(self, rows: Sequence[Sequence[object]]) -> str:
+        names = [clipped(self.scene.name(seat), _WIDEST_NAME) for seat in range(_SEATS)]
+        return columns([("", *names), *rows], "<>>>>")
+
+    def table(self, view: HeartsView, seat: int | None) -> str:
+        self._on_the_table = len(view.trick)
+        if view.phase == "over":
+            return self._score_card([("Total", *view.scores)])
+        if view.phase == "pass":
+            stage = f"pass {view.direction}"
+        else:
+            broken = "broken" if view.hearts_broken else "not broken"
+            stage = f"trick {len(view.tricks) + 1} of {_TRICKS}. Hearts are {broken}"
+        lines = [
+            f"Deal {view.deal}, {stage}. The game is to {view.options.target}.",
+            self._score_card([("Total", *view.scores), ("This deal", *view.points)]),
+            "",
+        ]
+        if view.passed:
+            received = f" Received {self.scene.cards(view.received)}." if view.received else ""
+            lines.append(f"Passed {self.scene.cards(view.passed)}.{received}")
+        if view.tricks:
+            lines.append(f"Last trick: {self._trick(view.tricks[-1])}")
+        if view.trick:
+            lines.append(f"This trick: {self._trick(view.trick)}")
+        if seat is not None:
+            lines.append(self._hand(view.hand, seat))
+        return "\n".join(lines).rstrip()
+
+    def situation(self, prompt: Prompt[HeartsView]) -> str:
+        view, seat = prompt.view, prompt.seat
+        self._on_the_table = len(view.trick)
+        lines = []
+        if view.received and not self.scene.is_you(seat) and len(view.hand) == _TRICKS:
+            lines.append(f"{self.scene.name(seat)} received {self.scene.cards(view.received)}.")
+        if view.phase == "pass" and view.deal == 1:
+            lines.append("Type three cards, like qs ah 10d. You can also type hint, rules or help.")
+        lines.append(self._hand(view.hand, seat))
+        return "\n".join(lines)
+
+    def _trick(self, trick: Trick) -> str:
+        return ", ".join(f"{self.scene.whom(seat)} {self.scene.card(card)}" for seat, card in trick)
+
+    def _hand(self, hand: Sequence[Card], seat: int) -> str:
+        suits = (self.scene.cards(cards) for _, cards in groupby(hand, key=lambda card: card[1]))
+        whose = "Your" if self.scene.is_you(seat) else self.scene.whose(seat)
+        return f"{whose} hand:  {'   '.join(suits)}"
+
+    def question(self, prompt: Prompt[HeartsView]) -> str:
+        view = prompt.view
+        if view.phase == "pass":
+            taker = (prompt.seat + _SEATS_ALONG[view.direction]) % _SEATS
+            return f"Pass three cards to {self.scene.whom(taker)}"
+        cards = _playable(prompt)
+        if view.trick and cards[0][1] == view.trick[0][1][1]:
+            return f"Play a {SUIT_NAMES[cards[0][1]]} ({self.scene.cards(cards)})"
+        verb = "Play" if view.trick else "Lead"
+        if len(cards) == len(view.hand):
+            return f"{verb} any card"
+        barred = "a heart or the queen of spades" if view.trick else "a heart"
+        return f"{verb} any card but {barred}"
+
+    def read_move(self, line: str, prompt: Prompt[HeartsView] | None) -> str | None:
+        verb, words = words_of(line)
+        has_verb = verb in ("pass", "play", "lead")
+        typed = normalised(" ".join(words if has_verb else [verb, *words]))
+        parts = _CARD_OR_RANK.findall(typed)
+        is_cards = "".join(parts) == typed.replace(" ", "")
+        if not has_verb and not (parts and is_cards):
+            return None
+        if prompt is None:
+            return line
+        if verb != "pass" and not (has_verb and prompt.view.phase == "pass"):
+            verb = prompt.view.phase
+        cards = [_card_meant(part, prompt) for part in parts] if is_cards else words
+        return " ".join(["pass" if verb == "pass" else "play", *cards])
+
+    def forced_move(self, prompt: Prompt[HeartsView]) -> str | None:
+        view = prompt.view
+        return _OPENING_LEAD if view.phase == "play" and not (view.trick or view.tricks) else None
+
+    def ending(self, detail: HeartsDetail, scores: Iterable[int]) -> str:
+        deals = [(f"Deal {deal}", *points) for deal, points in enumerate(detail.deals, 1)]
+        if len(deals) < 2:
+            return ""
+        return f"The score card:\n{self._score_card([*deals, ('Total', *scores)])}"
+
+    def statistics(self, stats: HeartsStats) -> str:
+        mean = "" if stats.mean_points is None else f", at {stats.mean_points:.1f} points a deal"
+        best = "" if stats.best is None else f" Best game: {counted(stats.best, 'point')}."
+        return (
+            f"{counted(stats.deals, 'deal')}{mean}.{best}\n"
+            f"{counted(stats.queens, 'queen')} taken, {counted(stats.moons, 'moon')} shot."
+        )
+
+
+def _playable(prompt: Prompt[HeartsView]) -> Sequence[Card]:
+    if prompt.view.phase == "pass":
+        return prompt.view.hand
+    return [action.split()[1] for action in prompt.legal]
+
+
+def _card_meant(part: str, prompt: Prompt[HeartsView]) -> Card:
+    """A rank stands for the one card that fits. If none does, one in the hand earns the reason."""
+    if part not in RANK_NAMES:
+        return part
+    held = [card for card in prompt.view.hand if card[0] == part]
+    fitting = [card for card in held if card in _playable(prompt)]
+    if len(fitting) > 1:
+        raise ValueError(f"Which {RANK_NAMES[part]}: {listed(fitting, 'or')}?")
+    if not held:
+        raise ValueError(f"You hold no {RANK_NAMES[part]}.")
+    return (fitting or held)[0]

@@ -1,0 +1,37 @@
+"""Fitting text to a terminal. Widths count columns: a colour takes none, and some letters two."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+import wcwidth
+
+from parlour_protocol.text.scene import WIDTH
+
+
+def wrapped(line: str, indent: str | None = None) -> list[str]:
+    """One line, as lines that fit. The later ones are indented like the first, or by `indent`."""
+    if (line.isascii() and len(line) <= WIDTH) or wcwidth.width(line) <= WIDTH:
+        return [line]
+    if indent is None:
+        indent = line[: len(line) - len(line.lstrip())][: WIDTH // 2]
+    return wcwidth.wrap(line, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def clipped(name: str, width: int) -> str:
+    """A name that is too wide loses its middle, since its end may be what tells it apart."""
+    if (full := wcwidth.width(name)) <= width:
+        return name
+    return f"{wcwidth.clip(name, 0, width - 3)}~{wcwidth.clip(name, full - 2, full)}"
+
+
+def columns(rows: Iterable[Sequence[object]], align: str = "") -> str:
+    """An indented table. `align` has `<` or `>` for each column; the default is `<`."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(wcwidth.width, column)) for column in zip_longest(*cells, fillvalue="")]
+    pads = [wcwidth.rjust if side == ">" else wcwidth.ljust for side in align.ljust(len(widths))]
+    lines = []
+    for row in cells:
+        padded = [pad(cell, width) for cell, width, pad in zip(row, widths, pads, strict=False)]
+        margin = min(2 + sum(width + 2 for width in widths[: len(row) - 1]), WIDTH // 2)
+        lines += wrapped("  ".join(["", *padded]).rstrip(), " " * margin)
+    return "\n".join(lines)

@@ -1,0 +1,219 @@
+"""One table, as it is known from one keyboard, and the words for what every game has."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count
+from typing import Any
+
+from parlour_protocol import events
+from parlour_protocol.games import GAMES
+from parlour_protocol.names import name_key
+from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.replies import TableView
+from parlour_protocol.settings import Settings
+from parlour_protocol.text.games import RENDERERS
+from parlour_protocol.text.layout import wrapped
+from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.scene import Scene
+from parlour_protocol.wording import counted, listed, printable
+
+OPEN_SEAT = "(open)"
+
+
+def told_apart(players: Sequence[str | None]) -> list[str]:
+    """The names at a table, with a number after each that stands twice or could mean the reader."""
+    uses = Counter(["you", *(name_key(name) for name in players if name)])
+    names = []
+    for name in players:
+        if name and uses[name_key(name)] > 1:
+            stem = f"{name}#" if name[-1].isdigit() else name
+            name = next(f"{stem}{n}" for n in count(1) if name_key(f"{stem}{n}") not in uses)
+            uses[name_key(name)] = 1
+        names.append(name or OPEN_SEAT)
+    return names
+
+
+class Sitting:
+    def __init__(self, table: str, game: str, players: Sequence[str | None]) -> None:
+        self.table = table
+        self.spec = GAMES[game]
+        self.players = list(players)
+        self.mine: list[int] = []
+        self.fixed = False
+        self.prompts: dict[int, Prompt[Any]] = {}
+        """The open prompts of the seats at this keyboard."""
+        self.house: Collection[int] = ()
+        self.waiting: Sequence[int] | None = None
+        """The seats that must act, or None if something has happened since that was asked."""
+        self.over = False
+        self._explained: Prompt[Any] | None = None
+        self.renderer = RENDERERS[game](Scene(told_apart(players), (), Settings()))
+
+    @property
+    def scene(self) -> Scene:
+        return self.renderer.scene
+
+    @property
+    def running(self) -> bool:
+        return not self.over and None not in self.players
+
+    @property
+    def prompt(self) -> Prompt[Any] | None:
+        """The prompt to answer now. People at one keyboard take theirs in the order of seats."""
+        return self.prompts[min(self.prompts)] if self.prompts else None
+
+    @property
+    def viewpoint(self) -> int | None:
+        """The seat whose cards are shown."""
+        return min(self.prompts or self.mine, default=None)
+
+    @property
+    def awaited(self) -> Sequence[int] | None:
+        """With no prompt open here: the other people who must act, or None if that is not known."""
+        if not self.running or len({*self.mine, *self.house}) == len(self.players):
+            return ()
+        if self.waiting is None:
+            return None
+        return tuple(seat for seat in self.waiting if seat not in self.house)
+
+    @property
+    def house_to_move(self) -> bool:
+        return self.running and not self.prompts and self.awaited == ()
+
+    def restage(self, settings: Settings | None = None) -> None:
+        """Gives the renderer the latest names, seats and settings."""
+        settings = settings or self.scene.settings
+        self.renderer.scene = Scene(told_apart(self.players), tuple(self.mine), settings)
+
+    def arrive(self, settings: Settings) -> None:
+        """Starts with a new renderer, since the old one may have missed events."""
+        self.renderer = type(self.renderer)(self.scene)
+        self.restage(settings)
+
+    def learn(self, seen: TableView) -> None:
+        self.house, self.waiting = seen.house, seen.waiting
+        if self.players != list(seen.players):
+            self.players = list(seen.players)
+            self.restage()
+
+    def follow(self, event: events.Event) -> None:
+        """Keeps track of who sits where, and of which prompts are open."""
+        if not isinstance(event, events.Said):
+            self.waiting = None
+        match event:
+            case events.Joined(seat, player):
+                self.players[seat] = player
+            case events.Left(seat):
+                self.players[seat] = None
+            case events.Start(players):
+                self.players = list(players)
+            case events.Resigned(seat, successor) if successor:
+                self.prompts.pop(seat, None)
+                self.players[seat] = successor
+                self.mine = [own for own in self.mine if own != seat]
+                self.house = {*self.house, seat}
+            case events.TimedOut(seat):
+                self.prompts.pop(seat, None)
+                return
+            case _:
+                return
+        self.restage()
+
+    def narrate(self, event: events.Event) -> Iterable[Beat]:
+        """Follows the event, and tells of it."""
+        before = self.scene
+        self.follow(event)
+        if not isinstance(event, events.TABLE_EVENTS):
+            return self.renderer.narrate(event)
+        text = self._table_news(event, before)
+        return [Beat(text)] if text else []
+
+    def _table_news(self, event: events.Event, before: Scene) -> str:
+        scene = self.scene
+        match event:
+            case events.Joined(seat) if seat not in self.mine:
+                return f"{scene.name(seat)} sits down."
+            case events.Left(seat):
+                return f"{before.does(seat, 'give')} up the seat."
+            case events.Start():
+                return f"\n{self.heading()}"
+            case events.Said(seat, text):
+                talk = f"{scene.does(seat, 'say')}: {printable(text)}"
+                return scene.paint("\n".join(wrapped(talk, "    ")), "yellow")
+            case events.TimedOut(seat):
+                return f"{scene.does(seat, 'run')} out of time."
+            case events.Resigned(seat, successor):
+                heir = f", and {scene.name(seat)} takes the seat" if successor else ""
+                return f"{before.does(seat, 'resign')}{heir}."
+            case events.Away(seat) if seat not in self.mine:
+                return f"{scene.name(seat)} is away. The seat is kept."
+            case events.Back(seat) if seat not in self.mine:
+                return f"{scene.name(seat)} is back."
+        return ""
+
+    def heading(self) -> str:
+        names = listed(map(self.scene.whom, range(len(self.players))))
+        company = "" if self.scene.is_you(0) and len(self.players) == 1 else f": {names}"
+        heading = self.scene.paint(f"{self.spec.title} at table {self.table}{company}.", "bold")
+        fixed = "\nThis game is fixed by a seed or a setup, and counts in no statistics."
+        return heading + fixed if self.fixed else heading
+
+    def standing(self) -> str:
+        """A few words for a list of saved games."""
+        if not self.running:
+            return "waiting for players"
+        others = [name for seat, name in enumerate(self.scene.players) if seat not in self.mine]
+        notes = [f"with {listed(others)}" if others else "", "your move" if self.prompts else ""]
+        return "; ".join(filter(None, notes))
+
+    def waiting_room(self) -> str:
+        seats = counted(self.players.count(None), "open seat")
+        lines = [
+            f"{self.spec.title} at table {self.table} has {seats}.",
+            f"A friend who connects to this server sits down with: join {self.table}",
+        ]
+        if here := [self.scene.whom(seat) for seat, name in enumerate(self.players) if name]:
+            lines.insert(1, f"Seated so far: {listed(here)}.")
+        return "\n".join(lines)
+
+    def picture(self, seen: TableView) -> str:
+        """The table as it stands, which leaves no need for the situation."""
+        if seen.view is None:
+            return self.waiting_room()
+        self._explained = self.prompt
+        return f"{self.heading()}\n\n{self.renderer.table(seen.view, self.viewpoint)}"
+
+    def situation(self) -> str:
+        """What goes before the question, the first time that it is asked."""
+        prompt = self.prompt
+        if prompt is None or prompt is self._explained:
+            return ""
+        self._explained = prompt
+        return self.renderer.situation(prompt)
+
+    def question(self) -> str:
+        if prompt := self.prompt:
+            question = self.renderer.question(prompt)
+            name = self.scene.players[prompt.seat]
+            if len(self.mine) > 1 and name not in question:
+                question = f"{name}: {question}"
+            return question if prompt.time is None else f"{question} ({prompt.time:.3g} s)"
+        if not self.running:
+            return "Waiting for players"
+        awaited = listed(map(self.scene.whom, self.awaited or ())) or "the house"
+        return f"Waiting for {awaited}"
+
+    def last_screen(self, result: Result) -> str:
+        ending = self.renderer.ending(result.detail, result.scores) if result.detail else ""
+        verdict = self.scene.paint(self.verdict(result), "bold")
+        return f"\n{ending}\n\n{verdict}" if ending else f"\n{verdict}"
+
+    def verdict(self, result: Result) -> str:
+        if result.reason == "abandoned":
+            return "Game over: the table was abandoned."
+        names = listed(map(self.scene.whom, result.winners))
+        if len(result.winners) > 1:
+            return f"Game over: {names} share the win."
+        if not result.winners:
+            return "Game over."
+        return f"Game over: {names} {'win!' if self.scene.is_you(result.winners[0]) else 'wins.'}"
