@@ -1,0 +1,5 @@
+"""Chess guess."""
+
+from parlour_engine.games.chessguess.game import ChessGuess
+
+__all__ = ["ChessGuess"]

@@ -1,0 +1,5 @@
+"""Pairs."""
+
+from parlour_engine.games.pairs.game import Pairs
+
+__all__ = ["Pairs"]
