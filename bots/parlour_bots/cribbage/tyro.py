@@ -8,9 +8,8 @@ from parlour_engine.games.cribbage.counting import (
     RANK,
     VALUE,
     combinations_in,
-    pegs,
     playable,
-    worth,
+    scores_in_play,
 )
 from parlour_protocol.cards import Card
 from parlour_protocol.games.cribbage import CribbageView
@@ -25,17 +24,21 @@ def decide(prompt: Prompt[CribbageView]) -> str:
     if len(prompt.legal) == 1:
         return prompt.legal[0]
     if view.phase == "discard":
-        own_crib = view.dealer == prompt.seat
-        throws = combinations(view.hand, 2)
-        return "discard " + " ".join(max(throws, key=lambda t: _merit(view.hand, t, own_crib)))
-    return "play " + max(playable(view.hand, view.count), key=lambda card: _appeal(card, view))
+        merits = _merits(view.hand, own_crib=view.dealer == prompt.seat)
+        return prompt.legal[merits.index(max(merits))]
+    pile = [RANK[card] for _, card in view.pile]
+    cards = playable(view.hand, view.count)
+    return "play " + max(cards, key=lambda card: _appeal(card, pile, view.count + VALUE[card]))
 
 
-def _merit(hand: Sequence[Card], throw: Sequence[Card], own_crib: bool) -> float:
-    kept = [card for card in hand if card not in throw]
-    flush = 4 if kept[0][1] == kept[1][1] == kept[2][1] == kept[3][1] else 0
-    crib = _promise((RANK[throw[0]], RANK[throw[1]]))
-    return _points(tuple([RANK[card] for card in kept])) + flush + (crib if own_crib else -crib)
+def _merits(hand: Sequence[Card], own_crib: bool) -> list[float]:
+    """What each discard seems to be worth, in the order of `legal`."""
+    ranks, suits = [RANK[card] for card in hand], [card[1] for card in hand]
+    keeps = zip(combinations(ranks, 4), combinations(suits, 4), strict=True)
+    in_hand = [_points(kept) + 4 * (len(set(kept_suits)) == 1) for kept, kept_suits in keeps]
+    # The first two cards are thrown when the last four are kept, and so on.
+    splits = zip(reversed(in_hand), map(_promise, combinations(ranks, 2)), strict=True)
+    return [kept + thrown if own_crib else kept - thrown for kept, thrown in splits]
 
 
 @cache
@@ -49,8 +52,7 @@ def _promise(ranks: tuple[int, int]) -> float:
     return _points(ranks) + 1.5 * ranks.count(5) + 0.5 * (ranks[1] - ranks[0] == 1)
 
 
-def _appeal(card: Card, view: CribbageView) -> tuple[int, bool, bool, int]:
+def _appeal(card: Card, pile: Sequence[int], count: int) -> tuple[int, bool, bool, int]:
     """Points first, then safety, then a lead too low to be made 15, then the highest card."""
-    count = view.count + VALUE[card]
-    points = worth(pegs([*(played for _, played in view.pile), card]))
+    points = sum([points for _, _, points in scores_in_play((*pile, RANK[card]))])
     return points, count not in _RISKY_COUNTS, count < 5, VALUE[card]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from attrs import frozen
 
-from parlour_protocol.cards import RANKS, SUITS, Card, read_card
+from parlour_protocol.cards import RANK_NAMES, RANKS, SUITS, Card, read_card
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.fields import Between, Help
 from parlour_protocol.games.spec import Deck, GameOptions, GameSetup, GameSpec, GameStats, words_of
@@ -37,11 +37,6 @@ class CribbageOptions(GameOptions):
         int, Between(0, 1000), Help("If above 0, the game also ends after this many deals.")
     ] = 0
 
-    @property
-    def line_in_force(self) -> int:
-        """The skunk line, or 0 if this game has none."""
-        return self.skunk_line if self.skunk_line < self.target else 0
-
 
 @frozen
 class CribbageSetup(GameSetup):
@@ -71,12 +66,37 @@ class CribbageView:
 
 
 @frozen
+class Board:
+    """All that a picture of the board needs. `skunk_line` is 0 if none applies."""
+
+    target: int
+    skunk_line: int
+    scores: Sequence[int]
+    back_pegs: Sequence[int]
+
+
+def board_of(view: CribbageView) -> Board:
+    target, line = view.options.target, view.options.skunk_line
+    return Board(target, line if line < target else 0, view.scores, view.back_pegs)
+
+
+@frozen
 class Item:
     """One reason for points, and the cards that make it."""
 
     name: ItemName
     cards: Sequence[Card]
     points: int
+
+
+def item_name(item: Item) -> str:
+    """What players call it, as in `2 for a pair`."""
+    if item.name == "pair":
+        return {2: "a pair", 3: "a pair royal", 4: "a double pair royal"}[len(item.cards)]
+    if item.name == "run":
+        return f"a run of {RANK_NAMES[str(len(item.cards))]}"
+    articles = {"flush": "a ", "nobs": "his ", "heels": "his ", "go": "the ", "last card": "the "}
+    return articles.get(item.name, "") + item.name
 
 
 @frozen
@@ -95,6 +115,7 @@ class NewDeal(Event):
     kind = "deal"
     deal: int
     dealer: int
+    board: Board
 
 
 @frozen
@@ -169,8 +190,7 @@ class CribbageDetail:
     """Whether the loser was skunked, and the board as the game left it."""
 
     skunk: bool
-    options: CribbageOptions
-    back_pegs: Sequence[int]
+    board: Board
 
 
 @frozen

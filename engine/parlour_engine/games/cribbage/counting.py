@@ -1,7 +1,7 @@
 """What cards are worth: as they are played, and in the show."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -13,15 +13,14 @@ VALUE = {card: min(rank, 10) for card, rank in RANK.items()}
 JACK = RANK["JC"]
 THIRTY_ONE = 31
 
+# Room for every pile of up to three cards, which are most of those met, and the commoner long ones.
+_PILES_REMEMBERED = 8192
+
 _Combination: TypeAlias = tuple[ItemName, tuple[int, ...], int]
 
 
 def worth(items: Iterable[Item]) -> int:
     return sum([item.points for item in items])
-
-
-def count_of(cards: Iterable[Card]) -> int:
-    return sum([VALUE[card] for card in cards])
 
 
 def playable(hand: Iterable[Card], count: int) -> list[Card]:
@@ -38,18 +37,24 @@ def his_heels(starter: Card) -> list[Item]:
 
 def pegs(pile: Sequence[Card]) -> list[Item]:
     """What the last card of a pile scores, apart from any point for ending the count."""
-    items = []
-    count = count_of(pile)
+    scores = scores_in_play(tuple([RANK[card] for card in pile]))
+    return [Item(name, tuple(pile[-length:]), points) for name, length, points in scores]
+
+
+@lru_cache(maxsize=_PILES_REMEMBERED)
+def scores_in_play(ranks: tuple[int, ...]) -> Sequence[tuple[ItemName, int, int]]:
+    """What the last of these ranks makes, each with how many cards it takes and its points."""
+    found: list[tuple[ItemName, int, int]] = []
+    count = sum([min(rank, 10) for rank in ranks])
     if count in (15, THIRTY_ONE):
-        items.append(Item("fifteen" if count == 15 else "thirty-one", tuple(pile), 2))
-    ranks = [RANK[card] for card in pile]
-    for length in range(len(pile), 1, -1):
+        found.append(("fifteen" if count == 15 else "thirty-one", len(ranks), 2))
+    for length in range(len(ranks), 1, -1):
         last = ranks[-length:]
         if last.count(last[0]) == length:
-            return [*items, Item("pair", tuple(pile[-length:]), length * (length - 1))]
+            return [*found, ("pair", length, length * (length - 1))]
         if length >= 3 and is_run(last):
-            return [*items, Item("run", tuple(pile[-length:]), length)]
-    return items
+            return [*found, ("run", length, length)]
+    return found
 
 
 def show(hand: Sequence[Card], starter: Card, crib: bool = False) -> list[Item]:
@@ -68,19 +73,20 @@ def combinations_in(ranks: tuple[int, ...]) -> Sequence[_Combination]:
 
     Suits do not matter to these, so five cards have only 6,175 answers to remember.
     """
+    values = [min(rank, 10) for rank in ranks]
     found: list[_Combination] = []
-    runs: list[tuple[int, ...]] = []
     for size in range(2, len(ranks) + 1):
-        for places in combinations(range(len(ranks)), size):
-            if sum([min(ranks[place], 10) for place in places]) == 15:
-                found.append(("fifteen", places, 2))
-            if size >= 3 and is_run([ranks[place] for place in places]):
-                runs.append(places)
-    for first, second in combinations(range(len(ranks)), 2):
-        if ranks[first] == ranks[second]:
-            found.append(("pair", (first, second), 2))
-    found += [("run", run, len(run)) for run in runs if len(run) == len(runs[-1])]
+        found += [("fifteen", places, 2) for places, set_ in _sets(values, size) if sum(set_) == 15]
+    found += [("pair", places, 2) for places, (low, high) in _sets(ranks, 2) if low == high]
+    for size in range(len(ranks), 2, -1):
+        if runs := [places for places, set_ in _sets(ranks, size) if is_run(set_)]:
+            return found + [("run", places, size) for places in runs]
     return found
+
+
+def _sets(numbers: Sequence[int], size: int) -> Iterable[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """Each way to choose `size` of the numbers: their places, and themselves."""
+    return zip(combinations(range(len(numbers)), size), combinations(numbers, size), strict=True)
 
 
 def flush(hand: Sequence[Card], starter: Card, crib: bool) -> list[Item]:

@@ -45,6 +45,7 @@ from parlour_protocol.games.cribbage import (
     SaidGo,
     Shown,
     StarterTurned,
+    board_of,
     in_order,
 )
 
@@ -143,8 +144,8 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         return tuple(self.front_pegs)
 
     def detail(self) -> CribbageDetail:
-        skunk = self._is_won() and min(self.front_pegs) < self.options.line_in_force
-        return CribbageDetail(skunk, self.options, tuple(self.back_pegs))
+        board = board_of(self.view(None))
+        return CribbageDetail(self._is_won() and min(board.scores) < board.skunk_line, board)
 
     def _cut_for_deal(self) -> list[Event]:
         stream = self.chance.stream("cut")
@@ -167,7 +168,7 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         self.hands[self.dealer] = in_order(deck[1:12:2])
         self.starter = deck[12]
         dealt = (Dealt(seat, tuple(hand)) for seat, hand in enumerate(self.hands))
-        return [NewDeal(self.deal, self.dealer), *dealt]
+        return [NewDeal(self.deal, self.dealer, board_of(self.view(None))), *dealt]
 
     def _discard(self, seat: int, cards: Sequence[Card]) -> list[Event]:
         self.discarded[seat] = tuple(cards)

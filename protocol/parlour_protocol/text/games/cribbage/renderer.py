@@ -1,0 +1,186 @@
+"""A game of cribbage as players would call it, and their moves as they would type them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from parlour_protocol.cards import RANK_NAMES, RANKS, SUITS, Card, normalised
+from parlour_protocol.events import Event
+from parlour_protocol.games.cribbage import (
+    GO,
+    CribbageDetail,
+    CribbageStats,
+    CribbageView,
+    Cut,
+    Item,
+    NewDeal,
+    Pegged,
+    Played,
+    SaidGo,
+    Shown,
+    StarterTurned,
+    board_of,
+    item_name,
+)
+from parlour_protocol.games.spec import words_of
+from parlour_protocol.pushes import Prompt
+from parlour_protocol.text.games.cribbage.board import draw_board
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.renderer import Beat, Renderer
+from parlour_protocol.wording import counted, listed
+
+_VERBS = {"discard": "discard", "throw": "discard", "play": "play", "lead": "play"}
+_CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
+_ENDS_A_COUNT = ("thirty-one", "go")
+
+
+class CribbageRenderer(Renderer[CribbageView]):
+    how_to_move = """\
+Type a card as its rank and suit: 7c, 10h or th. To discard, type two: 5h kd.
+A rank alone will do where only one such card fits: 5 k. Type g for go.
+On the board, X and O are the front pegs, x and o the back pegs, S the skunk
+line and * the game hole. To count each show at your own pace: set step on."""
+
+    def narrate(self, event: Event) -> Iterator[Beat]:
+        scene = self.scene
+        match event:
+            case Cut(cards, dealer):
+                cuts = [f"{scene.does(s, 'cut')} {scene.card(cards[s])}." for s in (0, 1)]
+                verdict = "A tie: cut again." if dealer is None else "The lower card deals."
+                yield Beat(" ".join([*cuts, verdict]), wait=1)
+            case NewDeal(deal, dealer, board):
+                heading = scene.paint(f"Deal {deal}: {scene.whose(dealer)} crib.", "bold")
+                yield Beat(f"\n{draw_board(board, scene)}\n\n{heading}", wait=2 * (deal > 1))
+            case StarterTurned(card):
+                yield Beat(f"The starter is {scene.card(card)}.\n", wait=1)
+            case Played(seat, card, count):
+                line = f"  {scene.does(seat, 'play')} {scene.card(card)}: {count}."
+                yield Beat(line, wait=seat not in scene.mine)
+            case SaidGo(seat):
+                yield Beat(f"  {scene.does(seat, 'say')} go.", wait=seat not in scene.mine)
+            case Pegged():
+                yield self._pegged(event)
+            case Shown():
+                yield from self._show(event)
+
+    def _pegged(self, event: Pegged) -> Beat:
+        reasons = listed(f"{item.points} for {item_name(item)}" for item in event.items)
+        news = self.scene.paint(f"{self.scene.does(event.seat, 'peg')} {reasons}.", "green")
+        gap = "\n" * any(item.name in _ENDS_A_COUNT for item in event.items)
+        return Beat(f"    {news} {self._scores(event.scores)}{gap}")
+
+    def _show(self, event: Shown) -> Iterator[Beat]:
+        scene = self.scene
+        title = f"{self._owner(event.seat)} {'crib' if event.crib else 'hand'}"
+        cards = f"{scene.cards(event.cards)}  with {scene.card(event.starter)}"
+        yield Beat(f"\n{title}:  {cards}", wait=3)
+        total = 0
+        for item in event.items:
+            total += item.points
+            room = "   " * (5 - len(item.cards))
+            yield Beat(f"  {scene.cards(item.cards)}{room}  {_call(item, total)}", 1, step=True)
+        if event.items:
+            news = scene.paint(f"{scene.does(event.seat, 'peg')} {total}.", "green")
+            yield Beat(f"    {news} {self._scores(event.scores)}")
+        else:
+            yield Beat("  Nineteen: nothing to count.", wait=1, step=True)
+
+    def _scores(self, scores: Sequence[int]) -> str:
+        return f"({self.scene.name(0)} {scores[0]}, {self.scene.whom(1)} {scores[1]})"
+
+    def _owner(self, seat: int) -> str:
+        return "Your" if self.scene.is_you(seat) else self.scene.whose(seat)
+
+    def table(self, view: CribbageView, seat: int | None) -> str:
+        scene = self.scene
+        board = draw_board(board_of(view), scene)
+        if view.phase == "over":
+            return board
+        of = f" of {view.options.hands}" if view.options.hands else ""
+        heading = f"Deal {view.deal}{of}: {scene.whose(view.dealer)} crib."
+        lines = [board, "", f"{heading} The game is to {view.options.target}."]
+        if view.starter:
+            thrown = f" Laid away: {scene.cards(view.discarded)}." if view.discarded else ""
+            lines.append(f"The starter is {scene.card(view.starter)}.{thrown}")
+        for player in (0, 1):
+            if cards := [card for by, card in view.played if by == player and card != GO]:
+                lines.append(f"{scene.does(player, 'have', 'has')} played {scene.cards(cards)}.")
+        if view.pile:
+            pile = scene.cards(card for _, card in view.pile)
+            lines.append(f"The count is {view.count}: {pile}.")
+        if seat is not None and view.hand:
+            lines.append(f"{self._owner(seat)} hand:  {scene.cards(view.hand)}")
+        return "\n".join(lines)
+
+    def situation(self, prompt: Prompt[CribbageView]) -> str:
+        view = prompt.view
+        hand = f"{self._owner(prompt.seat)} hand:  {self.scene.cards(view.hand)}"
+        if view.phase == "discard" and view.deal == 1:
+            return f"Type two cards, like 5h kd. You can also type hint, rules or help.\n{hand}"
+        if len(view.pile) > 1:
+            return f"{hand}    On the table:  {self.scene.cards(card for _, card in view.pile)}"
+        return hand
+
+    def question(self, prompt: Prompt[CribbageView]) -> str:
+        view = prompt.view
+        if view.phase == "discard":
+            return f"Discard two to {self.scene.whose(view.dealer)} crib"
+        if not view.pile:
+            return "Lead a card"
+        if GO in prompt.legal:
+            return f"Count {view.count}. Nothing fits: type g for go"
+        if len(prompt.legal) == len(view.hand):
+            return f"Count {view.count}. Play a card"
+        fitting = (self.scene.card(action.split()[1]) for action in prompt.legal)
+        return f"Count {view.count}. Play {listed(fitting, 'or')}"
+
+    def read_move(self, line: str, prompt: Prompt[CribbageView] | None) -> str | None:
+        first, words = words_of(line)
+        if first in ("g", GO) and not words:
+            return GO
+        verb = _VERBS.get(first)
+        typed = normalised(" ".join(words if verb else [first, *words]))
+        parts = _CARD_OR_RANK.findall(typed)
+        if not parts or "".join(parts) != typed.replace(" ", ""):
+            return " ".join([verb, *words]) if verb else None
+        if prompt is None:
+            return line
+        return " ".join([verb or prompt.view.phase, *_cards_meant(parts, prompt.view.hand)])
+
+    def ending(self, detail: CribbageDetail, scores: Iterable[int]) -> str:
+        board = detail.board
+        if not detail.skunk:
+            return draw_board(board, self.scene)
+        loser = board.scores.index(min(board.scores))
+        news = f"{self.scene.does(loser, 'are', 'is')} skunked, short of {board.skunk_line}"
+        return f"{draw_board(board, self.scene)}\n\n{news}: that counts as two games."
+
+    def statistics(self, stats: CribbageStats) -> str:
+        skunks = f"{counted(stats.skunks_given, 'skunk')} given, {stats.skunks_taken:,} taken."
+        parts = [
+            ("Hand", stats.mean_hand, stats.best_hand),
+            ("Crib", stats.mean_crib, stats.best_crib),
+            ("Pegging", stats.mean_pegging, stats.best_pegging),
+        ]
+        rows = [(part, f"{mean:.1f}", best) for part, mean, best in parts if mean is not None]
+        return f"{skunks}\n{columns([('', 'mean', 'best'), *rows], '<>>')}" if rows else skunks
+
+
+def _call(item: Item, total: int) -> str:
+    """`fifteen 4`, `and a pair is 6`."""
+    if item.name == "fifteen":
+        return f"fifteen {total}"
+    return f"{'and ' * (total > item.points)}{item_name(item)} is {total}"
+
+
+def _cards_meant(parts: Sequence[str], hand: Sequence[Card]) -> list[Card]:
+    """A rank stands for the one such card not otherwise named, and `5 5` for the only two."""
+    cards = [part for part in parts if part not in RANK_NAMES]
+    for rank in dict.fromkeys(part for part in parts if part in RANK_NAMES):
+        held = [card for card in hand if card[0] == rank and card not in cards]
+        if len(held) > parts.count(rank):
+            raise ValueError(f"Which {RANK_NAMES[rank]}: {listed(held, 'or')}?")
+        if len(held) < parts.count(rank):
+            has_one = any(card[0] == rank for card in hand)
+            raise ValueError(f"You hold no {'other ' * has_one}{RANK_NAMES[rank]}.")
+        cards += held
+    return cards
