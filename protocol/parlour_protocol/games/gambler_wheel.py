@@ -35,11 +35,8 @@ class Bet:
 
 
 BETS: Mapping[str, Bet] = {
-    **{die: Bet(300, f"no die is higher than {die}") for die in DIE_LETTERS},
-    **{
-        split: Bet(150, f"no die is higher than {split[0]}, or none than {split[1]}")
-        for split in ("AC", "CE", "BD", "DF")
-    },
+    **dict.fromkeys(DIE_LETTERS, Bet(300, "no die is higher than that one")),
+    **dict.fromkeys(("AC", "CE", "BD", "DF"), Bet(150, "either of those dice is as high as any")),
     "pair": Bet(200, "two neighbours are equal"),
     "straight": Bet(450, "three neighbours rise by one, left to right"),
 }
