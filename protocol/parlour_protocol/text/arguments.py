@@ -1,7 +1,7 @@
 """Reading the words after a command: a game, its options, and who sits where."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from attrs import Factory, define
@@ -11,7 +11,7 @@ from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE, name_key, read_label, read_name
 from parlour_protocol.requests import Sitter
-from parlour_protocol.text.session import Mistake
+from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.wording import listed, quoted
 
 # Enough for `crib` and `chess`, and too many letters for any move.
@@ -68,6 +68,10 @@ def read_value(word: str) -> Scalar:
 def written(value: object) -> str:
     """A value as it would be typed."""
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def written_options(options: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={written(value)}" for name, value in options.items())
 
 
 @define

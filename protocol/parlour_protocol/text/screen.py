@@ -4,6 +4,7 @@ The game runs as fast as its players. Its beats queue here, and come out one by 
 own speed. A prompt stays open at the end of the output until anything else is written.
 """
 
+import math
 from collections import deque
 
 import wcwidth
@@ -21,12 +22,13 @@ class Screen:
         self.prompt: str | None = None
         """The question at which the cursor stands, if it stands at one."""
         self.unshown = 0
-        """How many characters the queue holds."""
+        """How many characters have not been taken, due or not."""
         self.at_step = False
         """Whether the queue waits for Enter."""
         self._queue: deque[Beat] = deque()
         self._due: list[str] = []
-        self._latest = float("-inf")
+        self._latest = -math.inf
+        self._deadline = math.inf
         self._hurried = False
         self._after_blank = False
         self._fleeting_width = 0
@@ -40,7 +42,7 @@ class Screen:
         """When the next beat is due."""
         if self.at_step or not self._queue:
             return None
-        return self._latest + self._pause(self._queue[0])
+        return min(self._latest + self._pause(self._queue[0]), self._deadline)
 
     def show(self, beat: Beat | str) -> None:
         if isinstance(beat, str):
@@ -60,13 +62,18 @@ class Screen:
         """Closes the prompt. A terminal has echoed a line end, but a pipe has not."""
         if self.prompt is not None:
             self.prompt = None
-            self._due.append("\r\n")
+            self._emit("\r\n")
             self._after_blank = True
 
     def advance(self, now: float) -> None:
         """Lets out the beats whose time has come."""
         while (due := self.wake_at) is not None and due <= now:
-            self._let_out(now, paced=self._pause(self._queue[0]) > 0)
+            self._let_out(now, paced=self._pause(self._queue[0]) > 0 and now < self._deadline)
+
+    def finish_by(self, deadline: float) -> None:
+        """Stops pacing what is now in the queue, once this time has come."""
+        if self._queue:
+            self._deadline = deadline
 
     def skip(self, now: float) -> None:
         """Lets out everything up to the next wait for Enter."""
@@ -86,6 +93,7 @@ class Screen:
     def take(self) -> str:
         text = "".join(self._due)
         self._due.clear()
+        self.unshown -= len(text)
         return text
 
     def _pause(self, beat: Beat) -> float:
@@ -95,11 +103,14 @@ class Screen:
         beat = self._queue.popleft()
         self.unshown -= len(beat.text)
         self._latest = now
+        if not self._queue:
+            self._deadline = math.inf
         self.at_step = beat.step and self.settings.step and not self._hurried
         if not beat.fleeting:
             self._write_lines(beat.text)
         elif paced:
             self._write(beat.text)
+            self._after_blank = False
             self._fleeting_width = wcwidth.width(beat.text)
 
     def _write_lines(self, text: str) -> None:
@@ -111,6 +122,10 @@ class Screen:
     def _write(self, text: str) -> None:
         self.answered()
         if self._fleeting_width:
-            self._due.append(f"\r{' ' * self._fleeting_width}\r")
+            self._emit(f"\r{' ' * self._fleeting_width}\r")
             self._fleeting_width = 0
+        self._emit(text)
+
+    def _emit(self, text: str) -> None:
         self._due.append(text)
+        self.unshown += len(text)

@@ -7,7 +7,7 @@ from parlour_protocol.names import GUEST_PREFIX, HOUSE
 from parlour_protocol.requests import Sitter
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.games import RENDERERS
-from parlour_protocol.text.session import Mistake
+from parlour_protocol.text.mistake import Mistake
 
 _ME, _OPEN, _TYRO = Sitter("me"), Sitter("open"), Sitter("tyro")
 

@@ -11,6 +11,7 @@ from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Request
 from parlour_protocol.settings import Settings
 from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.renderer import Beat
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.text.screen import BELL, Screen
@@ -27,10 +28,6 @@ _FAREWELLS: dict[Farewell, str] = {
     "too_slow": "Too much output was left unread, so this connection ends. Your games are saved.",
     "full": "The server is full. Try again later.",
 }
-
-
-class Mistake(Exception):
-    """A typed line cannot be carried out. The message is for the person who typed it."""
 
 
 def ask(request: Request[OkT]) -> Script[OkT]:
@@ -62,6 +59,8 @@ class Session:
         """The table on the screen, or None at the menu. A finished table stays until it is left."""
         self.finished: Sitting | None = None
         """The last table that was seen to end."""
+        self.to_repeat: str | None = None
+        """The table that `again` means, if it is known."""
         self.reminded: set[str] = set()
         """The tables of which the person knows that they wait for a move."""
         self.doubted: set[str] = set()
@@ -129,8 +128,9 @@ class Session:
                 self._sit(push)
             case Result(table) if sitting := self.sittings.pop(table, None):
                 self._finish(sitting, push)
-            case Rematch(previous=previous) if self.finished and self.finished.table == previous:
-                self.show(f"{push.player} wants to play again. Type again to sit down.")
+            case Rematch(_, game, previous, player):
+                self.to_repeat = previous
+                self.show(f"{player} wants another game of {game}. Type again to sit down.")
             case Bye(reason):
                 self._close(reason)
 
@@ -142,7 +142,7 @@ class Session:
         sitting.players, sitting.fixed = list(push.players), push.fixed
         sitting.mine = sorted({*sitting.mine, push.seat})
         sitting.restage(self.settings)
-        if None not in push.players and push.table != self.at:
+        if push.table != self.at:
             # This is a returning player, who is about to be shown all their games.
             self.reminded.add(push.table)
 
@@ -155,6 +155,8 @@ class Session:
     def _finish(self, sitting: Sitting, result: Result) -> None:
         sitting.over = True
         self.reminded.discard(sitting.table)
+        if sitting.mine:
+            self.to_repeat = sitting.table
         if sitting.table != self.at:
             self.show(f"{sitting.spec.title} has ended. To see how: watch {sitting.table}")
             return

@@ -5,12 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Any
 
+import attrs
+
 from parlour_protocol import events
 from parlour_protocol.games import GAMES
 from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.replies import TableView
 from parlour_protocol.settings import Settings
+from parlour_protocol.text.arguments import written_options
 from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import wrapped
 from parlour_protocol.text.renderer import Beat
@@ -33,6 +36,10 @@ def told_apart(players: Sequence[str | None]) -> list[str]:
     return names
 
 
+def _seconds(time: float) -> str:
+    return f"{time:,.0f} s" if time >= 1 else f"{time:.1f} s"
+
+
 class Sitting:
     def __init__(self, table: str, game: str, players: Sequence[str | None]) -> None:
         self.table = table
@@ -47,6 +54,7 @@ class Sitting:
         """The seats that must act, or None if something has happened since that was asked."""
         self.over = False
         self._explained: Prompt[Any] | None = None
+        self._knows_options = False
         self.renderer = RENDERERS[game](Scene(told_apart(players), (), Settings()))
 
     @property
@@ -172,7 +180,7 @@ class Sitting:
             f"{self.spec.title} at table {self.table} has {seats}.",
             f"A friend who connects to this server sits down with: join {self.table}",
         ]
-        if here := [self.scene.whom(seat) for seat, name in enumerate(self.players) if name]:
+        if here := [self.scene.players[seat] for seat, name in enumerate(self.players) if name]:
             lines.insert(1, f"Seated so far: {listed(here)}.")
         return "\n".join(lines)
 
@@ -181,15 +189,24 @@ class Sitting:
         if seen.view is None:
             return self.waiting_room()
         self._explained = self.prompt
-        return f"{self.heading()}\n\n{self.renderer.table(seen.view, self.viewpoint)}"
+        table = self.renderer.table(seen.view, self.viewpoint)
+        return f"{self.heading()}\n{self._options(seen.view)}\n{table}"
 
     def situation(self) -> str:
         """What goes before the question, the first time that it is asked."""
         prompt = self.prompt
         if prompt is None or prompt is self._explained:
             return ""
+        options = "" if self._knows_options else self._options(prompt.view)
         self._explained = prompt
-        return self.renderer.situation(prompt)
+        return f"{options}{self.renderer.situation(prompt)}".removesuffix("\n")
+
+    def _options(self, view: Any) -> str:
+        """A line with the options that are not the defaults, if there are any."""
+        self._knows_options = True
+        chosen, usual = attrs.asdict(view.options), attrs.asdict(self.spec.options())
+        unusual = {name: value for name, value in chosen.items() if value != usual[name]}
+        return f"Options: {written_options(unusual)}\n" if unusual else ""
 
     def question(self) -> str:
         if prompt := self.prompt:
@@ -197,7 +214,7 @@ class Sitting:
             name = self.scene.players[prompt.seat]
             if len(self.mine) > 1 and name not in question:
                 question = f"{name}: {question}"
-            return question if prompt.time is None else f"{question} ({prompt.time:.3g} s)"
+            return question if prompt.time is None else f"{question} [{_seconds(prompt.time)}]"
         if not self.running:
             return "Waiting for players"
         awaited = listed(map(self.scene.whom, self.awaited or ())) or "the house"

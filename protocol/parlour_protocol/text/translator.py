@@ -10,13 +10,14 @@ prompt is shown, so a piped game reads the same however quick the house is.
 from collections import deque
 
 from parlour_protocol.errors import Refusal
-from parlour_protocol.pushes import Push
+from parlour_protocol.pushes import Prompt, Push
 from parlour_protocol.replies import Error, Ok, Reply
-from parlour_protocol.requests import Request
+from parlour_protocol.requests import Ping, Request
 from parlour_protocol.text.commands import carry_out, needs_a_turn
 from parlour_protocol.text.commands.moves import act
 from parlour_protocol.text.commands.tables import refresh
-from parlour_protocol.text.session import Mistake, Script, Session
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.wording import printable
 
 # Seconds of silence from the house after which the person gets a prompt, and commands are run:
@@ -24,10 +25,17 @@ from parlour_protocol.wording import printable
 COMMAND_PATIENCE = 5
 # And after which a waiting move is refused: long enough for a dead house to be restarted.
 MOVE_PATIENCE = 60
+# Room for the longest password, and little enough that no line takes long to read.
+LONGEST_LINE = 2000
+# The most of a seat's clock that pacing may use up.
+_SHARE_OF_THE_CLOCK = 0.1
+
+_TOO_LONG = Error("line_too_long", f"That line is too long: over {LONGEST_LINE:,} characters.")
 
 
 def _as_meant(line: str) -> str:
     """A line without control characters. Some telnets send the backspaces too."""
+    line = line.strip()
     if "\b" in line or "\x7f" in line:
         kept: list[str] = []
         for character in line:
@@ -37,6 +45,10 @@ def _as_meant(line: str) -> str:
                 kept.append(character)
         line = "".join(kept)
     return printable(line)
+
+
+def _ping() -> Script[None]:
+    yield from ask(Ping())
 
 
 class Translator:
@@ -58,7 +70,7 @@ class Translator:
     def typed(self, line: str | Error) -> None:
         """Queues a line. An Error stands for one that the server could not take."""
         if isinstance(line, str):
-            line = _as_meant(line)
+            line = _as_meant(line) if len(line.strip()) <= LONGEST_LINE else _TOO_LONG
         if line == "" and not self._lines and self._screen.wake_at is not None:
             self._skipping = True
         else:
@@ -72,14 +84,14 @@ class Translator:
         self._catch_up(now)
         while self._script is None and not self._session.closed and self._begin_something():
             self._screen.advance(now)
+        if self._script is None and not self._lines:
+            self._put_up_prompt()
         request, self._unsent = self._unsent, None
         return request
 
     def output(self, now: float) -> str:
         """The text that is due, with CR LF line ends."""
         self._catch_up(now)
-        if self._script is None and not self._lines:
-            self._put_up_prompt()
         return self._screen.take()
 
     def hurry(self) -> None:
@@ -102,7 +114,7 @@ class Translator:
 
     @property
     def unshown(self) -> int:
-        """How many characters are held back by pacing or `step`."""
+        """How many characters `output` has yet to give, most of them held by pacing or `step`."""
         return self._screen.unshown
 
     @property
@@ -119,9 +131,11 @@ class Translator:
             message = self._inbox.popleft()
             if isinstance(message, Reply):
                 self._resume(message.body)
-            else:
-                self._silent_since = None
-                self._session.hear(message)
+                continue
+            self._silent_since = None
+            self._session.hear(message)
+            if isinstance(message, Prompt) and message.time and message.table == self._session.at:
+                self._screen.finish_by(now + message.time * _SHARE_OF_THE_CLOCK)
         if self._skipping:
             self._skipping = False
             self._screen.skip(now)
@@ -170,8 +184,10 @@ class Translator:
         self._lines.popleft()
         if isinstance(line, Error):
             self._session.complain(line.message)
-            return True
-        return self._begin(carry_out(self._session, line))
+        else:
+            self._begin(carry_out(self._session, line))
+        # The server shares out its time between requests, so no line may come free of one.
+        return self._script is not None or self._begin(_ping())
 
     def _begin(self, script: Script[None]) -> bool:
         self._script = script

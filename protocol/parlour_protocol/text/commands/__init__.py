@@ -8,7 +8,8 @@ from attrs import frozen
 from parlour_protocol.games import GAMES
 from parlour_protocol.text.arguments import named_game, nearest, numbered_game
 from parlour_protocol.text.commands import identity, listings, manual, moves, preferences, tables
-from parlour_protocol.text.session import Mistake, Script, Session
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Script, Session
 
 Command: TypeAlias = Callable[[Session, str], Script[None] | None]
 """Takes the rest of the line. One that needs no request is a plain function."""

@@ -9,7 +9,8 @@ from parlour_protocol.requests import Configure, Login, Quit, Tables
 from parlour_protocol.text.commands.listings import all_tables
 from parlour_protocol.text.commands.manual import menu
 from parlour_protocol.text.commands.tables import identify, return_to
-from parlour_protocol.text.session import Mistake, Script, Session, ask
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Script, Session, ask
 
 
 def name(session: Session, rest: str) -> Script[None]:
@@ -47,7 +48,7 @@ def login(session: Session, rest: str) -> Script[None]:
 def resume(session: Session, rest: str) -> Script[None]:
     if not rest:
         raise Mistake("Type resume and then the code that you were given when you sat down.")
-    player = yield from ask(Login(token="".join(rest.split())))
+    player = yield from _log_in(Login(token=rest))
     session.has_password = False
     yield from _come_in(session, player)
 
@@ -56,6 +57,8 @@ def _log_in(request: Login) -> Script[LoggedIn]:
     try:
         return (yield from ask(request))
     except Refusal as refusal:
+        if refusal.code == "bad_credentials" and request.token:
+            raise Mistake("That code is not known here. Check it, or use login.") from None
         if refusal.code != "name_taken" or is_reserved(request.name or ""):
             raise
     raise Mistake(
@@ -72,6 +75,7 @@ def _come_in(session: Session, player: LoggedIn) -> Script[None]:
     """
     session.name, session.token, session.knows_way_back = player.name, player.token, True
     session.show(f"You are logged in as {player.name}.")
+    session.to_repeat = None
     session.doubted = {table for table, sitting in session.sittings.items() if sitting.mine}
     session.settings = (yield from ask(Configure())).settings
     if session.doubted:
@@ -82,12 +86,15 @@ def _come_in(session: Session, player: LoggedIn) -> Script[None]:
         if kept and session.sitting:
             return
     seated = [table for table, sitting in session.sittings.items() if sitting.mine]
+    session.reminded = {table for table in seated if session.sittings[table].prompts}
     session.show("\n")
     if len(seated) == 1 or session.at in seated:
         yield from return_to(session, session.at if session.at in seated else seated[0])
     elif not session.sitting:
         session.go_to(None)
         session.show(menu(session))
+        if not seated:
+            session.show("You have no game under way. For those that are over: tables finished")
 
 
 def save(session: Session, _: str) -> Script[None]:

@@ -7,7 +7,8 @@ from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.text.arguments import named_game, nearest, read_game, written
 from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns
-from parlour_protocol.text.session import Mistake, Session
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Session
 from parlour_protocol.wording import listed
 
 # More would push the games off a terminal of 24 lines.
@@ -91,9 +92,9 @@ _OVERVIEW = columns(
 
 
 def menu(session: Session) -> str:
-    bold = session.scene.paint
+    paint = session.scene.paint
     rows = [
-        (number, bold(spec.name, "bold"), spec.summary)
+        (number, paint(spec.name, "bold"), spec.summary)
         for number, spec in enumerate(GAMES.values(), 1)
     ]
     parts = [
@@ -150,7 +151,7 @@ def rules(session: Session, topic: str) -> None:
     spec = session.sitting.spec if session.sitting and not words else read_game(words)[0]
     parts = [session.scene.paint(spec.title, "bold"), spec.rules, RENDERERS[spec.name].how_to_move]
     options = [
-        (f"{name}={written(option.default)}", option.help + _choices(option.choices))
+        (f"{name}={written(option.default)}", explained(option.help, option.choices))
         for name, option in spec.info().options.items()
     ]
     if options:
@@ -159,8 +160,11 @@ def rules(session: Session, topic: str) -> None:
     session.show("\n\n".join(parts))
 
 
-def _choices(choices: object) -> str:
-    return f" ({listed(choices, 'or')})" if isinstance(choices, tuple | list) else ""
+def explained(meaning: str, choices: object) -> str:
+    """What an option or a setting is for, and the words that it takes, if it takes words."""
+    if isinstance(choices, tuple):
+        return f"{meaning.removesuffix('.')} ({listed(choices, 'or')})."
+    return meaning
 
 
 def _topic(topic: str) -> str | None:

@@ -6,7 +6,8 @@ from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
 from parlour_protocol.text.commands.manual import menu
-from parlour_protocol.text.session import Mistake, Script, Session, ask
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.text.sitting import Sitting
 from parlour_protocol.wording import listed
 

@@ -9,9 +9,18 @@ from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.requests import Configure
 from parlour_protocol.settings import Opponent, Settings
-from parlour_protocol.text.arguments import named_game, nearest, read_value, read_wishes, written
+from parlour_protocol.text.arguments import (
+    named_game,
+    nearest,
+    read_value,
+    read_wishes,
+    written,
+    written_options,
+)
+from parlour_protocol.text.commands.manual import explained
 from parlour_protocol.text.layout import columns
-from parlour_protocol.text.session import Mistake, Script, Session, ask
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.wording import counted, listed, quoted
 
 _SIMPLE = {
@@ -74,8 +83,7 @@ def _game_changes(spec: GameSpec, words: Sequence[str], settings: Settings) -> d
 
 def _defaults(spec: GameSpec, settings: Settings) -> str:
     """A game's stored defaults, as they would be typed."""
-    options = settings.options.get(spec.name, {})
-    words = [f"{name}={written(value)}" for name, value in options.items()]
+    words = written_options(settings.options.get(spec.name, {})).split()
     for opponent in settings.opponents.get(spec.name, ()):
         words.append(f"{opponent.player}:{opponent.label}" if opponent.label else opponent.player)
     return " ".join(words)
@@ -84,9 +92,7 @@ def _defaults(spec: GameSpec, settings: Settings) -> str:
 def _overview(settings: Settings) -> str:
     rows = []
     for name, notes in _SIMPLE.items():
-        choices = notes.get("choices")
-        extra = f" ({listed(choices, 'or')})" if isinstance(choices, tuple) else ""
-        meaning = f"{str(notes['help']).removesuffix('.')}{extra}."
+        meaning = explained(str(notes["help"]), notes.get("choices"))
         rows.append((name, written(getattr(settings, name)), meaning))
     defaults = [(game, _defaults(spec, settings)) for game, spec in GAMES.items()]
     parts = [

@@ -6,13 +6,26 @@ from itertools import chain, repeat
 
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.names import GUEST_PREFIX
 from parlour_protocol.replies import TableView
-from parlour_protocol.requests import Again, Create, Invite, Join, Leave, Login, Sitter, View, Watch
+from parlour_protocol.requests import (
+    Again,
+    Create,
+    Invite,
+    Join,
+    Leave,
+    Login,
+    Sitter,
+    Tables,
+    View,
+    Watch,
+)
 from parlour_protocol.settings import Settings
 from parlour_protocol.text import seating
 from parlour_protocol.text.arguments import read_game, read_wishes
 from parlour_protocol.text.commands.manual import menu
-from parlour_protocol.text.session import Mistake, Script, Session, ask
+from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.text.sitting import Sitting
 
 _Plan = Callable[[GameSpec, Sequence[Sitter], Settings], list[Sitter]]
@@ -38,7 +51,9 @@ def _create(session: Session, rest: str, plan: _Plan) -> Script[None]:
     )
     if sitting := (yield from _sit_down(session, created.table)):
         session.show(f"\n{sitting.waiting_room()}")
-        session.show("To give the open seats to the house, type fill.")
+        session.show("To give the open seats to the house: fill")
+        if name.startswith(GUEST_PREFIX):
+            session.show(f"To be known by a better name than {name}: name NAME")
 
 
 def join(session: Session, rest: str) -> Script[None]:
@@ -47,17 +62,27 @@ def join(session: Session, rest: str) -> Script[None]:
         yield from return_to(session, table)
         return
     yield from identify(session)
-    yield from ask(Join(table))
+    try:
+        yield from ask(Join(table))
+    except Refusal as refusal:
+        advice = f" To see it: watch {table}" if refusal.code == "table_full" else ""
+        raise Mistake(refusal.message + advice) from None
     if sitting := (yield from _sit_down(session, table)):
         session.show(f"\n{sitting.waiting_room()}")
 
 
 def again(session: Session, _: str) -> Script[None]:
     if session.sitting and session.sitting.mine:
-        raise Mistake("This game is not over. Finish it or resign, and then type again.")
-    if session.finished is None:
-        raise Mistake("You have not finished a game yet. Type the name of a game to start one.")
-    created = yield from ask(Again(session.finished.table))
+        if not session.sitting.running:
+            raise Mistake("You have your seat, and this table is waiting for its other players.")
+        raise Mistake("This game is not over. Finish it, resign or leave, and then type again.")
+    if session.to_repeat is None:
+        finished = yield from ask(Tables(mine=True, state="finished"))
+        if not finished.tables:
+            raise Mistake("You have not finished a game yet. Type a game's name to start one.")
+        session.to_repeat = finished.tables[0].table
+    yield from identify(session)
+    created = yield from ask(Again(session.to_repeat))
     if created.table in session.sittings:
         yield from return_to(session, created.table)
     elif (yield from _sit_down(session, created.table)):
@@ -93,7 +118,7 @@ def watch(session: Session, rest: str) -> Script[None]:
 def leave(session: Session, _: str) -> Script[None]:
     sitting = session.sitting
     if sitting and sitting.mine:
-        session.show("Your seat is kept.\n")
+        session.show(f"Your seat is kept. To go back to it: join {sitting.table}\n")
         if sitting.prompts:
             session.reminded.add(sitting.table)
     session.go_to(None)

@@ -43,11 +43,14 @@ A rank alone will do where only one such card fits: k."""
         super().__init__(scene)
         self._on_the_table = 0
         """How many cards the trick has."""
+        self._points = [0] * _SEATS
+        """What each seat has taken in this deal."""
 
     def narrate(self, event: Event) -> Iterator[Beat]:
         scene = self.scene
         match event:
             case NewDeal(deal, direction):
+                self._points = [0] * _SEATS
                 passing = "no pass" if direction == "hold" else f"pass {direction}"
                 yield Beat(f"\n{scene.paint(f'Deal {deal}: {passing}.', 'bold')}", 2 * (deal > 1))
             case Received(seat, giver, cards) if scene.is_you(seat):
@@ -65,12 +68,13 @@ A rank alone will do where only one such card fits: k."""
                 yield Beat(self._deal_scored(event), wait=2)
 
     def _taken(self, seat: int, trick: Trick, points: int) -> str:
-        cards = [card for _, card in trick]
         sentence = f"{self.scene.does(seat, 'take')} the trick"
         if not points:
             return f"{sentence}."
-        queen = ", with the queen of spades" if "QS" in cards else ""
-        return f"{sentence}{queen}: {counted(points, 'point')}."
+        self._points[seat] += points
+        queen = ", with the queen of spades" if any(card == "QS" for _, card in trick) else ""
+        so_far = f" ({self._points[seat]} this deal)" if self._points[seat] != points else ""
+        return f"{sentence}{queen}: {counted(points, 'point')}{so_far}."
 
     def _deal_scored(self, event: DealScored) -> str:
         rows = [(f"Deal {event.deal}", *event.points), ("Total", *event.scores)]
@@ -85,7 +89,7 @@ A rank alone will do where only one such card fits: k."""
         return columns([("", *names), *rows], "<>>>>")
 
     def table(self, view: HeartsView, seat: int | None) -> str:
-        self._on_the_table = len(view.trick)
+        self._catch_up(view)
         if view.phase == "over":
             return self._score_card([("Total", *view.scores)])
         if view.phase == "pass":
@@ -94,7 +98,7 @@ A rank alone will do where only one such card fits: k."""
             broken = "broken" if view.hearts_broken else "not broken"
             stage = f"trick {len(view.tricks) + 1} of {_TRICKS}. Hearts are {broken}"
         lines = [
-            f"Deal {view.deal}, {stage}. The game is to {view.options.target}.",
+            f"Deal {view.deal}, {stage}.",
             self._score_card([("Total", *view.scores), ("This deal", *view.points)]),
             "",
         ]
@@ -111,7 +115,7 @@ A rank alone will do where only one such card fits: k."""
 
     def situation(self, prompt: Prompt[HeartsView]) -> str:
         view, seat = prompt.view, prompt.seat
-        self._on_the_table = len(view.trick)
+        self._catch_up(view)
         lines = []
         if view.received and not self.scene.is_you(seat) and len(view.hand) == _TRICKS:
             lines.append(f"{self.scene.name(seat)} received {self.scene.cards(view.received)}.")
@@ -119,6 +123,9 @@ A rank alone will do where only one such card fits: k."""
             lines.append("Type three cards, like qs ah 10d. You can also type hint, rules or help.")
         lines.append(self._hand(view.hand, seat))
         return "\n".join(lines)
+
+    def _catch_up(self, view: HeartsView) -> None:
+        self._on_the_table, self._points = len(view.trick), list(view.points)
 
     def _trick(self, trick: Trick) -> str:
         return ", ".join(f"{self.scene.whom(seat)} {self.scene.card(card)}" for seat, card in trick)
@@ -152,7 +159,7 @@ A rank alone will do where only one such card fits: k."""
             return None
         if prompt is None:
             return line
-        if verb != "pass" and not (has_verb and prompt.view.phase == "pass"):
+        if not has_verb:
             verb = prompt.view.phase
         cards = [_card_meant(part, prompt) for part in parts] if is_cards else words
         return " ".join(["pass" if verb == "pass" else "play", *cards])
