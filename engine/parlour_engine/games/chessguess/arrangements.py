@@ -1,18 +1,42 @@
-"""The ways in which the pieces can stand on known squares, in `classic` and `full`."""
+"""The ways in which the pieces can stand on known squares, in `classic` and `full`.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+Whichever piece is which, they block the same lines. So an arrangement is a plain sum with one term
+for each piece, and the thousands in `full` can be listed in about a millisecond.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import combinations
+from typing import TypeAlias
 
 from parlour_engine.games.chessguess.board import (
+    BOARD_BITS,
     EVERYWHERE,
+    ONLY,
     Board,
     attacks,
     board_of,
+    count_at,
     counts_of,
-    within,
+    covering,
 )
-from parlour_protocol.games.chessguess import PIECES, ChessGuessView, Piece, Square, is_dark
+from parlour_protocol.games.chessguess import (
+    PIECE_NAMES,
+    PIECES,
+    ChessGuessView,
+    Layout,
+    Piece,
+    Square,
+    is_dark,
+)
+
+Arrangement: TypeAlias = Board
+"""The attack counts, and in the bits above them a second board, of the pieces' numbers."""
+_Parts: TypeAlias = Mapping[int, Sequence[Arrangement]]
+"""Arrangements of some of the pieces, by the squares that they use: one bit for each."""
+
+_KINDS = tuple(PIECE_NAMES)
 
 
 def bishops_agree(squares: Sequence[Square]) -> bool:
@@ -20,43 +44,59 @@ def bishops_agree(squares: Sequence[Square]) -> bool:
     return len(squares) < 2 or is_dark(squares[0]) != is_dark(squares[1])
 
 
-def arrangements(
-    pieces: str, squares: Sequence[Square]
-) -> Iterator[tuple[Sequence[Square], Board]]:
-    """Each arrangement, as the square of each of `pieces` in turn, with its attack counts.
+def piece_on(arrangement: Arrangement, square: Square) -> Piece:
+    return _KINDS[count_at(arrangement >> BOARD_BITS, square)]
 
-    Whatever the pieces are, they block the same lines, so each adds its own attacks to the rest.
-    Part-arrangements that leave the same squares free are finished together, which keeps the
-    thousands of `full` to about a millisecond.
-    """
-    begun: dict[frozenset[Square], list[tuple[tuple[Square, ...], Board]]]
-    begun = {frozenset(squares): [((), 0)]}
-    for piece, number in Counter(pieces).items():
-        attacked = {square: attacks(piece, square, squares) for square in squares}
-        earlier, begun = begun, {}
-        for free, parts in earlier.items():
-            for chosen in combinations(sorted(free), number):
-                if piece != "B" or bishops_agree(chosen):
-                    more = sum(attacked[square] for square in chosen)
-                    longer = [(placed + chosen, counts + more) for placed, counts in parts]
-                    begun.setdefault(free.difference(chosen), []).extend(longer)
-    return iter(begun.get(frozenset(), ()))
+
+def _standing(layout: Layout) -> Arrangement:
+    return sum(_KINDS.index(piece) * ONLY[s] for s, piece in layout.items()) << BOARD_BITS
+
+
+def _of_one_kind(piece: Piece, number: int, squares: Sequence[Square]) -> _Parts:
+    bit = {square: 1 << place for place, square in enumerate(squares)}
+    term = {s: attacks(piece, s, squares) + _standing({s: piece}) for s in squares}
+    return {
+        sum(map(bit.__getitem__, chosen)): [sum(map(term.__getitem__, chosen))]
+        for chosen in combinations(squares, number)
+        if piece != "B" or bishops_agree(chosen)
+    }
+
+
+def _joined(some: _Parts, others: _Parts) -> _Parts:
+    parts = defaultdict[int, list[Arrangement]](list)
+    for used, firsts in some.items():
+        for also_used, seconds in others.items():
+            if not used & also_used:
+                parts[used | also_used] += [a + b for a in firsts for b in seconds]
+    return parts
+
+
+def arrangements(pieces: str, squares: Sequence[Square]) -> list[Arrangement]:
+    kinds = [_of_one_kind(piece, number, squares) for piece, number in Counter(pieces).items()]
+    # Meeting in the middle: in `full`, each half has four pieces and a few hundred arrangements.
+    first_half, second_half = reduce(_joined, kinds[:3]), reduce(_joined, kinds[3:])
+    every_square = (1 << len(squares)) - 1
+    return [
+        first + second
+        for used, firsts in first_half.items()
+        for second in second_half.get(every_square - used, ())
+        for first in firsts
+    ]
 
 
 def can_be_told_apart(pieces: str, squares: Sequence[Square]) -> bool:
     """Whether queries alone can tell every arrangement on these squares from every other."""
-    empty = within(-1, EVERYWHERE - board_of(squares))
-    answers = [counts & empty for _, counts in arrangements(pieces, squares)]
-    return len(set(answers)) == len(answers)
+    empty = covering(EVERYWHERE - board_of(squares))
+    every = arrangements(pieces, squares)
+    return len({arrangement & empty for arrangement in every}) == len(every)
 
 
-def fitting_arrangements(view: ChessGuessView) -> Iterator[tuple[dict[Square, Piece], Board]]:
-    """Each layout on the view's `squares` that agrees with the view, with its attack counts."""
-    pieces = PIECES[view.options.variant]
-    asked, answers = within(-1, board_of(view.queries)), counts_of(view.queries)
-    found, missed = view.found.items(), {(square, piece) for piece, square in view.misses}
-    for placed, counts in arrangements(pieces, view.squares):
-        if counts & asked == answers:
-            layout = dict(zip(placed, pieces, strict=True))
-            if found <= layout.items() and missed.isdisjoint(layout.items()):
-                yield layout, counts
+def fitting_arrangements(view: ChessGuessView) -> list[Arrangement]:
+    """Those on the view's `squares` that agree with every query and guess so far."""
+    known = covering(board_of(view.queries) + (board_of(view.found) << BOARD_BITS))
+    answers = counts_of(view.queries) + _standing(view.found)
+    every = arrangements(PIECES[view.options.variant], view.squares)
+    fitting = [arrangement for arrangement in every if arrangement & known == answers]
+    for piece, square in view.misses:
+        fitting = [arrangement for arrangement in fitting if piece_on(arrangement, square) != piece]
+    return fitting

@@ -6,6 +6,7 @@ attack gives all 64 counts at once.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import TypeAlias
 
 from parlour_protocol.games.chessguess import FILES, RANKS, SQUARES, Layout, Piece, Square
@@ -17,6 +18,7 @@ _BITS = 4
 _SHIFT = {square: _BITS * place for place, square in enumerate(SQUARES)}
 _FULL_SQUARE = (1 << _BITS) - 1
 
+BOARD_BITS = _BITS * len(SQUARES)
 ONLY: Mapping[Square, Board] = {square: 1 << shift for square, shift in _SHIFT.items()}
 EVERYWHERE: Board = sum(ONLY.values())
 
@@ -53,9 +55,9 @@ def counts_of(counts: Mapping[Square, int]) -> Board:
     return sum(count * ONLY[square] for square, count in counts.items())
 
 
-def within(counts: Board, squares: Board) -> Board:
-    """The counts on a set of squares, and zero elsewhere."""
-    return counts & squares * _FULL_SQUARE
+def covering(squares: Board) -> Board:
+    """A mask that keeps the counts on a set of squares."""
+    return squares * _FULL_SQUARE
 
 
 def at_least(counts: Board, others: Board) -> Board:
@@ -90,6 +92,7 @@ REACH: Mapping[Piece, Mapping[Square, Board]] = {
 _BEHIND = {square: _behind(square) for square in SQUARES}
 
 
+@cache
 def between(first: Square, second: Square) -> Board:
     """The squares on which a piece would block the line between two others."""
     return board_of(other for other, behind in _BEHIND[first].items() if behind & ONLY[second])

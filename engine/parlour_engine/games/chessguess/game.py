@@ -9,6 +9,7 @@ from parlour_engine.games.chessguess.arrangements import (
     bishops_agree,
     can_be_told_apart,
     fitting_arrangements,
+    piece_on,
 )
 from parlour_engine.games.chessguess.board import attack_counts, count_at
 from parlour_engine.games.chessguess.unseen import place_unseen
@@ -164,7 +165,8 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
         game.misses = list(view.misses)
         stream = chance.stream("unseen")
         if game.shown:
-            game.layout, _ = stream.choice(list(fitting_arrangements(view)))
+            chosen = stream.choice(fitting_arrangements(view))
+            game.layout = {square: piece_on(chosen, square) for square in view.squares}
         else:
             game.layout = place_unseen(view, stream)
         return game

@@ -2,7 +2,7 @@
 
 There are 900 million layouts, so the search follows the clues. With some pieces down, a count that
 is too low needs another piece to attack its square, and one that is too high needs a piece to
-block a line. The search takes the clue that can be met in the fewest ways, and tries each.
+block a line. The search takes the need that can be met in the fewest ways, and tries each.
 """
 
 from collections.abc import Iterator, Mapping
@@ -20,59 +20,70 @@ from parlour_engine.games.chessguess.board import (
     between,
     board_of,
     counts_of,
+    covering,
     squares_in,
-    within,
 )
-from parlour_protocol.games.chessguess import PIECES, SQUARES, ChessGuessView, Layout, Piece
+from parlour_protocol.games.chessguess import PIECES, ChessGuessView, Layout, Piece
 
-Options: TypeAlias = Mapping[Piece, Board]
-"""The squares that are open to each piece that is not yet down."""
+Places: TypeAlias = Mapping[Piece, Board]
+"""Some squares for each piece that is not yet down."""
 
 
-def open_squares(view: ChessGuessView) -> dict[Piece, Board]:
-    """Where each piece that is still unfound may stand, by the plainest deductions."""
-    options = {}
+def open_squares(view: ChessGuessView) -> Places:
+    """Where each piece that is still unfound may stand, going by the misses and the zeros."""
+    zeros = [square for square, count in view.queries.items() if count == 0]
+    places = {}
     for piece in PIECES[view.options.variant]:
         if piece not in view.found.values():
             barred = board_of(view.found) | board_of(s for p, s in view.misses if p == piece)
-            for square, count in view.queries.items():
+            for zero in zeros:
                 # A slider may be blocked from further off, but not from next door.
-                if count == 0:
-                    barred |= attacks(piece, square, SQUARES)
-            options[piece] = EVERYWHERE & ~barred
-    return options
+                barred |= REACH[piece][zero] & REACH["K" if piece in SLIDERS else piece][zero]
+            places[piece] = EVERYWHERE & ~barred
+    return places
 
 
 def place_unseen(view: ChessGuessView, stream: Stream) -> Layout:
     """Any layout that fits may come up, though not all are equally likely."""
-    asked, answers = board_of(view.queries), counts_of(view.queries)
+    return next(_Search(view, stream).completions(dict(view.found), open_squares(view)))
 
-    def completions(layout: Layout, options: Options) -> Iterator[Layout]:
+
+class _Search:
+    def __init__(self, view: ChessGuessView, stream: Stream) -> None:
+        self.asked = board_of(view.queries)
+        self.answers = counts_of(view.queries)
+        self.stream = stream
+
+    def completions(self, layout: Layout, places: Places) -> Iterator[Layout]:
         attacked = {square: attacks(piece, square, layout) for square, piece in layout.items()}
-        counts = within(sum(attacked.values()), asked)
-        if not options:
-            if counts == answers:
+        counts = sum(attacked.values()) & covering(self.asked)
+        if not places:
+            if counts == self.answers:
                 yield layout
             return
-        if at_least(counts + len(options) * asked, answers) != EVERYWHERE:
+        if at_least(counts + len(places) * self.asked, self.answers) != EVERYWHERE:
             return
-        left = dict(options)
-        for square in squares_in(asked & at_least(answers, counts + len(options) * asked)):
-            left = {piece: board & REACH[piece][square] for piece, board in left.items()}
-        needs = [{piece: board} for piece, board in left.items()]
-        for square in squares_in(asked & ~at_least(counts, answers)):
-            needs.append({piece: board & REACH[piece][square] for piece, board in left.items()})
-        for square in squares_in(asked & ~at_least(answers, counts)):
-            lines = 0
-            for origin, board in attacked.items():
-                if board & ONLY[square] and layout[origin] in SLIDERS:
-                    lines |= between(origin, square)
-            needs.append({piece: board & lines for piece, board in left.items()})
-        need = min(needs, key=lambda ways: sum(map(int.bit_count, ways.values())))
-        ways = [(piece, square) for piece, board in need.items() for square in squares_in(board)]
-        for piece, square in stream.shuffled(ways):
-            rest = {other: board & ~ONLY[square] for other, board in left.items() if other != piece}
-            yield from completions({**layout, square: piece}, rest)
-            left[piece] &= ~ONLY[square]
+        too_low = squares_in(self.asked & ~at_least(counts, self.answers))
+        needs = [{piece: REACH[piece][square] for piece in places} for square in too_low]
+        for square in squares_in(self.asked & ~at_least(self.answers, counts)):
+            lines = sum(between(s, square) for s, board in attacked.items() if board & ONLY[square])
+            needs.append(dict.fromkeys(places, lines))
+        yield from self._meet(needs, layout, dict(places))
 
-    return next(completions(dict(view.found), open_squares(view)))
+    def _meet(
+        self, needs: list[dict[Piece, Board]], layout: Layout, places: dict[Piece, Board]
+    ) -> Iterator[Layout]:
+        """The completions in which each need is met by at least one of the pieces in `places`."""
+        if len(places) == 1:
+            (last,) = places
+            for need in needs:
+                places[last] &= need[last]
+        choices = [{piece: board} for piece, board in places.items()]
+        choices += ({piece: need[piece] & places[piece] for piece in places} for need in needs)
+        fewest = min(choices, key=lambda choice: sum(map(int.bit_count, choice.values())))
+        ways = [(piece, square) for piece, board in fewest.items() for square in squares_in(board)]
+        for piece, square in self.stream.shuffled(ways):
+            elsewhere = ~ONLY[square]
+            rest = {other: board & elsewhere for other, board in places.items() if other != piece}
+            yield from self.completions({**layout, square: piece}, rest)
+            places[piece] &= elsewhere
