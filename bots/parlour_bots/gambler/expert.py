@@ -11,11 +11,10 @@ import numpy as np
 
 from parlour_bots.gambler import odds, race, tyro
 from parlour_engine.games.gambler.attractions import PRIZE
-from parlour_protocol.games.gambler import SPEC, GamblerView, dollars
+from parlour_protocol.games.gambler import SPEC, GamblerView
 from parlour_protocol.games.gambler_wheel import BETS, TICKET_PRICE
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
-from parlour_protocol.wording import counted
 
 T = TypeVar("T")
 
@@ -37,17 +36,20 @@ def advise(prompt: Prompt[GamblerView]) -> Advice:
     worth = chances(prompt)
     action, greedy = _best(prompt, worth), tyro.decide(prompt)
     outlook = f"Your chance of winning the game is about {worth[action]:.1%}"
-    if action != greedy:
-        return Advice(
-            action,
-            f"{_terms(action)} '{greedy}' earns {_compared(action, greedy)} on average, but what "
-            f"counts is getting past {dollars(prompt.view.options.goal)} first. {outlook}, "
-            f"against {worth[greedy]:.1%} with '{greedy}'.",
-        )
     if len(worth) == 1:
         return Advice(action, f"You can buy no more tickets now. {outlook}.")
-    other = _alternative(action, worth)
-    return Advice(action, f"{_terms(action)} {outlook}, against {worth[other]:.1%} with '{other}'.")
+    reasons = [_terms(action)]
+    prize = _prize(action)
+    if prize and prompt.view.cash[prompt.seat] + prize > prompt.view.options.goal:
+        reasons.append("A win would take you past the goal.")
+    if action == greedy:
+        other = _alternative(action, worth)
+    else:
+        other = greedy
+        earns = "as much" if _alike(action, greedy) else "more"
+        reasons.append(f"On average '{greedy}' earns {earns}, but it is a race to be first.")
+    reasons.append(f"{outlook}, against {worth[other]:.1%} with '{other}'.")
+    return Advice(action, " ".join(reasons))
 
 
 def chances(prompt: Prompt[GamblerView]) -> Mapping[str, float]:
@@ -89,31 +91,35 @@ def _chance(view: GamblerView, seat: int, action: str) -> float:
 
 
 def _alternative(action: str, worth: Mapping[str, float]) -> str:
-    """The move that the advice is measured against: the next best bet, or the most timid move."""
-    others = [other for other in worth if other != action]
+    """What advice is measured against: the best bet of another kind, or the most timid move."""
+    others = [other for other in worth if not _alike(action, other)]
     return max(others, key=worth.__getitem__) if action.startswith("bet") else others[0]
 
 
-def _compared(action: str, greedy: str) -> str:
-    same_odds = action.startswith("bet") and len(action) == len(greedy) == len("bet A")
-    return "the same" if same_odds else "more"
+def _alike(action: str, other: str) -> bool:
+    """Whether they differ in no more than the dice that a bet is on."""
+    return _prize(action) == _prize(other) if action.startswith("bet") else action == other
+
+
+def _prize(action: str) -> int | None:
+    """What a bet or a stake may win."""
+    verb, _, choice = action.partition(" ")
+    if verb == "stake":
+        return 2 * int(choice)
+    return BETS[choice].prize if verb == "bet" else None
 
 
 def _terms(action: str) -> str:
     """What the action risks and may bring."""
     verb, _, choice = action.partition(" ")
-    if verb == "bet":
-        chance, prize = odds.bet_chance(choice), BETS[choice].prize
-        mean = dollars(round(chance * prize))
+    prize = _prize(action)
+    if prize is None:
+        chance = odds.lottery([()], 1)[PRIZE,]
+        ticket = f"A ticket wins ${PRIZE} in {chance:.0%} of lotteries"
         return (
-            f"A bet on {choice} pays {dollars(prize)} {chance:.0%} of the time: {mean} on average."
+            f"{ticket}, {'but sets you back' if verb == 'spin' else 'and costs'} ${TICKET_PRICE}."
         )
     if verb == "stake":
-        return f"It is an even chance to win {dollars(2 * int(choice))} or lose ${choice}."
-    if verb == "spin":
-        return "Keep your cash, and spin."
-    chance = odds.lottery([()], 1)[PRIZE,]
-    return (
-        f"Buy {counted(int(choice), 'ticket')}: each costs {dollars(TICKET_PRICE)}, "
-        f"and wins {dollars(PRIZE)} in {chance:.0%} of lotteries."
-    )
+        return f"It is an even chance to lose ${choice} or win ${prize}."
+    chance = odds.bet_chance(choice)
+    return f"It pays ${prize} {chance:.0%} of the time, or ${chance * prize:.0f} on average."

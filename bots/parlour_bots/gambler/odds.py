@@ -126,7 +126,7 @@ def _tens(least: int, most: int) -> range:
     return range(least, most + 1, 10)
 
 
-def _prizes(seats: int) -> Mapping[Attraction, Odds]:
+def prizes(seats: int) -> Mapping[Attraction, Odds]:
     """Every game but the lottery, before its entry fee."""
     two_dice = [sum(dice) for dice in product(FACES, repeat=2)]
     fortunes = [*_tens(-100, -60), *_tens(60, 100)]
@@ -158,6 +158,6 @@ def spin_without_lottery(seats: int) -> Odds:
     """A whole spin. The chances add up to 1 less the lottery's share."""
     return mixed(
         ({tuple(gain - ENTRY_FEES.get(game, 0) for gain in change): chance}, SHARES[game])
-        for game, odds in _prizes(seats).items()
+        for game, odds in prizes(seats).items()
         for change, chance in odds.items()
     )

@@ -55,6 +55,8 @@ def still_short(seats: int) -> Floats:
         for held in holdings:
             cost = (MOST_TICKETS - held) * TICKET_PRICE // STEP
             spinner[held, 1:] = spinner[MOST_TICKETS, np.minimum(distances[1:] + cost, FURTHEST)]
+    # A game goes on with seats past the goal only while they are tied, and one turn settles that.
+    short[0, :, :, 0] = 1
     return np.ascontiguousarray(np.moveaxis(short, 0, -1), dtype=np.float32)
 
 
@@ -65,8 +67,8 @@ def _distances(cash: Integers, ious: Integers, goal: int) -> Floats:
         worth = np.where(cash > 0, cash, (cash - 1) % LOAN + 1)
     else:
         worth = cash - REPAYMENT * ious
-    steps = np.maximum((goal - worth) // STEP + 1, 1)
-    leader = steps.min(axis=1, keepdims=True)
+    steps = np.maximum((goal - worth) // STEP + 1, 0)
+    leader = np.maximum(steps.min(axis=1, keepdims=True), 1)
     run = np.minimum(leader, LONGEST_LEAD_RUN)
     # Luck grows as the square root of the run, so a gap shrunk by as much is as hard to close.
     scaled: Floats = run + (steps - leader) * np.sqrt(run / leader)

@@ -53,15 +53,16 @@ class Play:
 
     def collect(self, amount: int, payers: Sequence[int] = ()) -> Events:
         """The spinner gains `amount`, which may be a loss, from each payer or else the bank."""
+        yield self.award(self.spinner, amount * (len(payers) or 1))
         for seat in payers:
             yield self.award(seat, -amount)
-        yield self.award(self.spinner, amount * (len(payers) or 1))
 
 
 def sweepstakes(play: Play, bets: Mapping[str, int]) -> Events:
     dice = play.roll(6)
     winning = [bet for bet in BETS if bet_wins(bet, dice)]
-    yield play.show(None, dice, f"{listed(winning)} win")
+    unclaimed = ", but nobody took them" if bets.keys().isdisjoint(winning) else ""
+    yield play.show(None, dice, f"{listed(winning)} win{unclaimed}")
     for bet, seat in bets.items():
         if bet in winning:
             yield play.award(seat, BETS[bet].prize)

@@ -129,7 +129,8 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
         view = prompt.view
         if view.phase == "bet":
             return _bets_on_offer(view)
-        if view.phase == "turn" and view.spins == prompt.seat and not view.tickets[prompt.seat]:
+        first_turn_here = view.phase == "turn" and view.spins == min(self.scene.mine, default=0)
+        if first_turn_here and not view.tickets[prompt.seat]:
             return (
                 f"You have {dollars(view.cash[prompt.seat])}, and the first past "
                 f"{dollars(view.options.goal)} wins.\n"
