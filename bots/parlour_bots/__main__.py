@@ -14,7 +14,7 @@ from collections.abc import Mapping
 import trio
 from attrs import field, frozen
 
-from parlour_bots.house.faults import log
+from parlour_bots.house.faults import log, set_log_format
 from parlour_bots.house.players import ExpertPlayer, QuickPlayer
 from parlour_clients.connection import Disconnected, connect
 from parlour_clients.tasks import open_nursery
@@ -29,6 +29,7 @@ class Invitation:
     host: str
     port: int
     tokens: Mapping[str, str] = field(repr=False)
+    log_format: str = "text"
 
 
 async def keep_house(invitation: Invitation) -> None:
@@ -52,6 +53,7 @@ def main() -> None:
         invitation = structure(parse(sys.stdin.buffer.readline()), Invitation)
     except (Refusal, Misshapen):
         sys.exit("The house is started by `parlour serve`. To run one of its bots: `parlour bot`.")
+    set_log_format(invitation.log_format)
     try:
         trio.run(keep_house, invitation)
     except (Disconnected, Refusal) as ending:

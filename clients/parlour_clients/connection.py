@@ -136,11 +136,18 @@ class Connection:
 
         `on_reply` is called before any later push is given out.
         """
-        if self._ending is None:
-            id = next(self._ids)
+        if self._ending:
+            return
+        id = next(self._ids)
+        try:
             self._unsent.append(encode_request(request, id))
-            self._unanswered[id] = request, on_reply
-            self._something_to_send.set()
+        except TypeError as error:
+            # A person can type what JSON cannot hold: a huge number, or bytes that are not text.
+            if on_reply:
+                on_reply(Error("bad_request", f"That cannot be sent as JSON: {error}."))
+            return
+        self._unanswered[id] = request, on_reply
+        self._something_to_send.set()
 
     async def receive(self) -> Push:
         """The next push. Raises Disconnected when no more can come."""

@@ -1,8 +1,17 @@
 """The house's log, on standard error. It is written to only when something has gone wrong."""
 
+import os
 import sys
 from pathlib import Path
 from traceback import extract_tb
+
+# In the environment, so that the workers inherit it.
+_FORMAT_VARIABLE = "PARLOUR_HOUSE_LOG_FORMAT"
+
+
+def set_log_format(name: str) -> None:
+    """`text` or `json`: the server's own, since the two share a log."""
+    os.environ[_FORMAT_VARIABLE] = name
 
 
 def log(event: str, **details: object) -> None:
@@ -10,9 +19,11 @@ def log(event: str, **details: object) -> None:
     import structlog
 
     processors: list[structlog.typing.Processor] = [
-        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.TimeStamper(fmt="%Y-%m-%dT%H:%M:%SZ"),
         structlog.processors.add_log_level,
-        structlog.processors.JSONRenderer(),
+        structlog.processors.JSONRenderer()
+        if os.environ.get(_FORMAT_VARIABLE) == "json"
+        else structlog.processors.KeyValueRenderer(key_order=["timestamp", "level", "event"]),
     ]
     structlog.wrap_logger(structlog.WriteLogger(sys.stderr), processors).error(event, **details)
 

@@ -76,6 +76,7 @@ async def open_house(folder):
     async with open_stage() as stage, process.stdin, process.stdout:
         tokens = {name: f"{name}-secret" for name in HOUSE}
         invitation = {"host": "127.0.0.1", "port": stage.port, "tokens": tokens}
+        invitation["log_format"] = "json"
         await process.stdin.send_all(json.dumps(invitation).encode() + b"\n")
         house = House(process, folder)
         for _ in HOUSE:
@@ -102,7 +103,7 @@ async def test_a_bot_that_fails_plays_the_first_legal_action_and_no_card_is_logg
         for bot in HOUSE:
             moves = [await house.move(bot, table) for table in ("raise", "cheat", "print")]
             assert moves == [FIRST, FIRST, LAST]
-    assert house.log().count("bot_failed") == 6
+    assert house.log().count('"event": "bot_failed"') == 6
     assert "KeyError" in house.log()
     assert f"'{FIRST.split()[1]}'" not in house.log()
     assert "secret" not in house.log()
