@@ -1,1 +1,62 @@
-"""Parlour."""
+"""Five classic games, for people and for bots. `__all__` is the whole public API.
+
+A bot is one function, which is given a prompt and returns one of `prompt.legal`:
+
+    def decide(prompt: HeartsPrompt) -> str:
+        return prompt.legal[0]
+
+Importing this loads the messages and the pure rules. The network code is loaded when it is first
+named, and the server and the house only by the commands that run them.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from parlour.games import chessguess, cribbage, gambler, hearts, pairs
+from parlour.games.chessguess import ChessGuessPrompt, ChessGuessView
+from parlour.games.cribbage import CribbagePrompt, CribbageView
+from parlour.games.gambler import GamblerPrompt, GamblerView
+from parlour.games.hearts import HeartsPrompt, HeartsView
+from parlour.games.pairs import PairsPrompt, PairsView
+from parlour.lookahead import imagine, read_prompt
+from parlour_engine.games import AnyGame as Game
+from parlour_protocol.cards import PACK, RANKS, SUITS, Card, card_name, read_card
+from parlour_protocol.errors import Refusal
+from parlour_protocol.events import Away, Back, Event, Joined, Left, Resigned, Said, Start, TimedOut
+from parlour_protocol.pushes import Prompt, Result
+
+if TYPE_CHECKING:
+    from parlour.running import play_game, run_bot
+    from parlour_clients.bot.runner import Finish
+    from parlour_clients.connection import Disconnected
+
+__all__ = [  # noqa: RUF022
+    # Prompts and views
+    "Prompt", "HeartsPrompt", "CribbagePrompt", "PairsPrompt", "GamblerPrompt", "ChessGuessPrompt",
+    "HeartsView", "CribbageView", "PairsView", "GamblerView", "ChessGuessView", "read_prompt",
+    # Each game's options, events and arithmetic
+    "hearts", "cribbage", "pairs", "gambler", "chessguess",
+    # What happens at any table
+    "Event", "Joined", "Left", "Start", "Said", "TimedOut", "Resigned", "Away", "Back", "Result",
+    # Cards
+    "Card", "PACK", "RANKS", "SUITS", "card_name", "read_card",
+    # Looking ahead
+    "imagine", "Game",
+    # Running a bot
+    "play_game", "run_bot", "Finish", "Disconnected", "Refusal",
+]  # fmt: skip
+
+_ON_DEMAND = {
+    "play_game": "parlour.running",
+    "run_bot": "parlour.running",
+    "Finish": "parlour_clients.bot.runner",
+    "Disconnected": "parlour_clients.connection",
+}
+
+# Hidden from type checkers, which would otherwise accept any name at all.
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_ON_DEMAND[name]), name)

@@ -1,0 +1,1 @@
+"""The bot client: `decide(prompt)` goes in, and everything else is handled."""

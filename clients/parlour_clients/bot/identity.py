@@ -1,0 +1,67 @@
+"""Who a bot is to a server, and how it comes back as the same player."""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from platformdirs import user_state_path
+
+from parlour_clients.bot.reports import note
+from parlour_clients.connection import Connection
+from parlour_protocol.errors import Refusal
+from parlour_protocol.names import name_key
+from parlour_protocol.replies import LoggedIn
+from parlour_protocol.requests import Login
+
+
+class Identity:
+    """A named bot keeps its token in a file. One with no name is a guest for as long as it runs."""
+
+    def __init__(self, address: str, name: str | None, password: str | None = None) -> None:
+        self._name = name
+        self._password = password
+        self._file = token_file(address, name) if name else None
+        self._token: str | None = None
+        if self._file:
+            with suppress(OSError, UnicodeDecodeError):
+                self._token = self._file.read_text("utf-8-sig").strip()
+
+    async def log_in(self, connection: Connection) -> str:
+        """Returns the player's name. Raises a Refusal if it cannot have the one that it wants."""
+        player = await self._resume(connection)
+        # While a bot with no password is away, its name can go to somebody else.
+        renamed = player and self._name and name_key(player.name) != name_key(self._name)
+        if player is None or renamed or self._password:
+            player = await connection.request(Login(self._name, self._password))
+        self._keep(player.token)
+        return player.name
+
+    async def _resume(self, connection: Connection) -> LoggedIn | None:
+        try:
+            return await connection.request(Login(token=self._token)) if self._token else None
+        except Refusal as refusal:
+            if refusal.code != "bad_credentials":
+                raise
+            return None
+
+    def _keep(self, token: str) -> None:
+        self._token = token
+        if self._file is None:
+            return
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            # Only its owner can read a temporary file, and a rename leaves no half-written token.
+            with NamedTemporaryFile("w", dir=self._file.parent, delete=False) as draft:
+                draft.write(f"{token}\n")
+            Path(draft.name).replace(self._file)
+        except OSError as error:
+            cause = f"Cannot keep the token in {self._file.parent}: {error.strerror}."
+            note(f"{cause} After a restart, the bot will not find its games.")
+            self._file = None
+
+
+def token_file(address: str, name: str) -> Path:
+    key = name_key(name)
+    digest = sha256(f"{address.lower()} {key}".encode()).hexdigest()[:16]
+    return user_state_path("parlour") / "bots" / f"{digest}.token"

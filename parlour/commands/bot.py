@@ -1,0 +1,120 @@
+"""`parlour bot`."""
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from typing import Annotated
+
+from cyclopts import Parameter
+from cyclopts.validators import Number
+
+from parlour.failure import Failure
+from parlour.flags import read_option, read_server
+from parlour.players import Bot, load_bot
+from parlour.running import DEFAULT_SERVER, play_game, run_bot
+from parlour_clients.connection import Disconnected
+from parlour_protocol.errors import Refusal
+from parlour_protocol.games import GAMES, find_game
+from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
+from parlour_protocol.pushes import Result
+from parlour_protocol.wording import counted, listed, printable
+
+Repeated = Annotated[list[str] | None, Parameter(consume_multiple=False)]
+
+
+def bot(
+    bot: str,
+    /,
+    *,
+    server: str = DEFAULT_SERVER,
+    name: str | None = None,
+    password: Annotated[str | None, Parameter(env_var="PARLOUR_PASSWORD")] = None,
+    game: Repeated = None,
+    tables: Annotated[int, Parameter(validator=Number(gte=1, lte=1_000_000))] = 100,
+    play: str | None = None,
+    against: str | None = None,
+    option: Repeated = None,
+    seed: str | None = None,
+) -> None:
+    """Run a bot: on offer to others, or for one game against the house.
+
+    Parameters
+    ----------
+    bot
+        A Python file that defines decide(prompt), exec:COMMAND, or beginner, tyro or expert.
+    server
+        The server's HOST:PORT.
+    name
+        The bot's name. On offer it is the file's by default; with --play the bot is a guest.
+    password
+        Holds the name while the bot is away, and gets it back from any machine.
+    game
+        A game to offer. It can be given several times. By default, all five.
+    tables
+        The most tables at which the bot may be seated at once.
+    play
+        Play one game of this, print the result and stop.
+    against
+        With --play: who takes the other seats. By default, tyro.
+    option
+        With --play: one of the game's options, as NAME=VALUE. It can be given several times.
+    seed
+        With --play: makes the cards and the dice the same every time.
+    """
+    read_server(server)
+    if play is None and (against or option or seed is not None):
+        raise Failure("--against, --option and --seed describe one game: add --play GAME.")
+    if play is not None and game:
+        raise Failure("--game says what to offer, and a bot that has --play is not on offer.")
+    options = dict(map(read_option, option or ()))
+    try:
+        games = [find_game(each).name for each in ([play] if play is not None else game or GAMES)]
+        with closing(load_bot(bot)) as loaded:
+            name = _name(name, loaded if play is None else None, password)
+            for each in games:
+                loaded.warm_up(each)
+            if play is None:
+                run_bot(
+                    loaded.decide, name=name, games=games, server=server, password=password,
+                    tables=tables, on_event=loaded.on_event, on_result=_announce,
+                )  # fmt: skip
+            finish = play_game(
+                loaded.decide, play, against=against or "tyro", options=options, seed=seed,
+                name=name, server=server, password=password, on_event=loaded.on_event,
+            )  # fmt: skip
+    except Refusal as refusal:
+        advice = " Choose another with --name." if refusal.code == "name_taken" else ""
+        raise Failure(printable(refusal.message) + advice) from None
+    except Disconnected as ending:
+        advice = "" if ending.farewell else " Start a server with: parlour serve"
+        raise Failure(f"{ending}{advice}") from None
+    _announce(finish.result, finish.seats)
+    if finish.faults:
+        raise Failure(f"The bot failed {counted(finish.faults, 'time')}, as shown above.")
+
+
+def _name(given: str | None, on_offer: Bot | None, password: str | None) -> str | None:
+    """None makes the bot a guest, so that a trial game never puts out the one that is on offer."""
+    if given is not None:
+        try:
+            return read_name(given)
+        except ValueError as error:
+            raise Failure(f"--name is wrong: {error}") from None
+    if on_offer:
+        own = f"my-{on_offer.name}" if is_reserved(on_offer.name) else on_offer.name
+        with suppress(ValueError):
+            return read_name(own.replace(" ", "-").replace(".", "-")[:LONGEST_NAME])
+    if password:
+        raise Failure("A password holds a name: add --name.")
+    return None
+
+
+def _announce(result: Result, seats: Sequence[int]) -> None:
+    """`Game over: cribbage at k3f9, won. Scores: your bot 121 and tyro 104.`"""
+    verdict = "won" if set(seats) & set(result.winners) else "lost"
+    verdict += " by resignation" if result.reason == "resigned" else ""
+    scores = listed(
+        f"{'your bot' if seat in seats else player} {score}"
+        for seat, (player, score) in enumerate(zip(result.players, result.scores, strict=False))
+    )
+    outcome = "abandoned" if result.reason == "abandoned" else f"{verdict}. Scores: {scores}"
+    print(printable(f"Game over: {result.game} at {result.table}, {outcome}."), flush=True)

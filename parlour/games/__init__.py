@@ -1,0 +1,1 @@
+"""What a bot's author needs of each game: its view, options and events, and its arithmetic."""

@@ -1,0 +1,38 @@
+"""Chess guess, for a bot."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from parlour_engine.games.chessguess import board
+from parlour_protocol.games.chessguess import (
+    PIECES,
+    SQUARES,
+    ChessGuessDetail,
+    ChessGuessOptions,
+    ChessGuessView,
+    Disguised,
+    Guessed,
+    Queried,
+)
+from parlour_protocol.pushes import Prompt
+
+__all__ = [
+    "PIECES",
+    "SQUARES",
+    "ChessGuessDetail",
+    "ChessGuessOptions",
+    "ChessGuessPrompt",
+    "ChessGuessView",
+    "Disguised",
+    "Guessed",
+    "Queried",
+    "attack_counts",
+]
+
+ChessGuessPrompt: TypeAlias = Prompt[ChessGuessView]
+
+
+def attack_counts(layout: Mapping[str, str]) -> dict[str, int]:
+    """How many pieces attack each of the 64 squares, in a layout such as {"e4": "Q"}."""
+    counts = board.attack_counts(layout)
+    return {square: board.count_at(counts, square) for square in SQUARES}

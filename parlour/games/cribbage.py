@@ -1,0 +1,44 @@
+"""Cribbage, for a bot."""
+
+from typing import TypeAlias
+
+from parlour_engine.games.cribbage.counting import VALUE, pegs, show, worth
+from parlour_protocol.games.cribbage import (
+    CribbageDetail,
+    CribbageOptions,
+    CribbageView,
+    Cut,
+    Dealt,
+    Discarded,
+    Item,
+    NewDeal,
+    Pegged,
+    Played,
+    SaidGo,
+    Shown,
+    StarterTurned,
+)
+from parlour_protocol.pushes import Prompt
+
+__all__ = [
+    "VALUE",
+    "CribbageDetail",
+    "CribbageOptions",
+    "CribbagePrompt",
+    "CribbageView",
+    "Cut",
+    "Dealt",
+    "Discarded",
+    "Item",
+    "NewDeal",
+    "Pegged",
+    "Played",
+    "SaidGo",
+    "Shown",
+    "StarterTurned",
+    "pegs",
+    "show",
+    "worth",
+]
+
+CribbagePrompt: TypeAlias = Prompt[CribbageView]

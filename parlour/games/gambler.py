@@ -1,0 +1,47 @@
+"""Gambler, for a bot."""
+
+from typing import TypeAlias
+
+from parlour_engine.games.gambler.dice import bet_wins, ticket_wins
+from parlour_protocol.games.gambler import (
+    BetTaken,
+    CashChanged,
+    DiceRolled,
+    FortuneTold,
+    GamblerDetail,
+    GamblerOptions,
+    GamblerView,
+    RaceRun,
+    Staked,
+    Standings,
+    TicketsBought,
+    Tied,
+    TurnBegun,
+    WheelSpun,
+)
+from parlour_protocol.games.gambler_wheel import BETS, WHEEL
+from parlour_protocol.pushes import Prompt
+
+__all__ = [
+    "BETS",
+    "WHEEL",
+    "BetTaken",
+    "CashChanged",
+    "DiceRolled",
+    "FortuneTold",
+    "GamblerDetail",
+    "GamblerOptions",
+    "GamblerPrompt",
+    "GamblerView",
+    "RaceRun",
+    "Staked",
+    "Standings",
+    "TicketsBought",
+    "Tied",
+    "TurnBegun",
+    "WheelSpun",
+    "bet_wins",
+    "ticket_wins",
+]
+
+GamblerPrompt: TypeAlias = Prompt[GamblerView]

@@ -1,0 +1,41 @@
+"""Hearts, for a bot."""
+
+from typing import TypeAlias
+
+from parlour_engine.games.hearts.tricks import card_points, trick_points, trick_winner
+from parlour_engine.games.hearts.unseen import possible_holders
+from parlour_protocol.games.hearts import (
+    LOW_TO_HIGH,
+    DealScored,
+    Dealt,
+    HeartsDetail,
+    HeartsOptions,
+    HeartsView,
+    NewDeal,
+    Passed,
+    Played,
+    Received,
+    TrickTaken,
+)
+from parlour_protocol.pushes import Prompt
+
+__all__ = [
+    "LOW_TO_HIGH",
+    "DealScored",
+    "Dealt",
+    "HeartsDetail",
+    "HeartsOptions",
+    "HeartsPrompt",
+    "HeartsView",
+    "NewDeal",
+    "Passed",
+    "Played",
+    "Received",
+    "TrickTaken",
+    "card_points",
+    "possible_holders",
+    "trick_points",
+    "trick_winner",
+]
+
+HeartsPrompt: TypeAlias = Prompt[HeartsView]

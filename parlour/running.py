@@ -1,0 +1,75 @@
+"""Running a bot against a server, from a plain Python program or from `parlour bot`."""
+
+from collections.abc import Mapping, Sequence
+from typing import NoReturn
+
+import trio
+
+from parlour_clients.address import format_address, parse_address
+from parlour_clients.bot.identity import Identity
+from parlour_clients.bot.player import Decide, Mind, OnEvent, OnResult
+from parlour_clients.bot.reports import note
+from parlour_clients.bot.runner import Finish, play_one, stay_on_offer
+from parlour_protocol.fields import Scalar
+from parlour_protocol.games import GAMES, find_game
+from parlour_protocol.names import read_name
+from parlour_protocol.requests import Create, Offer
+from parlour_protocol.wording import listed, printable
+
+DEFAULT_SERVER = "localhost:4000"
+
+
+def run_bot(
+    decide: Decide,
+    *,
+    name: str | None = None,
+    games: Sequence[str] = tuple(GAMES),
+    server: str = DEFAULT_SERVER,
+    password: str | None = None,
+    tables: int = 100,
+    on_event: OnEvent | None = None,
+    on_result: OnResult | None = None,
+) -> NoReturn:
+    """Puts a bot on offer until the program is stopped, at up to `tables` tables at once.
+
+    It outlasts the server's restarts. It raises Disconnected if there is no server to begin with,
+    or if the same player logs in elsewhere, and a Refusal if the name cannot be had.
+    """
+    host, port = parse_address(server)
+    address = format_address(host, port)
+    names = [find_game(game).name for game in ([games] if isinstance(games, str) else games)]
+
+    def ready(player: str) -> None:
+        player = printable(player)
+        note(f"{player} is on offer at {address} for {listed(names)}.")
+        if rival := next((game for game in names if GAMES[game].seats[1] > 1), None):
+            note(f"To play against it, connect and type: play {rival} {player}")
+
+    identity = Identity(address, name and read_name(name), password)
+    mind = Mind(decide, on_event, on_result)
+    trio.run(stay_on_offer, host, port, identity, mind, Offer(names, most=tables), ready)
+
+
+def play_game(
+    decide: Decide,
+    game: str,
+    *,
+    against: str = "tyro",
+    options: Mapping[str, Scalar] | None = None,
+    seed: str | None = None,
+    name: str | None = None,
+    server: str = DEFAULT_SERVER,
+    password: str | None = None,
+    on_event: OnEvent | None = None,
+) -> Finish:
+    """Plays one game from seat 0, with `against` in every other seat.
+
+    It raises Disconnected if there is no server to begin with, and a Refusal if there can be no
+    such table.
+    """
+    host, port = parse_address(server)
+    spec = find_game(game)
+    seats = ["me", *[against] * (spec.seats[0] - 1)]
+    identity = Identity(format_address(host, port), name and read_name(name), password)
+    create = Create(spec.name, options, seats, seed=seed)
+    return trio.run(play_one, host, port, identity, Mind(decide, on_event), create)
