@@ -86,7 +86,7 @@ class Parlour:
         self.store = None
         self.restart()
 
-    def restart(self):
+    def restart(self, tick=True):
         """As after a crash: nothing is left but what had been committed."""
         if self.store:
             self.store.close()
@@ -96,7 +96,8 @@ class Parlour:
         self.lobby = Lobby(self.store, self.limits, self.now, CHEAP_HASHER)
         self.guests = {}
         self.house = {}
-        self.wait(0)
+        if tick:
+            self.wait(0)
 
     def connect(self, address=None, listener=None, **login):
         guest = Guest(self, address, listener)

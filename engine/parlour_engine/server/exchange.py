@@ -42,6 +42,7 @@ class Exchange:
         """Gives each connection that is waiting one turn."""
         waiting, self.to_serve = self.to_serve, {}
         for connection in waiting:
+            self.see_off(now)
             try:
                 self._serve(connection, now)
             except StoreError:
@@ -56,7 +57,7 @@ class Exchange:
         while connection.stage is OPEN and self._step(connection, now):
             if perf_counter() > end:
                 self.to_serve[connection] = None
-                return
+                break
         if connection.stage is not OPEN:
             return
         if isinstance(dialect, TextDialect):

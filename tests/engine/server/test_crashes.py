@@ -1,0 +1,161 @@
+"""Killing things: the server, its disk and its house."""
+
+import os
+import random
+import re
+import resource
+import signal
+import threading
+import time
+from contextlib import suppress
+
+import pytest
+
+from tests.servers import ServerProcess
+
+
+class Player:
+    """Plays every seat at several tables, as fast as it can, across restarts."""
+
+    def __init__(self, server, games):
+        self.client = server.client()
+        self.token = self.client.ok("login")["token"]
+        self.prompts, self.acknowledged, self.in_doubt = {}, {}, []
+        for game, seats in games:
+            options = {"hearts": {"target": 1000}, "gambler": {"goal": 10_000}}[game]
+            table = self.client.ok("create", game=game, seats=["me"] * seats, options=options)
+            self.acknowledged[table["table"]] = []
+
+    def take_prompts(self):
+        self.client.ok("ping")
+        fresh = [push for push in self.client.pushes if push["type"] == "prompt"]
+        self.client.pushes.clear()
+        for prompt in fresh:
+            assert self.prompts.setdefault((prompt["table"], prompt["turn"]), prompt) == prompt
+        return fresh
+
+    def play(self, prompts, luck):
+        """Until the server dies."""
+        with suppress(OSError, EOFError):
+            while True:
+                self.in_doubt = [(prompt, luck.choice(prompt["legal"])) for prompt in prompts]
+                self.send_moves()
+                prompts = self.take_prompts()
+
+    def send_moves(self):
+        for prompt, action in self.in_doubt:
+            self.client.send("act", table=prompt["table"], turn=prompt["turn"], action=action)
+        while self.in_doubt:
+            assert self.client.reply() == {"type": "ok"}
+            prompt, action = self.in_doubt.pop(0)
+            self.acknowledged[prompt["table"]].append([prompt["seat"], action])
+
+    def come_back(self, server):
+        """Sends again whatever had no answer, and returns the prompts that are open after that."""
+        self.client = server.client(token=self.token)
+        resumed, retried = self.take_prompts(), [prompt for prompt, _ in self.in_doubt]
+        self.send_moves()
+        return [prompt for prompt in resumed if prompt not in retried] + self.take_prompts()
+
+    def logs(self):
+        """Ends the games, and returns the moves in their records."""
+        logs = {}
+        for table in self.acknowledged:
+            self.client.ask("resign", table=table, seat=0)
+            log = self.client.ok("record", table=table)["record"]["log"]
+            logs[table] = [[entry["seat"], entry["action"]] for entry in log if entry["action"]]
+        return logs
+
+
+def test_kill_9_under_load_loses_no_move_and_plays_none_twice(tmp_path):
+    luck, server = random.Random(0), ServerProcess(tmp_path, "--no-bots")
+    player = Player(server, [("hearts", 4), ("gambler", 3)] * 10)
+    prompts = player.take_prompts()
+    for _ in range(15):
+        threading.Timer(luck.uniform(0.01, 0.15), server.process.kill).start()
+        player.play(prompts, luck)
+        assert server.process.wait() == -signal.SIGKILL
+        server = ServerProcess(tmp_path, "--no-bots")
+        prompts = player.come_back(server)
+    with server:
+        assert player.logs() == player.acknowledged
+    assert all(player.acknowledged.values())
+
+
+def test_when_a_commit_fails_the_server_says_nothing_more_and_exits(tmp_path):
+    def allow_only_small_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
+
+    server = ServerProcess(tmp_path, "--no-bots", preexec_fn=allow_only_small_files)
+    player = Player(server, [("hearts", 4)] * 2)
+    player.play(player.take_prompts(), random.Random(0))
+    assert server.process.wait() == 1
+    assert server.log.read_text().splitlines()[-1].startswith("parlour: cannot write to")
+    with ServerProcess(tmp_path, "--no-bots") as server:
+        player.come_back(server)
+        assert player.logs() == player.acknowledged
+
+
+def test_with_the_disk_nearly_full_changes_are_refused_and_nothing_is_lost(tmp_path):
+    with ServerProcess(tmp_path, "--no-bots") as server:
+        client = server.client()
+        token = client.ok("login")["token"]
+        client.ok("create", game="pairs")
+        prompt = client.until("prompt")
+        client.close()
+    with ServerProcess(
+        tmp_path, "--no-bots", config=f"limits.free_disk_bytes = {10**15}"
+    ) as server:
+        client = server.client(token=token)
+        move = {"table": prompt["table"], "turn": prompt["turn"], "action": prompt["legal"][0]}
+        assert client.until("prompt") == prompt
+        assert client.ask("act", **move)["code"] == "unavailable"
+        assert "disk low" in server.log.read_text()
+        client.close()
+
+
+def house_of(server):
+    return int(re.findall(r"the house is up.*pid=(\d+)", server.log.read_text())[-1])
+
+
+def ends(group):
+    """Whether every process of this group comes to an end. There is no way to wait for a stranger."""
+    for _ in range(3000):
+        try:
+            os.killpg(group, 0)
+        except ProcessLookupError:
+            return True
+        time.sleep(0.02)
+    return False
+
+
+def test_a_killed_house_is_started_again_and_its_games_go_on(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        client = server.client()
+        client.ok("create", game="hearts", options={"hands": 1})
+        prompt = client.until("prompt")
+        os.kill(house_of(server), signal.SIGKILL)
+        client.until("away")
+        while prompt["type"] == "prompt":
+            client.act(prompt)
+            prompt = client.until("prompt", "result")
+        assert prompt["reason"] == "finished"
+        client.close()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_says_goodbye_and_leaves_no_process_behind(tmp_path, stop):
+    server = ServerProcess(tmp_path)
+    client = server.client(name="ann", password="open-sesame")
+    server.process.send_signal(stop)
+    assert list(client.lines) == [b'{"type":"bye","reason":"shutdown"}\n']
+    client.close()
+    assert server.process.wait() == 0
+    assert ends(house_of(server))
+    assert not re.search("Traceback|error|sesame", server.log.read_text())
+
+
+def test_the_house_does_not_outlive_a_killed_server(tmp_path):
+    server = ServerProcess(tmp_path)
+    server.process.kill()
+    assert ends(house_of(server))

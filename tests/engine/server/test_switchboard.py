@@ -1,0 +1,111 @@
+"""The server's loop in this process, where the test holds the clock and the disk."""
+
+import json
+import threading
+from contextlib import closing
+
+import pytest
+import trio
+from trio.testing import wait_all_tasks_blocked
+
+from parlour_engine.config import Limits
+from parlour_engine.lobby import Lobby
+from parlour_engine.server import door
+from parlour_engine.server.sockets import listen, origin
+from parlour_engine.server.switchboard import FLUSH_SECONDS, LINGER_SECONDS, Switchboard
+from parlour_engine.store import Store
+from parlour_protocol.text.translator import Translator
+
+
+@pytest.fixture
+async def board(tmp_path, mock_clock):
+    with closing(Store(tmp_path)) as store:
+        async with trio.open_nursery() as nursery:
+            board = Switchboard(Lobby(store, Limits(connections_per_address=2), now=0), nursery)
+            (listener,) = listen("127.0.0.1", 0)
+            board.port = listener.getsockname()[1]
+            board.door.open(listener)
+            nursery.start_soon(board.run)
+            yield board
+            nursery.cancel_scope.cancel()
+
+
+async def connect(board, *lines):
+    """The stream, with what was said first in `greeting`."""
+    stream = await trio.open_tcp_stream("127.0.0.1", board.port)
+    stream.greeting = json.loads(await stream.receive_some())
+    for line in lines:
+        await stream.send_all(line + b"\n")
+    return stream
+
+
+async def read_until(stream, wanted):
+    data = b""
+    while wanted not in data:
+        more = await stream.receive_some()
+        assert more, data
+        data += more
+    return data
+
+
+async def test_nothing_is_sent_until_the_commit_is_done(board, monkeypatch):
+    store, started, go_on = board.lobby.hall.store, threading.Event(), threading.Event()
+    commit = store.commit
+    monkeypatch.setattr(store, "commit", lambda: (started.set(), go_on.wait(), commit()))
+    stream = await connect(board, b'{"type":"create","game":"pairs"}')
+    await trio.to_thread.run_sync(started.wait)
+    await wait_all_tasks_blocked()
+    readable = stream.socket.is_readable()
+    go_on.set()
+    assert not readable
+    assert (await read_until(stream, b"prompt")).startswith(b'{"type":"ok"')
+
+
+async def test_a_clock_runs_out_with_no_request_to_prompt_it(board, mock_clock):
+    stream = await connect(board, b'{"type":"create","game":"chessguess","clock":30}')
+    await read_until(stream, b"prompt")
+    mock_clock.jump(30.1)
+    assert b'"kind":"timeout"' in await read_until(stream, b"prompt")
+
+
+async def test_a_client_that_stays_after_quitting_is_let_go_two_seconds_later(board, mock_clock):
+    stream = await connect(board, b'{"type":"quit"}')
+    assert b"".join([data async for data in stream]) == b'{"type":"ok"}\n'
+    assert board.door.connections == 1
+    mock_clock.jump(LINGER_SECONDS + 0.1)
+    await wait_all_tasks_blocked()
+    assert board.door.connections == 0
+
+
+async def test_a_client_that_never_takes_its_last_lines_is_let_go(board, mock_clock):
+    stream = await connect(board)
+    (connection,) = board.exchange.connections.values()
+    connection.output += b"\n" * 50_000_000
+    board.post(lambda now: board.exchange.send_away(connection, "too_slow", now))
+    for _ in range(3):
+        await wait_all_tasks_blocked(0.05)
+        mock_clock.jump(FLUSH_SECONDS + 1)
+    await wait_all_tasks_blocked()
+    assert board.door.connections == 0
+    await stream.aclose()
+
+
+async def test_connections_are_limited_by_address_but_not_on_loopback(board, monkeypatch):
+    local = [await connect(board) for _ in range(3)]
+    monkeypatch.setattr(door, "origin", lambda peer: ("192.0.2.1", False))
+    remote = [await connect(board) for _ in range(3)]
+    assert [stream.greeting["type"] for stream in local + remote] == ["hello"] * 5 + ["bye"]
+
+
+def test_a_whole_ipv6_network_counts_as_one_address():
+    assert origin("2001:db8::1") == origin("2001:db8::ffff:2") != origin("2001:db8:0:1::1")
+    assert [origin(peer)[1] for peer in ("127.0.0.9", "::1", "192.0.2.1")] == [True, True, False]
+
+
+async def test_a_bug_in_one_connection_ends_that_one_alone(board, monkeypatch):
+    other = await connect(board)
+    monkeypatch.setattr(Translator, "next_request", None)
+    unlucky = await connect(board, b"help")
+    assert b"Something went wrong" in b"".join([data async for data in unlucky])
+    await other.send_all(b'{"type":"ping"}\n')
+    assert await other.receive_some() == b'{"type":"ok"}\n'

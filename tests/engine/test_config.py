@@ -1,0 +1,41 @@
+import pytest
+
+from parlour_engine.config import Config, ConfigError, Limits, read_config
+
+TEXT = 'port = 4001\nlog_level = "Debug"\n\n[limits]\nconnections = 5\n'
+
+
+def read(tmp_path, content):
+    path = tmp_path / "parlour.toml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_config(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_means_the_same_however_it_was_saved(tmp_path, encoding, line_end):
+    config = read(tmp_path, TEXT.replace("\n", line_end).encode(encoding))
+    assert config == Config(port=4001, log_level="debug", limits=Limits(connections=5))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("prot = 1", "`prot` is not a known key: try host, port"),
+        ('port = "4000"', "`port` must be an integer, not a string"),
+        ("port = 2026-01-01", "`port` must be an integer, not date"),
+        ("[limits]\nconnections = 0", "`limits.connections` must be from 1 to"),
+        ("[limits]\nidle_game_seconds = nan", "`limits.idle_game_seconds` must be from"),
+        ("[limits]\nport = 1", "`limits.port` is not a known limit"),
+        ("[metrics]", "`metrics.port` is missing"),
+        ("bots = true\nport 4000", "not valid TOML: .*line 2"),
+        (b"host = '\xe9'", "not UTF-8"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_key(tmp_path, content, cause):
+    with pytest.raises(ConfigError, match=rf"parlour\.toml.*{cause}"):
+        read(tmp_path, content)
+
+
+def test_a_relative_data_folder_is_beside_the_file(tmp_path):
+    assert read(tmp_path, 'data = "games"').data_folder == tmp_path / "games"
