@@ -1,5 +1,6 @@
 """The bots in a worker, each behind a guard that turns its faults into forfeits."""
 
+import gc
 import random
 import sys
 import time
@@ -122,6 +123,7 @@ class Contestants:
         """Raises a Foul."""
         if bot not in self._loaded:
             self._loaded[bot] = Contestant(bot, self.field, self.trail)
+            gc.freeze()  # Or a sweep through all that was loaded is charged to some decision.
         return self._loaded[bot]
 
     def prepare(self, fixture: Fixture, bots: Iterable[int]) -> list[Forfeit]:

@@ -31,28 +31,25 @@ class Confidence:
 
     def bounded(self, values: Sequence[float], least: float, most: float) -> Interval:
         """For values with known limits, such as shares of wins. The padding lies at the limits."""
-        weight = self._normal(len(values)) ** 2 / 2
-        freedom = len(values) + 2 * weight - 1
-        wide = self._padded(values, (least, most), weight, freedom)
-        return Interval(wide.mean, max(least, wide.low), min(most, wide.high))
+        z = self._normal(len(values))
+        weight = z**2 / 2
+        size = len(values) + 2 * weight
+        centre = (math.fsum(values) + weight * (least + most)) / size
+        squares = _moment(values, centre, 2) + weight * _moment((least, most), centre, 2)
+        reach = student(z, size - 1) * math.sqrt(squares / (size - 1) / size)
+        mean = fmean(values)
+        low, high = min(mean, centre - reach), max(mean, centre + reach)
+        return Interval(mean, max(least, low), min(most, high))
 
     def unbounded(self, values: Sequence[float], spread: float) -> Interval:
-        """For scores. `spread` is how much one game can be expected to differ from the mean."""
-        mean = fmean(values)
-        weight = self._normal(len(values)) ** 2 / 2
-        return self._padded(values, (mean - spread, mean + spread), weight, len(values) - 1)
-
-    def _padded(
-        self, values: Sequence[float], padding: tuple[float, float], weight: float, freedom: float
-    ) -> Interval:
-        size = len(values) + 2 * weight
-        centre = (math.fsum(values) + weight * sum(padding)) / size
-        squares = math.fsum((value - centre) ** 2 for value in values)
-        squares += weight * sum((value - centre) ** 2 for value in padding)
-        error = math.sqrt(squares / (size - 1) / size)
-        reach = student(self._normal(len(values)), freedom) * error
-        mean = fmean(values)
-        return Interval(mean, min(mean, centre - reach), max(mean, centre + reach))
+        """For scores. The padding lies `spread` from the mean, and adds only to the variance."""
+        size, mean, z = len(values), fmean(values), self._normal(len(values))
+        squares = _moment(values, mean, 2)
+        error = math.sqrt((squares + (z * spread) ** 2) / max(1, size - 1) / size)
+        t = student(z, size - 1)
+        # A sample understates a long tail, so that side reaches further, by Edgeworth's first term.
+        lean = _moment(values, mean, 3) / squares**1.5 * (2 * t**2 + 1) / 6 if squares > 1e-9 else 0
+        return Interval(mean, mean - (t - min(0, lean)) * error, mean + (t + max(0, lean)) * error)
 
     def _normal(self, groups: int) -> float:
         """How many standard errors an interval would reach if the variance were known."""
@@ -62,6 +59,10 @@ class Confidence:
         # is loose there, and looking that early adds next to no risk.
         information = 8 * max(groups / _TYPICAL_GROUPS, 0.1)
         return math.sqrt((1 + 1 / information) * math.log((1 + information) / self.risk**2))
+
+
+def _moment(values: Sequence[float], centre: float, power: int) -> float:
+    return math.fsum((value - centre) ** power for value in values)
 
 
 def student(z: float, freedom: float) -> float:

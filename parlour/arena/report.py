@@ -79,9 +79,9 @@ def heading(standings: Standings) -> str:
 
 
 def _table(standings: Standings) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     table.add_column("bot", overflow="fold")
-    for title in "games", "wins", "95%", "score", "95%", "CPU ms", "worst":
+    for title in "games", "wins", "95% interval", "score", "95% interval", "ms", "worst":
         table.add_column(title, justify="right", no_wrap=True)
     for bot in standings.ranking():
         tally, figures = standings.tallies[bot], standings.figures(bot)
@@ -91,9 +91,9 @@ def _table(standings: Standings) -> Table:
             Text(standings.plan.field.label(bot)),
             f"{tally.games:,}",
             f"{wins.mean:.1%}",
-            f"{100 * wins.low:.1f}-{100 * wins.high:.1f}",
+            f"{100 * wins.low:.1f} to {100 * wins.high:.1f}",
             f"{score.mean:.2f}",
-            f"±{score.high - score.mean:.2f}",
+            f"{score.low:.2f} to {score.high:.2f}",
             *(times if thinking.decisions else ("-", "-")),
         )
     return table

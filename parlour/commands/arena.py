@@ -21,18 +21,16 @@ from parlour.arena.run import run
 from parlour.arena.standings import Measure, Standings
 from parlour.arena.venue import cores, this_machine
 from parlour.failure import Failure
+from parlour.flags import read_option, read_server
 from parlour.players import is_file, read_source
-from parlour_clients.address import parse_address
 from parlour_engine.table import Terms
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
-from parlour_protocol.fields import Scalar
 from parlour_protocol.games import find_game
-from parlour_protocol.wording import counted, quoted
+from parlour_protocol.wording import counted
 
 # A table's seed has at most 64 characters, and the group's number goes after this one.
 _LONGEST_SEED = 50
-_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 Count = Annotated[int, Parameter(validator=Number(gte=1))]
 Seconds = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
@@ -98,11 +96,13 @@ def arena(
         raise Failure(f"A seed has at most {_LONGEST_SEED} characters.")
     if scheduler and workers:
         raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
+    if any(bot.startswith(PLAYER) for bot in bots) != bool(server):
+        raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
     terms = _terms(game, seats, len(bots), option or [])
     if len(bots) == 1 and terms.seats > 1:
         bots += ("tyro",)
     sources = {bot: read_source(bot) for bot in bots if is_file(bot) and not bot.startswith(PLAYER)}
-    address = _address(server, bots)
+    address = read_server(server) if server else None
     field = Field(bots, sources, str(Path.cwd()), clock or None, address, bool(records))
     if scheduler:
         venue = _extra("cluster", "--scheduler").cluster(field, scheduler)
@@ -133,29 +133,10 @@ def _terms(game: str, seats: int | None, bots: int, options: Sequence[str]) -> T
         spec = find_game(game)
         least, most = spec.seats
         seats = min(max(least, bots), most) if seats is None else seats
-        trial = Terms(spec.name, seats, "", dict(map(_option, options))).new_game([])
+        trial = Terms(spec.name, seats, "", dict(map(read_option, options))).new_game([])
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     return Terms(spec.name, seats, "", plain(trial.options))
-
-
-def _option(text: str) -> tuple[str, Scalar]:
-    name, equals, value = (part.strip() for part in text.lower().partition("="))
-    if not equals:
-        raise Failure(f"An option looks like target=61, not {quoted(text)}.")
-    try:
-        return name, int(value)
-    except ValueError:
-        return name, _SWITCHES.get(value, value)
-
-
-def _address(server: str | None, bots: Sequence[str]) -> tuple[str, int] | None:
-    if any(bot.startswith(PLAYER) for bot in bots) != bool(server):
-        raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
-    try:
-        return parse_address(server) if server else None
-    except ValueError as error:
-        raise Failure(str(error)) from None
 
 
 def _extra(name: str, flag: str) -> Any:
@@ -181,8 +162,8 @@ def _files_reported() -> Iterator[None]:
 @contextmanager
 def _resumable(path: Path | None) -> Iterator[Journal]:
     """If the run ends early for any reason, this tells how to go on."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     journal, finished = Journal(path), False
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield journal
         finished = True
@@ -192,3 +173,4 @@ def _resumable(path: Path | None) -> Iterator[Journal]:
             kept = counted(journal.games, "game")
             print(f"Stopped after {kept}. To go on, run it again{flag}", file=sys.stderr)
         journal.close(finished)
+        signal.signal(signal.SIGTERM, usual)

@@ -5,14 +5,12 @@ import json
 from attrs import evolve
 
 from parlour_engine.chance import commitment
+from parlour_engine.lobby.umpire import TIMEOUTS_TO_RESIGN
 from parlour_engine.table import Table, Terms
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.records import Entry, Outcome, Record
 from parlour_protocol.wording import listed, quoted
-
-# The next one resigns the seat instead.
-_MOST_TIMEOUTS_IN_A_ROW = 2
 
 
 class Untrue(Exception):
@@ -106,7 +104,7 @@ def _checked_move(seat: int, action: str, timed_out: bool, table: Table) -> str:
         raise Untrue(f"Seat {seat} cannot answer {quoted(action)}: {refusal.message}") from None
     if timed_out and action != (first := table.game.legal(seat)[0]):
         raise Untrue(f"A timeout plays the first legal action, '{first}', not '{action}'.")
-    if timed_out and table.timeouts[seat] == _MOST_TIMEOUTS_IN_A_ROW:
+    if timed_out and table.timeouts[seat] + 1 == TIMEOUTS_TO_RESIGN:
         raise Untrue(f"A third timeout in a row would have resigned seat {seat}.")
     return action
 

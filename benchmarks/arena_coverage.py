@@ -1,0 +1,97 @@
+"""How often the arena's 95% intervals hold the true value.
+
+A bot that moves at random plays itself. Runs of each size are drawn, with replacement, from one
+large pool of its groups, so the true values are known exactly: they are the pool's.
+
+    python benchmarks/arena_coverage.py
+"""
+
+import math
+import random
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import chain
+from statistics import fmean
+
+from parlour.arena.crew import Crew
+from parlour.arena.intervals import Confidence, Interval
+from parlour.arena.plan import Field, Plan
+from parlour.arena.results import Played
+from parlour.arena.standings import Standings
+
+SIZES = (3, 10, 30, 100, 300)
+RUNS = 1000
+POOL = 1500
+SEQUENTIAL_RUNS, SEQUENTIAL_GROUPS = 400, 3000
+AT_RANDOM = b"import random\ndef decide(prompt): return random.choice(prompt.legal)"
+
+luck = random.Random(1)
+
+
+def self_play(game: str, seats: int) -> tuple[Plan, list[list[Played]]]:
+    field = Field(["random.py"] * 2, {"random.py": AT_RANDOM}, ".", None)
+    plan = Plan(game, {"hands": 1} if seats > 1 else {}, seats, "coverage", field)
+    with closing(Crew(field)) as crew:
+        groups = [[crew.play(plan.fixture(2 * g + turn)) for turn in (0, 1)] for g in range(POOL)]
+    return plan, groups
+
+
+def measure(plan: Plan, groups: list[list[Played]]) -> dict[str, Interval]:
+    standings = Standings(plan, "wins", sequential=False)
+    for played in chain(*groups):
+        standings.add(played)
+    figures, lead = standings.figures(0), standings.difference(0, 1)
+    return {"wins": figures.wins, "score": figures.score, "difference in score": lead.score}
+
+
+def show(title: str, shares: Iterable[float]) -> None:
+    print(f"{title:<32}", *(f"{share:7.1%}" for share in shares), flush=True)
+
+
+def report_on(game: str, seats: int) -> None:
+    plan, pool = self_play(game, seats)
+    runs = [[measure(plan, luck.choices(pool, k=size)) for _ in range(RUNS)] for size in SIZES]
+    for name, truth in measure(plan, pool).items():
+        held = ([run[name].low <= truth.mean <= run[name].high for run in each] for each in runs)
+        show(f"{game}, {name}", map(fmean, held))
+
+
+def worst_for_a_proportion(size: int) -> float:
+    """Exact, for groups that are simply won or lost, over true shares from 0.1% to 99.9%."""
+    found = [Confidence().bounded([1] * k + [0] * (size - k), 0, 1) for k in range(size + 1)]
+    return min(
+        sum(
+            math.comb(size, k) * share**k * (1 - share) ** (size - k)
+            for k, each in enumerate(found)
+            if each.low <= share <= each.high
+        )
+        for share in (step / 1000 for step in range(1, 1000))
+    )
+
+
+def stops_falsely() -> bool:
+    """Whether a sequential run between equals ever declares one of them the better."""
+    values = luck.choices((-1, 0, 0, 1), k=SEQUENTIAL_GROUPS)
+    look = 1
+    while look <= SEQUENTIAL_GROUPS:
+        lead = Confidence(sequential=True).bounded(values[:look], -1, 1)
+        if not lead.low <= 0 <= lead.high:
+            return True
+        look = math.ceil(look * 1.02)
+    return False
+
+
+def main() -> None:
+    print(f"{'groups':<32}", *(f"{size:7}" for size in SIZES))
+    report_on("cribbage", 2)
+    report_on("hearts", 4)
+    report_on("pairs", 1)
+    show("a proportion, at its worst", map(worst_for_a_proportion, SIZES))
+    share = fmean(stops_falsely() for _ in range(SEQUENTIAL_RUNS))
+    print(
+        f"Sequential runs between equals that stop within {SEQUENTIAL_GROUPS} groups: {share:.1%}"
+    )
+
+
+if __name__ == "__main__":
+    main()

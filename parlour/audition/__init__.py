@@ -1,0 +1,1 @@
+"""Trying a bot on the positions that bots most often get wrong."""

@@ -1,0 +1,52 @@
+"""Putting a bot through its trials, in one of the arena's workers."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from parlour.arena.crew import Crew
+from parlour.arena.plan import Fixture
+from parlour.arena.results import Forfeit, Thinking
+from parlour.audition.positions import positions
+from parlour_engine.table import Terms
+from parlour_protocol.games import GAMES
+
+CANDIDATE, PARTNER = 0, 1
+"""The two bots that the crew must have."""
+
+# By then the author has enough to go on, and each further failure may cost seconds.
+_MOST_FAILURES = 5
+
+
+@frozen
+class Trial:
+    name: str
+    thinking: Thinking | None = None
+    """None if it was skipped."""
+    forfeit: Forfeit | None = None
+
+
+def trials(crew: Crew, game: str) -> Iterator[Trial]:
+    failures, hung = 0, False
+    for name, fixture in _fixtures(game):
+        if hung or failures == _MOST_FAILURES:
+            yield Trial(name)
+            continue
+        played = crew.play(fixture)
+        forfeit = next((each for each in played.forfeits if each.bot == CANDIDATE), None)
+        if forfeit:
+            failures, hung = failures + 1, forfeit.fault == "hang"
+        yield Trial(name, played.thinking[fixture.lineup.index(CANDIDATE)], forfeit)
+
+
+def _fixtures(game: str) -> Iterator[tuple[str, Fixture]]:
+    for number, position in enumerate(positions(game), 1):
+        terms, moves, seat = position.reach(game)
+        lineup = _lineup(terms, seat)
+        yield position.name, Fixture(f"{game}-{number}", terms, lineup, moves, len(moves) + 1)
+    terms = Terms(game, GAMES[game].seats[0], "a whole game")
+    yield "a whole game", Fixture(f"{game}-whole", terms, _lineup(terms, terms.seats - 1))
+
+
+def _lineup(terms: Terms, candidates_seat: int) -> list[int]:
+    return [CANDIDATE if seat == candidates_seat else PARTNER for seat in range(terms.seats)]

@@ -1,0 +1,58 @@
+"""`parlour replay`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from parlour.failure import Failure
+from parlour.replay.reading import NotARecord, read_record
+from parlour.replay.showing import Replay
+from parlour.replay.verifying import Untrue, never_started, verify
+from parlour_protocol.records import Record
+from parlour_protocol.wording import counted, printable
+
+
+def replay(
+    *files: Annotated[Path, Parameter(name="FILE", required=True, allow_leading_hyphen=True)],
+    commit: str | None = None,
+    quiet: bool = False,
+) -> None:
+    """Verify a game's record, and show it with all hands open.
+
+    Parameters
+    ----------
+    files
+        A record in JSON, or the whole reply to a `record` request. Use - for standard input.
+    commit
+        The commitment that you were given before the game, which the record must match.
+    quiet
+        Only verify.
+    """
+    for file in files:
+        name = "Standard input" if file == Path("-") else printable(str(file))
+        try:
+            data = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
+            record = verify(read_record(data), commit)
+        except OSError as error:
+            raise Failure(f"Cannot read {name}: {error.strerror}.") from None
+        except NotARecord as error:
+            raise Failure(f"{name} is not a record. {error}") from None
+        except Untrue as error:
+            raise Failure(f"{name} does not hold. {error}") from None
+        game = [] if quiet or never_started(record) else Replay(record).lines()
+        try:
+            print(*game, f"{name} holds. {_what_was_checked(record)}", sep="\n", flush=True)
+        except BrokenPipeError:  # The reader has left its pager, and the verdict is still wanted.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _what_was_checked(record: Record) -> str:
+    if never_started(record):
+        return "The table was abandoned before the game started."
+    moves = counted(sum(entry.action is not None for entry in record.log), "legal move")
+    if record.commit is None:
+        return f"The result follows from {moves}. The deal was fixed: there is no commitment."
+    return f"The result follows from {moves}, and the seed matches the commitment."

@@ -1,0 +1,69 @@
+"""A verified game, move by move, as a watcher would be told it if every hand were face up."""
+
+from collections.abc import Iterable, Iterator
+
+from parlour.replay.verifying import opening_table
+from parlour_protocol.events import Event, PrivateEvent
+from parlour_protocol.records import Entry, Record
+from parlour_protocol.settings import Settings
+from parlour_protocol.text.games import RENDERERS
+from parlour_protocol.text.layout import columns, wrapped
+from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.sitting import told_apart
+from parlour_protocol.wording import listed, printable
+
+
+class Replay:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._table = opening_table(record)
+        self._game = self._table.game
+        self._names = told_apart([printable(name or "") for name in record.players])
+        self._scene = Scene(self._names, (), Settings())
+        self._renderer = RENDERERS[self._game.spec.name](self._scene)
+
+    def lines(self) -> Iterator[str]:
+        for passage in self._passages():
+            for line in passage.split("\n"):
+                yield from wrapped(line)
+
+    def _passages(self) -> Iterator[str]:
+        record, game = self._record, self._game
+        yield f"{game.spec.title} at table {printable(record.table)}: {listed(self._names)}."
+        yield from self._narration(self._table.opening)
+        for entry in record.log:
+            if game.seats == 1 and entry.action:
+                yield f"\n{self._renderer.table(game.view(0), None)}\n"
+            yield self._announcement(entry)
+            yield from self._narration(self._table.enter(entry))
+        if ending := self._renderer.ending(game.detail(), game.scores()):
+            yield f"\n{ending}"
+        scores = zip(self._names, game.scores(), strict=True)
+        winners = listed(self._names[seat] for seat in record.result.winners) or "nobody"
+        yield f"\nGame over: won by {winners}.\n{columns(scores, '<>')}\n"
+
+    def _announcement(self, entry: Entry) -> str:
+        if entry.seat is None:
+            return "The game is abandoned."
+        name = self._names[entry.seat]
+        if entry.action is None:
+            sequel = ", and the house plays on" if entry.cause == "hand_over" else ""
+            return f"{name} (seat {entry.seat}) resigns{sequel}."
+        hand = self._hand(entry.seat)
+        late = " (out of time)" if entry.cause == "timeout" else ""
+        return f"{name}{f' [{hand}]' if hand else ''}> {entry.action}{late}"
+
+    def _narration(self, events: Iterable[Event]) -> Iterator[str]:
+        cards_moved = False
+        for event in events:
+            if isinstance(event, PrivateEvent):
+                cards_moved = True
+            else:
+                yield from (
+                    beat.text for beat in self._renderer.narrate(event) if not beat.fleeting
+                )
+        if cards_moved:
+            yield columns((name, self._hand(seat)) for seat, name in enumerate(self._names)) + "\n"
+
+    def _hand(self, seat: int) -> str:
+        return self._scene.cards(getattr(self._game.view(seat), "hand", ()))

@@ -1,0 +1,146 @@
+"""Games in real worker processes, with bots that misbehave."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from parlour.arena.crew import Crew
+from parlour.arena.plan import Field, Fixture
+from parlour.failure import Failure
+from parlour.replay.reading import read_record
+from parlour.replay.verifying import verify
+from parlour_engine.table import Terms
+from tests.arenas import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
+
+HEARTS = Terms("hearts", 4, "seed", {"hands": 1})
+
+
+def crew_for(*bots, clock=None):
+    return closing(Crew(Field(bots, {}, ".", clock, keeps_records=True)))
+
+
+def play(crew, id="good"):
+    return crew.play(Fixture(id, HEARTS, (0, 1, 0, 1)))
+
+
+def misbehaving(statement):
+    """A bot that runs the statement in the middle of the game called `bad`."""
+    return f"""
+        import os, sys, time
+        def decide(prompt):
+            if prompt.table == "bad" and len(prompt.view.tricks) == 5:
+                {statement}
+            return prompt.legal[0]
+    """
+
+
+@pytest.mark.parametrize(
+    ("statement", "fault", "message"),
+    [
+        ("sys.exit(2)", "crash", "SystemExit: 2"),
+        ("input()", "crash", "EOFError"),
+        ("os._exit(3)", "crash", "exited with status 3"),
+        ("10 ** 10 ** 10", "hang", "no answer in 1 s"),
+        ("return 'play 2C'", "illegal", "It answered 'play 2C'. You do not hold"),
+        ("return None", "illegal", "decide returned None"),
+    ],
+)
+def test_a_fault_forfeits_that_game_and_no_other(tmp_path, statement, fault, message):
+    clock = 1 if fault == "hang" else None
+    with crew_for(write_bot(tmp_path, misbehaving(statement)), "tyro", clock=clock) as crew:
+        bad, good = play(crew, "bad"), play(crew)
+    [forfeit] = bad.forfeits
+    assert (forfeit.bot, forfeit.fault, good.forfeits) == (0, fault, [])
+    assert message in forfeit.message
+    assert len(json.loads(forfeit.prompt)["view"]["tricks"]) == 5
+    assert set(bad.winners) <= {1, 3}
+    assert sum(bad.scores) in (26, 78)
+    assert list(verify(read_record(bad.record.encode())).result.resigned) == [0, 2]
+
+
+def test_a_traceback_begins_in_the_bots_own_code(tmp_path):
+    bot = write_bot(tmp_path, misbehaving("1 / 0"))
+    with crew_for(bot, "tyro") as crew:
+        [forfeit] = play(crew, "bad").forfeits
+    assert forfeit.traceback.splitlines()[1] == f'  File "{bot}", line 5, in decide'
+
+
+def test_a_bot_cannot_change_the_game_through_its_prompt(tmp_path):
+    vandal = """
+        def decide(prompt):
+            prompt.view.bets.update(A=0, B=0, pair=0)
+            return prompt.legal[0]
+    """
+    terms = Terms("gambler", 2, "seed")
+    with crew_for(write_bot(tmp_path, vandal), write_bot(tmp_path, FIRST, "honest.py")) as crew:
+        games = [crew.play(Fixture("1", terms, (bot, bot))) for bot in (0, 1)]
+    assert json.loads(games[0].record)["log"] == json.loads(games[1].record)["log"]
+
+
+def test_an_async_bot_hears_its_own_private_events_and_no_others(tmp_path):
+    listener = """
+        import trio
+        dealt = set()
+        async def on_event(table, event):
+            if event.kind == "dealt":
+                dealt.add((table, event.seat))
+        async def decide(prompt):
+            await trio.sleep(0)
+            assert dealt == {("good", 0), ("good", 2)}
+            return prompt.legal[0].lower()
+    """
+    with crew_for(write_bot(tmp_path, listener), "tyro") as crew:
+        assert play(crew).forfeits == []
+
+
+def test_a_bot_that_dies_on_hearing_the_last_event_still_loses(tmp_path):
+    source = f"{FIRST}\nimport os\ndef on_event(t, e): e.kind == 'scored' and os._exit(1)"
+    with crew_for("beginner", write_bot(tmp_path, source)) as crew:
+        played = play(crew)
+    assert [forfeit.bot for forfeit in played.forfeits] == [1]
+    assert set(played.winners) <= {0, 2}
+
+
+def test_a_program_that_gets_out_of_step_starts_the_next_game_afresh(tmp_path):
+    chatty = FIRST_PROGRAM.replace("print(", "'bad' in line and print('hm'); print(")
+    with crew_for(write_program(tmp_path, chatty), "tyro") as crew:
+        assert [forfeit.fault for forfeit in play(crew, "bad").forfeits] == ["illegal"]
+        assert play(crew).forfeits == []
+
+
+@pytest.mark.parametrize("as_program", [False, True])
+def test_thinking_is_counted_in_cpu_time_so_sleep_is_free(tmp_path, as_program):
+    source = """
+        import json, sys, time
+        def choose(turn, legal):
+            end = time.process_time() + 0.05 * (turn == 3)
+            while time.process_time() < end: pass
+            time.sleep(0.3 * (turn == 3))
+            return legal[0]
+        def decide(prompt): return choose(prompt.turn, prompt.legal)
+        if __name__ == "__main__":
+            for p in map(json.loads, sys.stdin): print(choose(p["turn"], p["legal"]), flush=True)
+    """
+    with crew_for((write_program if as_program else write_bot)(tmp_path, source), "tyro") as crew:
+        thinking = play(crew).thinking[2]
+    assert thinking.decisions == 14
+    assert 0.045 < thinking.worst < 0.3
+
+
+def test_a_program_that_ignores_the_end_of_its_input_is_ended(tmp_path):
+    source = f"import os, time\nopen({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))\n"
+    source += FIRST_PROGRAM.replace("\n    ", "\n") + "time.sleep(100)"
+    with crew_for(write_program(tmp_path, source), "tyro") as crew:
+        play(crew)
+        pid = int((tmp_path / "pid").read_text())
+        assert is_running(pid)
+    assert not is_running(pid)
+
+
+def test_a_file_that_kills_its_process_as_it_loads_is_named(tmp_path):
+    with (
+        crew_for(write_bot(tmp_path, "import os; os._exit(4)")) as crew,
+        pytest.raises(Failure, match=r"bot\.py exited with status 4 while it was being loaded"),
+    ):
+        crew.load(0, "hearts")
