@@ -40,16 +40,22 @@ class GamblerSetup(GameSetup):
 
 @frozen
 class GamblerView:
-    """Nothing is hidden. `current` is the spinner, and `spins` counts the spins so far."""
+    """Nothing is hidden: every seat and every watcher has the same view."""
 
     options: GamblerOptions
     phase: Phase
     current: int
+    """The spinner. In a sweepstakes, other seats are prompted too."""
     spins: int
+    """How many times the wheel has been spun."""
     cash: Sequence[int]
+    """Dollars, by seat. They can be below zero."""
     ious: Sequence[int]
+    """How many IOUs each seat has yet to pay back."""
     tickets: Sequence[Sequence[Ticket]]
+    """Each seat's lottery tickets, the lower number first."""
     bets: Mapping[str, int]
+    """The seat that has each bet taken so far in a sweepstakes."""
 
 
 @frozen
@@ -171,6 +177,7 @@ class GamblerDetail:
 @frozen
 class GamblerStats(GameStats):
     biggest_win: int
+    """The most dollars gained at once, loans apart."""
     ious_taken: int
 
 
