@@ -121,8 +121,11 @@ def _read_sitter(word: str) -> Sitter:
     player, colon, label = word.rstrip(",").partition(":")
     try:
         player = read_name(player)
-        if name_key(player) in ("me", "open", *HOUSE):
-            player = name_key(player)
+    except ValueError:
+        raise Mistake(f"{quoted(word)} is neither an option=value nor a player's name.") from None
+    if name_key(player) in ("me", "open", *HOUSE):
+        player = name_key(player)
+    try:
         return Sitter(player, read_label(label) if colon else None)
     except ValueError as error:
-        raise Mistake(f"{quoted(word)} is no option=value and no player: {error}") from None
+        raise Mistake(f"{quoted(word)} will not do: {error}") from None

@@ -28,6 +28,16 @@ _FAREWELLS: dict[Farewell, str] = {
     "too_slow": "Too much output was left unread, so this connection ends. Your games are saved.",
     "full": "The server is full. Try again later.",
 }
+# The server's errors are worded for somebody who has sent JSON.
+_PLAIN_WORDS = {
+    "`text`": "What you say",
+    "`options.": "`",
+    "`set.": "`",
+    "`": "'",
+    "be an integer": "be a whole number",
+    "be true or false": "be on or off",
+    ", not a string.": ".",
+}
 
 
 def ask(request: Request[OkT]) -> Script[OkT]:
@@ -107,8 +117,9 @@ class Session:
         self.screen.show(text)
 
     def complain(self, message: str) -> None:
-        sentence = message.replace("`options.", "`").replace("`set.", "`").replace("`", "'")
-        self.show(BELL * self.settings.bell + self.scene.paint(sentence, "red"))
+        for jargon, plain_words in _PLAIN_WORDS.items():
+            message = message.replace(jargon, plain_words)
+        self.show(BELL * self.settings.bell + self.scene.paint(message, "red"))
 
     def hear(self, push: Push) -> None:
         match push:

@@ -54,7 +54,8 @@ class Sitting:
         """The seats that must act, or None if something has happened since that was asked."""
         self.over = False
         self._explained: Prompt[Any] | None = None
-        self._knows_options = False
+        self._introduced = False
+        """Whether the person has been told how this table differs from the usual."""
         self.renderer = RENDERERS[game](Scene(told_apart(players), (), Settings()))
 
     @property
@@ -139,12 +140,12 @@ class Sitting:
     def _table_news(self, event: events.Event, before: Scene) -> str:
         scene = self.scene
         match event:
-            case events.Joined(seat) if seat not in self.mine:
-                return f"{scene.name(seat)} sits down."
+            case events.Joined(seat, player) if seat not in self.mine:
+                return f"{player} sits down."
             case events.Left(seat):
                 return f"{before.does(seat, 'give')} up the seat."
             case events.Start():
-                return f"\n{self.heading()}"
+                return f"\n{self._heading()}"
             case events.Said(seat, text):
                 talk = f"{scene.does(seat, 'say')}: {printable(text)}"
                 return scene.paint("\n".join(wrapped(talk, "    ")), "yellow")
@@ -159,12 +160,13 @@ class Sitting:
                 return f"{scene.name(seat)} is back."
         return ""
 
-    def heading(self) -> str:
+    def _heading(self) -> str:
         names = listed(map(self.scene.whom, range(len(self.players))))
         company = "" if self.scene.is_you(0) and len(self.players) == 1 else f": {names}"
         heading = self.scene.paint(f"{self.spec.title} at table {self.table}{company}.", "bold")
-        fixed = "\nThis game is fixed by a seed or a setup, and counts in no statistics."
-        return heading + fixed if self.fixed else heading
+        if self.fixed and not self._introduced:
+            heading += "\nThis game is fixed by a seed or a setup, and counts in no statistics."
+        return heading
 
     def standing(self) -> str:
         """A few words for a list of saved games."""
@@ -190,20 +192,20 @@ class Sitting:
             return self.waiting_room()
         self._explained = self.prompt
         table = self.renderer.table(seen.view, self.viewpoint)
-        return f"{self.heading()}\n{self._options(seen.view)}\n{table}"
+        return f"{self._heading()}\n{self._options(seen.view)}\n{table}"
 
     def situation(self) -> str:
         """What goes before the question, the first time that it is asked."""
         prompt = self.prompt
         if prompt is None or prompt is self._explained:
             return ""
-        options = "" if self._knows_options else self._options(prompt.view)
+        options = "" if self._introduced else self._options(prompt.view)
         self._explained = prompt
         return f"{options}{self.renderer.situation(prompt)}".removesuffix("\n")
 
     def _options(self, view: Any) -> str:
         """A line with the options that are not the defaults, if there are any."""
-        self._knows_options = True
+        self._introduced = True
         chosen, usual = attrs.asdict(view.options), attrs.asdict(self.spec.options())
         unusual = {name: value for name, value in chosen.items() if value != usual[name]}
         return f"Options: {written_options(unusual)}\n" if unusual else ""
@@ -212,7 +214,7 @@ class Sitting:
         if prompt := self.prompt:
             question = self.renderer.question(prompt)
             name = self.scene.players[prompt.seat]
-            if len(self.mine) > 1 and name not in question:
+            if len(self.mine) > 1 and not question.startswith(name):
                 question = f"{name}: {question}"
             return question if prompt.time is None else f"{question} [{_seconds(prompt.time)}]"
         if not self.running:
@@ -222,10 +224,10 @@ class Sitting:
 
     def last_screen(self, result: Result) -> str:
         ending = self.renderer.ending(result.detail, result.scores) if result.detail else ""
-        verdict = self.scene.paint(self.verdict(result), "bold")
+        verdict = self._verdict(result)
         return f"\n{ending}\n\n{verdict}" if ending else f"\n{verdict}"
 
-    def verdict(self, result: Result) -> str:
+    def _verdict(self, result: Result) -> str:
         if result.reason == "abandoned":
             return "Game over: the table was abandoned."
         names = listed(map(self.scene.whom, result.winners))

@@ -7,8 +7,9 @@ import attrs
 from parlour_protocol.fields import Json, described
 from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
-from parlour_protocol.requests import Configure
-from parlour_protocol.settings import Opponent, Settings
+from parlour_protocol.names import HOUSE
+from parlour_protocol.requests import Configure, Stats
+from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import (
     named_game,
     nearest,
@@ -21,7 +22,7 @@ from parlour_protocol.text.commands.manual import explained
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.session import Script, Session, ask
-from parlour_protocol.wording import counted, listed, quoted
+from parlour_protocol.wording import listed, quoted
 
 _SIMPLE = {
     field.name: dict(described(field.type))
@@ -35,7 +36,7 @@ def set_(session: Session, rest: str) -> Script[None]:
     spec, words = named_game(rest.split())
     if spec:
         if words:
-            yield from _configure(session, _game_changes(spec, words, session.settings))
+            yield from _set_game(session, spec, words)
         session.show(f"{spec.title}: {_defaults(spec, session.settings) or 'the usual defaults'}")
     elif words:
         yield from _set_simple(session, rest)
@@ -62,10 +63,11 @@ def _configure(session: Session, changes: Mapping[str, Json]) -> Script[None]:
     session.settings = (yield from ask(Configure(changes))).settings
 
 
-def _game_changes(spec: GameSpec, words: Sequence[str], settings: Settings) -> dict[str, Json]:
+def _set_game(session: Session, spec: GameSpec, words: Sequence[str]) -> Script[None]:
     game = spec.name
     if [word.lower() for word in words] == ["reset"]:
-        return {"options": {game: {}}, "opponents": {game: []}}
+        yield from _configure(session, {"options": {game: {}}, "opponents": {game: []}})
+        return
     if len(words) == 2 and words[0].lower() in spec.info().options and "=" not in words[1]:
         words = ["=".join(words)]
     wishes = read_wishes(spec, words)
@@ -73,12 +75,16 @@ def _game_changes(spec: GameSpec, words: Sequence[str], settings: Settings) -> d
         raise Mistake("A seed, a clock or private belongs to one table: give it to play or host.")
     if any(sitter.player in ("me", "open") for sitter in wishes.sitters):
         raise Mistake("Default opponents are computer players: beginner, tyro, expert or a bot.")
-    if len(wishes.sitters) > (room := spec.seats[1] - 1):
-        raise Mistake(f"{spec.title} has room for {counted(room, 'opponent')}.")
-    options = {**settings.options.get(game, {}), **wishes.options}
-    spec.read_options(options)
-    opponents = [Opponent(sitter.player, sitter.label) for sitter in wishes.sitters]
-    return {"options": {game: options}} | ({"opponents": {game: opponents}} if opponents else {})
+    for sitter in wishes.sitters[: spec.seats[1]]:
+        if sitter.player not in HOUSE:
+            # A bot need not be connected now, but a slip must not be kept as an opponent.
+            yield from ask(Stats(sitter.player))
+    changes: dict[str, Json] = {
+        "options": {game: {**session.settings.options.get(game, {}), **wishes.options}}
+    }
+    if wishes.sitters:
+        changes["opponents"] = {game: wishes.sitters}
+    yield from _configure(session, changes)
 
 
 def _defaults(spec: GameSpec, settings: Settings) -> str:

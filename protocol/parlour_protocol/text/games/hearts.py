@@ -45,16 +45,20 @@ A rank alone will do where only one such card fits: k."""
         """How many cards the trick has."""
         self._points = [0] * _SEATS
         """What each seat has taken in this deal."""
+        self._untold: set[int] = set()
+        """People at a shared keyboard, who are shown the cards that they received in their turn."""
 
     def narrate(self, event: Event) -> Iterator[Beat]:
         scene = self.scene
         match event:
             case NewDeal(deal, direction):
-                self._points = [0] * _SEATS
+                self._points, self._untold = [0] * _SEATS, set()
                 passing = "no pass" if direction == "hold" else f"pass {direction}"
                 yield Beat(f"\n{scene.paint(f'Deal {deal}: {passing}.', 'bold')}", 2 * (deal > 1))
             case Received(seat, giver, cards) if scene.is_you(seat):
                 yield Beat(f"You receive {scene.cards(cards)} from {scene.whom(giver)}.\n")
+            case Received(seat):
+                self._untold.add(seat)
             case Played(seat, card, breaks):
                 verb = "play" if self._on_the_table else "lead"
                 self._on_the_table += 1
@@ -117,7 +121,8 @@ A rank alone will do where only one such card fits: k."""
         view, seat = prompt.view, prompt.seat
         self._catch_up(view)
         lines = []
-        if view.received and not self.scene.is_you(seat) and len(view.hand) == _TRICKS:
+        if seat in self._untold:
+            self._untold.remove(seat)
             lines.append(f"{self.scene.name(seat)} received {self.scene.cards(view.received)}.")
         if view.phase == "pass" and view.deal == 1:
             lines.append("Type three cards, like qs ah 10d. You can also type hint, rules or help.")
