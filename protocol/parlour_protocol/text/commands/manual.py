@@ -29,9 +29,9 @@ PAGES = {
     "play": Page(
         "play GAME [option=value...] [PLAYER[:LABEL]...]",
         "Starts a game at once. The word play may be left out. The house plays as beginner, tyro "
-        "or expert, and a level named alone takes all the other seats. Each me adds another person at "
-        "this keyboard. With seed=WORD the same cards come again, and clock=SECONDS limits each "
-        "move.\n\n"
+        "or expert, and a level named alone takes all the other seats. Each me adds another "
+        "person at this keyboard. With seed=WORD the same cards come again, and clock=SECONDS "
+        "limits each move.\n\n"
         "  play cribbage expert\n"
         "  hearts target=50 expert:Alice tyro:Bob beginner:Carol\n"
         "  gambler me:Bob me:Carol",
