@@ -21,6 +21,14 @@ def test_the_host_is_told_what_a_friend_must_type(ann):
     assert "The game has not begun" in ann.type("5h kd")
 
 
+def test_a_guest_is_told_how_to_take_a_name_and_the_friend_then_sees_it(club, ann):
+    guest = club.person(f"join {ann.table}")
+    assert "To change that: name NAME" in guest.seen
+    guest.type("name Bob")
+    ann.move()
+    assert ann.prompt == "Waiting for Bob> "
+
+
 def test_the_game_starts_when_the_friend_sits_down(ann, bob):
     assert "Bob sits down." in ann.seen
     assert "Options: target=31" in bob.seen

@@ -63,5 +63,6 @@ def test_two_friends_meet_and_talk(server):
     with ann.socket, bob.socket:
         table = re.search(r"join (\w+)", ann.type("host cribbage private"))[1]
         assert "Discard two" in bob.type(f"join {table}")
+        assert "Your hand" in ann.until(r"Discard two.*> \Z")
         bob.type("say good luck")
-        assert "Your hand" in ann.until(r"says: good luck\r\nDiscard two.*> \Z")
+        assert "says: good luck\r\nDiscard two" in ann.until(r"> \Z")

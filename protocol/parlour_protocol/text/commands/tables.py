@@ -52,8 +52,7 @@ def _create(session: Session, rest: str, plan: _Plan) -> Script[None]:
     if sitting := (yield from _sit_down(session, created.table)):
         session.show(f"\n{sitting.waiting_room()}")
         session.show("To give the open seats to the house: fill")
-        if name.startswith(GUEST_PREFIX):
-            session.show(f"To be known by a better name than {name}: name NAME")
+        _suggest_a_name(session)
 
 
 def join(session: Session, rest: str) -> Script[None]:
@@ -67,6 +66,7 @@ def join(session: Session, rest: str) -> Script[None]:
     except Refusal as refusal:
         advice = f" To see it: watch {table}" if refusal.code == "table_full" else ""
         raise Mistake(refusal.message + advice) from None
+    _suggest_a_name(session)
     if sitting := (yield from _sit_down(session, table)):
         session.show(f"\n{sitting.waiting_room()}")
 
@@ -176,6 +176,11 @@ def _sit_down(session: Session, table: str) -> Script[Sitting | None]:
         sitting.learn(seen)
     yield from _stop_watching(session, earlier)
     return sitting if sitting and None in sitting.players else None
+
+
+def _suggest_a_name(session: Session) -> None:
+    if session.name and session.name.startswith(GUEST_PREFIX):
+        session.show(f"The others see you as {session.name}. To change that: name NAME")
 
 
 def _stop_watching(session: Session, sitting: Sitting | None) -> Script[None]:
