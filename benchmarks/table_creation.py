@@ -7,6 +7,7 @@ events and prompts. The first of each kind is timed in a new process, in which n
 """
 
 import argparse
+import gc
 import statistics
 import sys
 from collections.abc import Iterator, Mapping
@@ -43,6 +44,7 @@ def milliseconds(game: str, options: Mapping[str, Json], seed: int) -> float:
 
 
 def timings(game: str, options: Mapping[str, Json], tables: int) -> list[float]:
+    gc.freeze()  # As the server does once it has started.
     return [milliseconds(game, options, seed) for seed in range(tables)]
 
 

@@ -1,0 +1,50 @@
+"""The strongest player of chess guess: it works out what is possible, and asks what costs least."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from parlour_bots.chessguess.candidates import Candidates, candidates_for
+from parlour_bots.chessguess.planner import plan, promise
+from parlour_bots.chessguess.reasons import reason
+from parlour_bots.luck import seed_for
+from parlour_protocol.games.chessguess import ChessGuessOptions, ChessGuessView
+from parlour_protocol.pushes import Prompt
+from parlour_protocol.replies import Advice
+
+# All of `classic` is planned to the end. With more layouts, the rule of thumb does about as well.
+_FEW_ENOUGH_TO_PLAN = 120
+# Questions tried at each branch of a plan, and answers read before it settles for the first.
+_WIDTH = 6
+_WORK = 200_000_000
+
+
+def decide(prompt: Prompt[ChessGuessView]) -> str:
+    action, _ = _choose(candidates_for(prompt.view, seed_for(prompt)), prompt.legal)
+    return action
+
+
+def advise(prompt: Prompt[ChessGuessView]) -> Advice:
+    candidates = candidates_for(prompt.view, seed_for(prompt))
+    action, cost = _choose(candidates, prompt.legal)
+    return Advice(action, reason(action, cost, candidates, prompt.view))
+
+
+def warm_up() -> None:
+    """Importing the planner has compiled it, which leaves the search for hidden pieces."""
+    candidates_for(ChessGuessView(ChessGuessOptions("hidden"), "play", (), {}, {}, ()), 0)
+
+
+def _choose(candidates: Candidates, legal: Sequence[str]) -> tuple[str, float | None]:
+    """An action, and the mean cost of finishing from here if a whole plan was made."""
+    answers = candidates.answers(legal)
+    is_guess = np.array([action.startswith("guess") for action in legal])
+    never_wrong = is_guess & ~answers.any(axis=0)
+    if never_wrong.any():
+        return legal[never_wrong.argmax()], None
+    (telling,) = (answers != answers[0]).any(axis=0).nonzero()
+    answers, is_guess = answers[:, telling], is_guess[telling]
+    if candidates.share < 1 or len(candidates) > _FEW_ENOUGH_TO_PLAN:
+        return legal[telling[promise(answers, is_guess).argmax()]], None
+    question, cost = plan(answers, is_guess, _WIDTH, _WORK)
+    return legal[telling[question]], cost

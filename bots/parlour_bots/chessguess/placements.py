@@ -1,0 +1,165 @@
+"""The layouts that fit a view when the pieces might be anywhere: all, or a fair sample.
+
+Pieces are put down one at a time, in all the ways that the counts still allow. When there are too
+many part-layouts to carry on with, each is kept with the same chance, so every whole layout is as
+likely to come out as any other. A set of squares here is 64 bits, in the order of SQUARES.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numba import njit
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
+
+from parlour_engine.games.chessguess.board import REACH, attacks, between, squares_in
+from parlour_engine.games.chessguess.unseen import open_squares
+from parlour_protocol.games.chessguess import SQUARES, ChessGuessView, Square
+
+Sets: TypeAlias = NDArray[np.int64]
+Placed: TypeAlias = NDArray[np.uint8]
+"""A row for each layout or part-layout, with the square of each piece in turn."""
+
+# The king and knight cannot be blocked, so the counts rule them out soonest.
+_ORDER = "KNQRB"
+_PIECES = len(_ORDER)
+# A sample this large ranks the queries about as well as the whole would.
+_SAMPLE = 1500
+_TOO_FEW = 100
+# How many part-layouts are carried on at first, and how that grows while too few come out.
+_FIRST_WIDTH, _WIDENING = 6000, 6
+_BIT = {square: 1 << place for place, square in enumerate(SQUARES)}
+
+
+def _set_of(squares: Iterable[Square]) -> np.int64:
+    return np.uint64(sum(_BIT[square] for square in squares)).astype(np.int64)
+
+
+def _table(boards: Iterable[Iterable[int]]) -> Sets:
+    return np.array([[_set_of(squares_in(board)) for board in row] for row in boards])
+
+
+_REACH = dict(zip(REACH, _table(each.values() for each in REACH.values()), strict=True))
+_LINES = np.array(
+    [
+        _table([REACH["Q"][a] & ~attacks("Q", a, [b]) for b in SQUARES] for a in SQUARES),
+        _table([between(a, b) for b in SQUARES] for a in SQUARES),
+    ]
+)
+_BEHIND, _BETWEEN = 0, 1
+
+
+def fitting_placements(view: ChessGuessView, seed: int) -> tuple[str, Placed, Placed, float]:
+    """The pieces in order, their layouts, the 64 counts of each, and the share that was kept."""
+    allowed = {piece: _set_of([square]) for square, piece in view.found.items()}
+    unfound = open_squares(view)
+    allowed |= {piece: _set_of(squares_in(unfound[piece])) for piece in _ORDER if piece in unfound}
+    reach = np.array([_REACH[piece] for piece in allowed])
+    wanted = np.array(
+        [_set_of(s for s, count in view.queries.items() if count >= n) for n in range(_PIECES + 2)]
+    )
+    luck, width = np.random.default_rng(seed), _FIRST_WIDTH
+    while True:
+        placed, share = np.zeros((1, 0), np.uint8), 1.0
+        for squares in allowed.values():
+            nexts = _next_squares(placed, reach, _LINES, wanted, int(squares))
+            ways = int(np.bitwise_count(nexts.view(np.uint64)).sum())
+            kept = np.sort(luck.choice(ways, width, False)) if ways > width else np.arange(ways)
+            placed, share = _extended(placed, nexts, kept), share * min(1, width / max(ways, 1))
+        placed = placed[_next_squares(placed, reach, _LINES, wanted, -1) != 0]
+        if share == 1 or len(placed) >= _TOO_FEW:
+            break
+        width *= _WIDENING
+    if len(placed) > _SAMPLE:
+        placed, share = luck.choice(placed, _SAMPLE, False), share * _SAMPLE / len(placed)
+    return "".join(allowed), placed, _counts(placed, reach, _LINES), share
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _attacks(placed: Placed, row: int, piece: int, reach: Sets, lines: Sets) -> int:
+    """No square that a king or knight attacks is behind another, so all are treated alike."""
+    square = placed[row, piece]
+    attacked: int = reach[piece, square]
+    for other in range(placed.shape[1]):
+        attacked &= ~lines[_BEHIND, square, placed[row, other]]
+    return attacked
+
+
+@njit(cache=True, nogil=True)
+def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowed: int) -> Sets:
+    """Where the next piece may go in each part-layout. A whole layout gets none unless it fits.
+
+    `wanted[n]` is the set of squares known to have a count of n or more.
+    """
+    down = placed.shape[1]
+    left = _PIECES - down
+    nexts, attacked = np.zeros(len(placed), np.int64), np.zeros(_PIECES, np.int64)
+    for row in range(len(placed)):
+        # The squares that need at least one more attacker, two more and so on, and one fewer.
+        short = wanted[1], wanted[2], wanted[3], wanted[4], wanted[5], wanted[6]
+        over, squares = 0, allowed
+        for piece in range(down):
+            hit = attacked[piece] = _attacks(placed, row, piece, reach, lines)
+            over |= hit & wanted[0] & ~short[0]
+            one, two, three, four, five, six = short
+            rest = ~hit
+            short = (
+                two | one & rest,
+                three | two & rest,
+                four | three & rest,
+                five | four & rest,
+                five & rest,
+                six,
+            )
+            squares &= ~(1 << placed[row, piece])
+        if short[left]:
+            continue
+        needing_all = short[left - 1] if left else 0
+        while needing_all:
+            squares &= reach[down, trailing_zeros(needing_all)]
+            needing_all &= needing_all - 1
+        # Lines that must be blocked, and that share no square, each need a piece of their own.
+        blockers = must_block = 0
+        while over and squares and blockers <= left:
+            target, line = trailing_zeros(over), 0
+            for piece in range(down):
+                line |= lines[_BETWEEN, placed[row, piece], target] * (
+                    attacked[piece] >> target & 1
+                )
+            if not line & must_block:
+                blockers, must_block = blockers + (1 if line else _PIECES + 1), must_block | line
+            over &= over - 1
+        if blockers <= left:
+            nexts[row] = squares & must_block if 0 < blockers == left else squares
+    return nexts
+
+
+@njit(cache=True, nogil=True)
+def _extended(placed: Placed, nexts: Sets, kept: NDArray[np.int64]) -> Placed:
+    """Numbers all the ways to put down the next piece, and makes those whose numbers are `kept`."""
+    down = placed.shape[1]
+    longer = np.empty((len(kept), down + 1), np.uint8)
+    way = made = 0
+    for row in range(len(placed)):
+        squares = nexts[row]
+        while squares and made < len(kept):
+            if way == kept[made]:
+                for piece in range(down):
+                    longer[made, piece] = placed[row, piece]
+                longer[made, down] = trailing_zeros(squares)
+                made += 1
+            way += 1
+            squares &= squares - 1
+    return longer
+
+
+@njit(cache=True, nogil=True)
+def _counts(placed: Placed, reach: Sets, lines: Sets) -> Placed:
+    counts = np.zeros((len(placed), reach.shape[1]), np.uint8)
+    for row in range(len(placed)):
+        for piece in range(_PIECES):
+            attacked = _attacks(placed, row, piece, reach, lines)
+            for square in range(counts.shape[1]):
+                counts[row, square] += attacked >> square & 1
+    return counts

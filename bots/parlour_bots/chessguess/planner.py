@@ -1,0 +1,131 @@
+"""Choosing the question that will tell some layouts apart at the least cost.
+
+A query and a guess are both questions. A query always costs one; a guess costs one only when its
+answer is a miss. Once one layout is left, the rest is free. The planner builds whole trees of
+questions, trying at each branch the few that look best by the rule of thumb in `promise`.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Answers: TypeAlias = NDArray[np.uint8]
+"""For each layout and each question, the answer: a count, or for a guess 0 (right) or MISS."""
+Numbers: TypeAlias = NDArray[np.int64]
+
+MISS = 1
+# A byte of one integer counts the layouts for each answer. A count of 7 or 8 is taken as 6, which
+# leaves the sign alone, and can only hide a difference that a guess will still find.
+_HIGHEST_ANSWER = 6
+MOST_LAYOUTS = 255
+# In well-played games, halving the layouts costs about this much, whether 2 are left or 120.
+COST_OF_A_HALVING = 0.48
+_LIKELY_COST = np.array(
+    [COST_OF_A_HALVING * n * np.log2(max(n, 1)) for n in range(MOST_LAYOUTS + 1)]
+)
+# A question is dropped if it would lose even though its unplanned branches cost only this share.
+_BEST_CASE = 0.9
+# Plans already made are kept in this many slots, the newest winning.
+_SLOTS = 1 << 17
+# A plan is one integer: its cost times this, plus its first question.
+_QUESTIONS = 512
+
+
+def promise(answers: Answers, is_guess: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """For each question, the cost that its answer should save, less the cost of asking it."""
+    shares = np.array([(answers == answer).mean(axis=0) for answer in range(answers.max() + 1)])
+    halvings = -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=0)
+    gain: NDArray[np.float64] = COST_OF_A_HALVING * halvings - np.where(is_guess, shares[MISS], 1)
+    return gain
+
+
+def plan(answers: Answers, is_guess: NDArray[np.bool_], width: int, work: int) -> tuple[int, float]:
+    """The best first question, and the mean cost of its plan.
+
+    `width` questions are tried at each branch until `work` answers have been read, and then one.
+    """
+    tallies = np.ascontiguousarray(1 << 8 * np.minimum(answers, _HIGHEST_ANSWER).astype(np.int64))
+    # A set of layouts is known by the XOR of their keys.
+    keys = np.random.default_rng(0).integers(1, 2**63, len(answers))
+    memory = np.zeros((_SLOTS, 2), np.int64)
+    layouts, budget = np.arange(len(answers)), np.array([width, work])
+    cost, question = divmod(_plan(layouts, tallies, is_guess, keys, memory, budget), _QUESTIONS)
+    return question, cost / len(answers)
+
+
+@njit(cache=True, nogil=True)
+def _size_up(
+    layouts: Numbers, tallies: Numbers, is_guess: NDArray[np.bool_]
+) -> tuple[Numbers, NDArray[np.float64]]:
+    """How each question divides the layouts, and its likely cost: infinite if it divides none."""
+    sizes, likely = np.zeros(len(is_guess), np.int64), np.empty(len(is_guess))
+    for layout in layouts:
+        for question in range(len(sizes)):
+            sizes[question] += tallies[layout, question]
+    for question in range(len(sizes)):
+        rest = sizes[question]
+        cost = float(rest >> 8 * MISS if is_guess[question] else len(layouts))
+        if rest == len(layouts) * tallies[layouts[0], question]:
+            cost, rest = np.inf, 0
+        while rest:
+            cost += _LIKELY_COST[rest & 255]
+            rest >>= 8
+        likely[question] = cost
+    return sizes, likely
+
+
+@njit(cache=True, nogil=True)
+def _branch(layouts: Numbers, tallies: Numbers, question: int, answer: int) -> Numbers:
+    branch, size = np.empty(len(layouts), np.int64), 0
+    for layout in layouts:
+        branch[size] = layout
+        size += tallies[layout, question] >> 8 * answer & 1
+    return branch[:size]
+
+
+@njit(
+    "int64(int64[::1], int64[:, ::1], boolean[::1], int64[::1], int64[:, ::1], int64[::1])",
+    cache=True,
+    nogil=True,
+)
+def _plan(
+    layouts: Numbers,
+    tallies: Numbers,
+    is_guess: NDArray[np.bool_],
+    keys: Numbers,
+    memory: Numbers,
+    budget: Numbers,
+) -> int:
+    """The cheapest plan found for two or more layouts, its cost summed over them all."""
+    key = 0
+    for layout in layouts:
+        key ^= keys[layout]
+    if memory[key % _SLOTS, 0] == key:
+        return int(memory[key % _SLOTS, 1])
+    budget[1] -= len(layouts) * len(is_guess)
+    sizes, likely = _size_up(layouts, tallies, is_guess)
+    best, chosen = 1 << 40, 0
+    for tried in range(budget[0]):
+        question = int(likely.argmin())
+        # At most one layout can be found with no cost at all.
+        if likely[question] == np.inf or best == len(layouts) - 1 or (tried and budget[1] < 0):
+            break
+        cost = sizes[question] >> 8 * MISS if is_guess[question] else len(layouts)
+        unplanned, likely[question] = likely[question] - cost, np.inf
+        for answer in range(_HIGHEST_ANSWER + 1):
+            size = sizes[question] >> 8 * answer & 255
+            if cost + _BEST_CASE * unplanned >= best:
+                break
+            unplanned -= _LIKELY_COST[size]
+            if size > 2:
+                branch = _branch(layouts, tallies, question, answer)
+                cost += _plan(branch, tallies, is_guess, keys, memory, budget) // _QUESTIONS
+            else:
+                cost += size == 2
+        else:
+            if cost < best:
+                best, chosen = cost, question
+    memory[key % _SLOTS, 0], memory[key % _SLOTS, 1] = key, best * _QUESTIONS + chosen
+    return best * _QUESTIONS + chosen
