@@ -152,6 +152,7 @@ class Session:
         sitting = self.sittings[push.table]
         sitting.players, sitting.fixed = list(push.players), push.fixed
         sitting.mine = sorted({*sitting.mine, push.seat})
+        sitting.played_here = True
         sitting.restage(self.settings)
         if push.table != self.at:
             # This is a returning player, who is about to be shown all their games.
@@ -166,14 +167,14 @@ class Session:
     def _finish(self, sitting: Sitting, result: Result) -> None:
         sitting.over = True
         self.reminded.discard(sitting.table)
-        if sitting.mine:
+        if sitting.played_here:
             self.to_repeat = sitting.table
         if sitting.table != self.at:
             self.show(f"{sitting.spec.title} has ended. To see how: watch {sitting.table}")
             return
         self.finished = sitting
         self.show(Beat(sitting.last_screen(result), wait=1))
-        again = "Type again for another game, or press" if sitting.mine else "Press"
+        again = "Type again for another game, or press" if sitting.played_here else "Press"
         self.show(f"{again} Enter for the menu.")
 
     def _close(self, reason: Farewell) -> None:

@@ -46,6 +46,8 @@ class Sitting:
         self.spec = GAMES[game]
         self.players = list(players)
         self.mine: list[int] = []
+        self.played_here = False
+        """Stays true when a seat has been resigned."""
         self.fixed = False
         self.prompts: dict[int, Prompt[Any]] = {}
         """The open prompts of the seats at this keyboard."""

@@ -107,6 +107,7 @@ def test_the_house_takes_over_from_somebody_who_resigns_and_they_watch_on(club):
     assert bob.prompt == "Waiting for Ann> "
     play_out(ann)
     assert "\nGame over" in bob.read()
+    assert "begins when the others type again" in bob.type("again")
 
 
 def test_a_clock_that_runs_out_closes_the_prompt(club):
@@ -117,6 +118,16 @@ def test_a_clock_that_runs_out_closes_the_prompt(club):
     club.wait(31)
     assert "You run out of time.\r\nYou receive" in ann.seen
     assert "Ann runs out of time." in bob.seen
+
+
+def test_a_move_that_the_clock_overtakes_is_told_so(club):
+    ann = club.person("pairs clock=1 seed=a")
+    club.asleep = True
+    ann.type("auto")
+    club.wait(2)
+    club.asleep = False
+    club.settle()
+    assert "That move came too late." in ann.read()
 
 
 def test_a_full_table_can_be_watched_but_shows_no_hand(club, ann, bob):

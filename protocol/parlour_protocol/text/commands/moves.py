@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from parlour_protocol.errors import Refusal
 from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
@@ -31,7 +32,11 @@ def move(session: Session, line: str) -> Script[None]:
 
 
 def act(sitting: Sitting, prompt: Prompt[Any], action: str) -> Script[None]:
-    yield from ask(Act(prompt.table, prompt.turn, action))
+    try:
+        yield from ask(Act(prompt.table, prompt.turn, action))
+    except Refusal as refusal:
+        late = refusal.code == "stale_turn"
+        raise Mistake("That move came too late." if late else refusal.message) from None
     sitting.prompts.pop(prompt.seat, None)
     sitting.waiting = None
 
