@@ -139,14 +139,20 @@ class Crew:
         with self._lock:
             if self._closed:
                 raise Failure("The run was stopped.")
-            worker = self._idle.pop() if self._idle else _Worker(self._field)
+            try:
+                worker = self._idle.pop() if self._idle else _Worker(self._field)
+            except OSError as error:
+                raise Failure(f"Cannot start another worker: {error.strerror}.") from None
             self._busy.add(worker)
         try:
             answer = worker.ask(job)
-        finally:
+        except _Died:
             with self._lock:
                 self._busy.remove(worker)
-        self._idle.append(worker)
+            raise
+        with self._lock:
+            self._busy.remove(worker)
+            self._idle.append(worker)
         if isinstance(answer, Failure):
             raise answer
         return answer

@@ -54,5 +54,5 @@ def _what_was_checked(record: Record) -> str:
         return "The table was abandoned before the game started."
     moves = counted(sum(entry.action is not None for entry in record.log), "legal move")
     if record.commit is None:
-        return f"The result follows from {moves}. The deal was fixed: there is no commitment."
-    return f"The result follows from {moves}, and the seed matches the commitment."
+        return f"The result follows from {moves}.\nThe deal was fixed, so there is no commitment."
+    return f"The result follows from {moves}.\nThe seed matches the commitment."

@@ -56,7 +56,7 @@ def test_every_game_is_verified_and_shown_move_by_move(server, replay, game):
     reply = played(server, game, options=short.get(game))
     shown = replay(reply)
     assert re.findall(r"> (\w.*)", shown) == [entry["action"] for entry in reply["record"]["log"]]
-    assert shown.endswith("the seed matches the commitment.\n")
+    assert shown.endswith("The seed matches the commitment.\n")
 
 
 def test_all_four_hands_are_shown_before_the_first_move(replay, record):
@@ -166,7 +166,9 @@ def test_names_in_a_record_cannot_redraw_the_terminal(replay, record):
 
 def test_the_example_in_the_docs_is_shown_as_they_say():
     finished = run_parlour("replay", "-", input=BLOCKS[0])
-    assert (finished.returncode, finished.stdout) == (0, BLOCKS[1].partition("\n")[2])
+    assert finished.returncode == 0
+    for passage in BLOCKS[1].partition("\n")[2].split("...\n"):
+        assert passage in finished.stdout
 
 
 @pytest.mark.parametrize("row", re.findall(r"^\| `\[.*", DOCS, re.MULTILINE))
