@@ -1,6 +1,7 @@
 """Fitting text to a terminal. Widths count columns: a colour takes none, and some letters two."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 import wcwidth
@@ -8,13 +9,15 @@ import wcwidth
 from parlour_protocol.text.scene import WIDTH
 
 
-def wrapped(line: str, indent: str | None = None) -> list[str]:
+# Wrapping a long line takes milliseconds, and everybody at a table is shown the same talk.
+@lru_cache(maxsize=256)
+def wrapped(line: str, indent: str | None = None) -> Sequence[str]:
     """One line, as lines that fit. The later ones are indented like the first, or by `indent`."""
     if (line.isascii() and len(line) <= WIDTH) or wcwidth.width(line) <= WIDTH:
-        return [line]
+        return (line,)
     if indent is None:
         indent = line[: len(line) - len(line.lstrip())][: WIDTH // 2]
-    return wcwidth.wrap(line, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+    return tuple(wcwidth.wrap(line, WIDTH, subsequent_indent=indent, break_on_hyphens=False))
 
 
 def clipped(name: str, width: int) -> str:
@@ -29,7 +32,7 @@ def columns(rows: Iterable[Sequence[object]], align: str = "") -> str:
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(wcwidth.width, column)) for column in zip_longest(*cells, fillvalue="")]
     pads = [wcwidth.rjust if side == ">" else wcwidth.ljust for side in align.ljust(len(widths))]
-    lines = []
+    lines: list[str] = []
     for row in cells:
         padded = [pad(cell, width) for cell, width, pad in zip(row, widths, pads, strict=False)]
         margin = min(2 + sum(width + 2 for width in widths[: len(row) - 1]), WIDTH // 2)

@@ -40,10 +40,11 @@ _PLAIN_WORDS = {
 }
 
 
-def ask(request: Request[OkT]) -> Script[OkT]:
+def ask(request: Request[OkT], **advice: str) -> Script[OkT]:
     """The `ok` that answers a request. Raises a Refusal in place of an error.
 
-    The request first goes through the checks that it would meet as JSON.
+    The request first goes through the checks that it would meet as JSON. `advice` has, by error
+    code, a sentence to add to the server's.
     """
     try:
         checked = structure(plain(request), type(request))
@@ -51,7 +52,7 @@ def ask(request: Request[OkT]) -> Script[OkT]:
         raise Refusal("bad_request", str(error)) from None
     answer = yield checked
     if isinstance(answer, Error):
-        raise Refusal(answer.code, answer.message)
+        raise Refusal(answer.code, f"{answer.message} {advice.get(answer.code, '')}".rstrip())
     return cast(OkT, answer)
 
 

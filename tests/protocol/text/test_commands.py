@@ -55,7 +55,7 @@ def test_options_a_seed_and_a_clock_reach_the_table(club):
         ("hearts clock=soon", "as in clock=30"),
         ("hearts clock=999999999999", "'clock' must be from 0"),
         (f"hearts seed={'x' * 65}", "at most 64 characters"),
-        ("hearts nobody", "nobody"),
+        ("hearts exprt", "'exprt' offers to play hearts. The house plays as beginner"),
         (f"hearts tyro:{'x' * 21}", "a label has 1 to 20"),
         ("cribbage tyro tyro", "2 seats, not 3"),
         ("host pairs", "a game for one"),

@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games.spec import GameSpec
-from parlour_protocol.names import GUEST_PREFIX
+from parlour_protocol.names import GUEST_PREFIX, HOUSE
 from parlour_protocol.replies import TableView
 from parlour_protocol.requests import (
     Again,
@@ -27,8 +27,10 @@ from parlour_protocol.text.commands.manual import menu
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.wording import listed
 
 _Plan = Callable[[GameSpec, Sequence[Sitter], Settings], list[Sitter]]
+_WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
 
 
 def play(session: Session, rest: str) -> Script[None]:
@@ -46,9 +48,8 @@ def _create(session: Session, rest: str, plan: _Plan) -> Script[None]:
     seats = plan(spec, wishes.sitters, session.settings)
     name = yield from identify(session)
     seats = seating.labelled(seats, name)
-    created = yield from ask(
-        Create(spec.name, options, seats, wishes.clock, wishes.private, wishes.seed)
-    )
+    create = Create(spec.name, options, seats, wishes.clock, wishes.private, wishes.seed)
+    created = yield from ask(create, unknown_player=_WHO_PLAYS)
     if sitting := (yield from _sit_down(session, created.table)):
         session.show(f"\n{sitting.waiting_room()}")
         session.show("To give the open seats to the house: fill")
@@ -61,11 +62,7 @@ def join(session: Session, rest: str) -> Script[None]:
         yield from return_to(session, table)
         return
     yield from identify(session)
-    try:
-        yield from ask(Join(table))
-    except Refusal as refusal:
-        advice = f" To see it: watch {table}" if refusal.code == "table_full" else ""
-        raise Mistake(refusal.message + advice) from None
+    yield from ask(Join(table), table_full=f"To see it: watch {table}")
     _suggest_a_name(session)
     if sitting := (yield from _sit_down(session, table)):
         session.show(f"\n{sitting.waiting_room()}")
@@ -97,7 +94,9 @@ def fill(session: Session, rest: str) -> Script[None]:
     named = named or seating.usual_opponents(sitting.spec, session.settings)
     sitters = chain(named, repeat(seating.stand_in(named)))
     for _, sitter in zip(range(sitting.players.count(None)), sitters, strict=False):
-        yield from ask(Invite(sitting.table, sitter.player, label=sitter.label))
+        yield from ask(
+            Invite(sitting.table, sitter.player, label=sitter.label), unknown_player=_WHO_PLAYS
+        )
 
 
 def watch(session: Session, rest: str) -> Script[None]:
