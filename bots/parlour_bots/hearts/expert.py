@@ -1,45 +1,44 @@
-"""The expert at hearts: it deals the unseen cards several ways, and plays each card out in each."""
+"""The expert at hearts.
 
-from parlour_bots.hearts import tyro
+It imagines the other hands (`worlds`), plays each move out in all of them by instinct (`search`),
+picks the one that does most for its score and its chance of winning (`stakes`), and says what made
+the difference (`reasons`).
+"""
+
+from parlour_bots.hearts import reasons, tyro
+from parlour_bots.hearts.search import Search
+from parlour_bots.hearts.worlds import as_set, cards_of
 from parlour_bots.luck import seed_for
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
-from parlour_protocol.cards import card_name
-from parlour_protocol.games.hearts import HeartsView
+from parlour_protocol.games.hearts import HeartsOptions, HeartsSetup, HeartsView
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
 
-# As many as plain Python can play out in a tenth of a second.
-_WORLDS = 8
+
+def decide(prompt: Prompt[HeartsView]) -> str:
+    if len(prompt.legal) == 1:
+        return prompt.legal[0]
+    return _action(prompt.view, Search(prompt.view, prompt.seat, seed_for(prompt)).ranking()[0])
 
 
 def advise(prompt: Prompt[HeartsView]) -> Advice:
-    if prompt.view.phase == "pass":
-        return Advice(tyro.decide(prompt), "These are the cards most likely to take points.")
     if len(prompt.legal) == 1:
         return Advice(prompt.legal[0], "It is the only card that you may play.")
-    costs = {
-        action: sum(_play_out(prompt, action, world) for world in range(_WORLDS)) / _WORLDS
-        for action in prompt.legal
-    }
-    action = min(costs, key=costs.__getitem__)
-    name = card_name(action.removeprefix("play "))
-    return Advice(action, f"After the {name} you average {costs[action]:.1f} points this deal.")
-
-
-def decide(prompt: Prompt[HeartsView]) -> str:
-    return advise(prompt).action
+    search = Search(prompt.view, prompt.seat, seed_for(prompt))
+    ranking = search.ranking()
+    obvious = as_set(tyro.decide(prompt).split()[1:])
+    return Advice(_action(prompt.view, ranking[0]), reasons.explain(search, ranking, obvious))
 
 
 def warm_up() -> None:
-    """There is nothing to compile or load."""
+    """Searches a little of a deal that is not passed, which uses all of the compiled code."""
+    game = Hearts(4, HeartsOptions(), HeartsSetup(), Chance("warm up", ()))
+    game.deal = 3
+    game.start()
+    search = Search(game.view(game.turn), game.turn, seed=0, worlds=1)
+    search.endings(search.ranking()[0])
 
 
-def _play_out(prompt: Prompt[HeartsView], action: str, world: int) -> int:
-    game = Hearts.imagine(prompt.view, prompt.seat, Chance(f"{seed_for(prompt)}/{world}", ()))
-    game.apply(prompt.seat, action)
-    while not game.score_card:
-        seat = game.turn
-        turn = Prompt(prompt.table, prompt.game, seat, 0, game.view(seat), game.legal(seat), None)
-        game.apply(seat, tyro.decide(turn))
-    return game.score_card[0][prompt.seat]
+def _action(view: HeartsView, move: int) -> str:
+    return " ".join([view.phase, *cards_of(move)])

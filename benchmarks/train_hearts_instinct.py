@@ -1,0 +1,306 @@
+"""Teaches the hearts expert its instinct, by self-play from random weights.
+
+    python benchmarks/train_hearts_instinct.py
+
+Four copies of the instinct play deals, and each choice is made more or less likely according to
+how the deal then went for that seat (actor-critic policy gradient). The critic sees all four hands,
+which takes most of the luck out of that verdict. It is thrown away afterwards.
+"""
+
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from parlour_bots.hearts import playouts as core
+from parlour_bots.hearts.instinct import aligned, save
+from parlour_bots.hearts.playouts import Choice, Deal, Deals, Integers, Weights, inner, size
+
+BATCH = 256
+# How far a verdict rests on later tricks rather than on the critic's next estimate (TD lambda).
+PATIENCE = 0.8
+# The critic counts in tens of points, to keep its weights near 1.
+CRITIC_SCALE = 10.0
+CRITIC_WIDTH = 32
+CRITIC_GROUPS, CRITIC_GROUP_ROWS = 20, 128
+
+
+@inner
+def add(to: Weights, more: Weights) -> None:
+    """Numba vectorises this loop only while it does not know the length."""
+    for unit in range(len(more)):
+        to[unit] += more[unit]
+
+
+@inner
+def costs(deal: Deal, seat: int, moon: float) -> float:
+    """The seat's points so far, less the table's mean. `moon` scales what a moon is worth."""
+    if not core.undecided(deal) and size(deal.takers) == 1:
+        return moon * (-19.5 if deal.takers >> seat & 1 else 6.5)
+    total = deal.points[0] + deal.points[1] + deal.points[2] + deal.points[3]
+    return float(deal.points[seat] - total / 4)
+
+
+@inner
+def critic_rows(deal: Deal, rows: Integers) -> None:
+    """Describes the open hands between tricks, going round from the leader."""
+    queen = jack = 0
+    for place in range(4):
+        hand = deal.hands[(deal.turn + place) % 4]
+        for suit in range(4):
+            mine = hand >> 16 * suit & core.SUIT
+            theirs = ~(hand | deal.gone) >> 16 * suit & core.SUIT
+            floor, ceiling = min(core.under(theirs, mine), 3), min(core.over(theirs, mine), 3)
+            rows[4 * place + suit] = 16 * min(size(mine), 7) + 4 * floor + ceiling
+        spades, diamonds = min(size(hand >> 48), 6), min(size(hand >> 16 & core.SUIT), 6)
+        queen += (7 * place + spades) * 4 + size(hand & core.OVER_QUEEN) if hand & core.QUEEN else 0
+        jack += (7 * place + diamonds) * 4 + size(hand & core.OVER_JACK) if hand & deal.jack else 0
+    moon = (core.lowest(deal.takers) - deal.turn) % 4 if size(deal.takers) == 1 else 4
+    moon = moon if deal.takers else 5
+    rows[16], rows[17] = queen, jack
+    rows[18], rows[19] = 13 * moon + deal.tricks, 14 * moon + size(deal.gone & core.ALL_HEARTS)
+    for group in range(CRITIC_GROUPS):
+        rows[group] += 4 + group * CRITIC_GROUP_ROWS
+
+
+@inner
+def criticise(critic: Weights, rows: Integers, hidden: Weights, values: Weights, turn: int) -> None:
+    """Estimates each seat's cost from here on. Rows 0 to 3 weigh the units for each place."""
+    hidden[:] = 0
+    for index in rows:
+        add(hidden, critic[index])
+    for place in range(4):
+        total = np.float32(0)
+        for unit in range(len(hidden)):
+            total += max(hidden[unit], np.float32(0)) * critic[place, unit]
+        values[(turn + place) % 4] = CRITIC_SCALE * total
+
+
+@inner
+def correct_critic(
+    critic: Weights, slope: Weights, rows: Integers, work: Weights, errors: Weights, turn: int
+) -> None:
+    hidden, back = work[0], work[1]
+    back[:] = 0
+    for place in range(4):
+        error = errors[(turn + place) % 4]
+        for unit in range(len(hidden)):
+            slope[place, unit] -= error * max(hidden[unit], np.float32(0))
+            back[unit] -= error * critic[place, unit] * np.float32(hidden[unit] > 0)
+    for index in rows:
+        add(slope[index], back)
+
+
+@inner
+def nudge(choice: Choice, chosen: int, regret: float, curiosity: float) -> None:
+    """Turns `choice.scores` into the slope of the loss for each card's score.
+
+    A pass is treated as three draws, in each of which the set's other two cards are out of the way.
+    """
+    entropy, unchosen = 0.0, 0.0
+    for place in range(choice.count):
+        choice.scores[place] = log(choice.chances[place])
+        entropy -= choice.chances[place] * choice.scores[place]
+        unchosen += 0.0 if chosen >> choice.cards[place] & 1 else choice.chances[place]
+    rivalry = 0.0
+    for place in range(choice.count):
+        if chosen >> choice.cards[place] & 1:
+            rivalry += 1 / (unchosen + choice.chances[place])
+    for place in range(choice.count):
+        chance = choice.chances[place]
+        taken = chosen >> choice.cards[place] & 1
+        likelier = unchosen / (unchosen + chance) if taken else -chance * rivalry
+        spread = chance * (choice.scores[place] + entropy)
+        choice.scores[place] = regret * likelier + curiosity * spread
+
+
+@inner
+def correct_instinct(
+    weights: Weights, slope: Weights, deal: Deal, choice: Choice, work: Weights
+) -> None:
+    """Carries the slopes in `choice.scores` back to the weights."""
+    hidden, back, shared = work[0], work[1], work[2]
+    shared[:], outlook = 0, core.look(deal)
+    for place in range(choice.count):
+        push = choice.scores[place]
+        # A card that is all but settled, either way, has too little to teach for its cost.
+        if abs(push) < 5e-3:
+            continue
+        rows = core.card_rows(deal, outlook, choice.cards[place])
+        for unit in range(core.WIDTH):
+            total = choice.situation[unit]
+            for index in rows:
+                total += weights[index, unit]
+            hidden[unit] = max(total, np.float32(0))
+        for unit in range(len(hidden)):
+            slope[0, unit] += push * hidden[unit]
+            back[unit] = push * weights[0, unit] * np.float32(hidden[unit] > 0)
+        add(shared, back)
+        for index in rows:
+            add(slope[index], back)
+    for index in core.situation_rows(deal, outlook):
+        add(slope[index], shared)
+
+
+@inner
+def choose(weights: Weights, deal: Deal, cards: int, choice: Choice) -> int:
+    """Draws a card to play, or three to pass, and returns them as a set."""
+    core.weigh(weights, deal, cards, 1.0, choice)
+    chosen = 0
+    for _ in range(3 if deal.passing else 1):
+        deal.luck += 1
+        chosen |= 1 << core.draw(choice, chosen, core.uniform(deal.luck, 1))
+    return chosen
+
+
+@inner
+def play_deal(
+    weights: Weights, deal: Deal, seen: Deals, choices: Deals, chosen: Integers, starts: Deals
+) -> int:
+    """Notes each decision, and the position before and after each trick. Counts the decisions."""
+    count = 0
+    for seat in range(4 * deal.passing):
+        deal.turn = seat
+        seen[count] = deal
+        deal.passed[seat] = chosen[count] = choose(weights, deal, deal.hands[seat], choices[count])
+        count += 1
+    starts[13] = deal
+    core.exchange(deal)
+    starts[0] = deal
+    while core.undecided(deal):
+        cards = core.distinct(deal)
+        if size(cards) > 1:
+            seen[count] = deal
+            cards = chosen[count] = choose(weights, deal, cards, choices[count])
+            count += 1
+        core.play(deal, core.lowest(cards))
+        if not deal.trick and core.undecided(deal):
+            starts[deal.tricks] = deal
+    return count
+
+
+@njit(fastmath=True, error_model="numpy")
+def study(
+    nets: tuple[Weights, Weights],
+    slopes: tuple[Weights, Weights],
+    deals: Deals,
+    curiosity: float,
+    moon: float,
+) -> None:
+    """Plays the deals, and adds what they teach to the slopes of the instinct and the critic."""
+    (weights, critic), (slope, critic_slope) = nets, slopes
+    seen, starts = np.empty(56, core.DEAL), np.empty(14, core.DEAL)
+    choices, chosen = np.empty(56, core.CHOICE), np.empty(56, np.int64)
+    rows, critic_work = np.empty(CRITIC_GROUPS, np.int64), np.empty((2, CRITIC_WIDTH), np.float32)
+    values, regrets = np.empty(4, np.float32), np.empty((14, 4), np.float32)
+    verdicts, work = np.empty(4, np.float32), np.empty((3, core.WIDTH), np.float32)
+    for deal in deals:
+        count = play_deal(weights, deal, seen, choices, chosen, starts)
+        for seat in range(4):
+            verdicts[seat] = costs(deal, seat, moon)
+        # Backwards through the tricks, and last of all the pass, which has place 13.
+        for trick in range(deal.tricks - 1, -1 - (deal.along > 0), -1):
+            start = starts[trick]
+            leader = 0 if start.passing else start.turn
+            start.turn = leader
+            critic_rows(start, rows)
+            criticise(critic, rows, critic_work[0], values, leader)
+            for seat in range(4):
+                regrets[trick, seat] = verdicts[seat] - values[seat] - costs(start, seat, moon)
+                verdicts[seat] -= (1 - PATIENCE) * regrets[trick, seat]
+            if not start.passing:
+                correct_critic(critic, critic_slope, rows, critic_work, regrets[trick], leader)
+        for step in range(count):
+            position = seen[step]
+            regret = regrets[-1 if position.passing else position.tricks, position.turn]
+            nudge(choices[step], chosen[step], regret, curiosity)
+            correct_instinct(weights, slope, position, choices[step], work)
+
+
+@njit(fastmath=True, error_model="numpy")
+def adam(weights: Weights, slope: Weights, mean: Weights, square: Weights, rate: float) -> None:
+    """One step of Adam, which also clears `slope`. The floor calms rows that are seldom used."""
+    for index in range(len(weights)):
+        for unit in range(weights.shape[1]):
+            new = slope[index, unit]
+            # The tiny constants keep unused rows clear of denormal numbers, which are slow.
+            drift = np.float32(0.9) * mean[index, unit] + np.float32(0.1) * new + np.float32(1e-20)
+            noise = np.float32(0.999) * square[index, unit] + np.float32(0.001) * new * new
+            mean[index, unit], square[index, unit] = drift, noise + np.float32(1e-20)
+            weights[index, unit] -= np.float32(rate) * drift / (np.sqrt(noise) + np.float32(1))
+            slope[index, unit] = 0
+
+
+def new_deals(rng: np.random.Generator, count: int, jack: bool) -> Deals:
+    """Shuffled deals in all four directions. Each of the minor options is on in a tenth of them."""
+    deals = np.zeros(count, core.DEAL)
+    pack = np.array([1 << card for card in range(64) if core.PACK >> card & 1])
+    deals["hands"] = rng.permuted(np.tile(pack, (count, 1)), axis=1).reshape(-1, 4, 13).sum(axis=2)
+    unusual = rng.random((3, count)) < 0.1
+    deals["jack"] = core.JACK * jack
+    deals["broken"] = unusual[0]
+    deals["breakers"] = core.ALL_HEARTS | core.QUEEN * unusual[1]
+    deals["barred"] = (core.ALL_HEARTS | core.QUEEN) * ~unusual[2]
+    deals["along"] = np.arange(count) % 4
+    deals["passing"] = deals["along"] > 0
+    deals["luck"] = rng.integers(1 << 62, size=count)
+    return deals
+
+
+class Lesson(NamedTuple):
+    """A stretch of training. Each pair slides from its first value to its second."""
+
+    jack: bool
+    deals: int
+    rate: tuple[float, float]
+    curiosity: tuple[float, float]
+    """The reward for variety, in points: a card this much worse is chosen e times less often."""
+    moon: tuple[float, float]
+    """A moon is overpaid at first, or the instinct would learn to duck before it ever met one."""
+
+
+def teach(nets: tuple[Weights, Weights], lesson: Lesson, rng: np.random.Generator) -> None:
+    slopes, means, squares = [(aligned(0 * nets[0]), aligned(0 * nets[1])) for _ in range(3)]
+    steps, moons = lesson.deals // BATCH, []
+    for step in range(steps):
+        rate, curiosity, moon = (
+            first + (last - first) * step / steps
+            for first, last in (lesson.rate, lesson.curiosity, lesson.moon)
+        )
+        deals = new_deals(rng, BATCH, lesson.jack)
+        study(nets, slopes, deals, curiosity, moon)
+        # Adam's measure of noise starts from nothing, so the first steps are kept short.
+        rate *= min(1, (step + 1) / 500)
+        for net, slope, mean, square in zip(nets, slopes, means, squares, strict=True):
+            adam(net, slope, mean, square, rate)
+        moons.append(np.mean(np.bitwise_count(deals["takers"]) == 1))
+        if len(moons) == steps // 5:
+            print(f"{(step + 1) * BATCH:,} deals: a moon in {np.mean(moons):.1%}", flush=True)
+            moons.clear()
+
+
+def newborn(rng: np.random.Generator) -> tuple[Weights, Weights]:
+    shapes = (core.ROWS, core.WIDTH), (4 + CRITIC_GROUPS * CRITIC_GROUP_ROWS, CRITIC_WIDTH)
+    weights, critic = (aligned(rng.normal(0, 0.03, shape)) for shape in shapes)
+    weights[0] = np.resize([0.3, -0.3], core.WIDTH)
+    return weights, critic
+
+
+PLAIN = Lesson(False, 8_000_000, rate=(0.002, 0.00005), curiosity=(0.8, 0.15), moon=(1.3, 1.0))
+JACK = Lesson(True, 1_500_000, rate=(0.002, 0.00005), curiosity=(0.6, 0.15), moon=(1.0, 1.0))
+
+
+def main() -> None:
+    rng = np.random.default_rng(1)
+    nets = newborn(rng)
+    untaught, learned = nets[0].copy(), []
+    for lesson in (PLAIN, JACK):
+        teach(nets, lesson, rng)
+        # Rows for facts that never occur together are cleared, so that they take no room.
+        learned.append(nets[0] * (nets[0] != untaught).any(axis=1, keepdims=True))
+    save(*learned)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The expert's compiled rules and its worlds, held against the engine."""
+
+import numpy as np
+import pytest
+
+from parlour_bots.hearts.search import Search
+from parlour_bots.hearts.worlds import as_set, cards_of, imagine, instinct_in
+from parlour_engine.games.hearts.unseen import possible_holders
+from parlour_protocol.games.hearts import ORDER
+from tests.bots.hearts_positions import position
+from tests.games import at_random, new_table, play_out
+
+OPTIONS = [
+    {},
+    {"jack": True, "moon": "subtract", "queen_breaks": True},
+    {"break_hearts": False, "first_trick_points": True},
+]
+
+
+def prompts_in_play(seed, **options):
+    table, prompts, choose = (
+        new_table("hearts", seed=seed, hands=4, target=999, **options),
+        [],
+        at_random(seed),
+    )
+    play_out(table, lambda prompt: prompts.append(prompt) or choose(prompt))
+    return [prompt for prompt in prompts if prompt.view.phase == "play"], table
+
+
+def worlds_of(prompt, count):
+    return imagine(prompt.view, prompt.seat, count, np.random.default_rng(0))
+
+
+def share_holding(card, seat, prompt):
+    return np.mean(worlds_of(prompt, 800)["hands"][:, seat] & as_set([card]) > 0)
+
+
+def stand_in(card, prompt):
+    """The lowest legal card that is as good as this one."""
+    view = prompt.view
+    gone = {each for trick in view.tricks for _, each in trick}
+    special = {"QS", "JD"} if view.options.jack else {"QS"}
+    lower = [each for each in reversed(ORDER) if each[1] == card[1] and ORDER[each] < ORDER[card]]
+    for each in [] if card in special else lower:
+        if each in special or each not in {*gone, *view.hand}:
+            break
+        card = each if each in view.hand else card
+    return card
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_the_instinct_chooses_among_the_legal_cards_less_their_equals(options):
+    for prompt in prompts_in_play("legal", **options)[0][::3]:
+        choice = instinct_in(worlds_of(prompt, 1))[0]
+        cards = cards_of(int((1 << choice["cards"][: choice["count"]]).sum()))
+        assert set(cards) == {stand_in(action[-2:], prompt) for action in prompt.legal}
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_a_playout_of_the_last_card_scores_as_the_engine_does(options):
+    prompts, table = prompts_in_play("scores", **options)
+    for prompt, points in zip(prompts[51::52], table.outcome.detail.deals, strict=True):
+        search = Search(prompt.view, prompt.seat, seed=0, worlds=1)
+        assert search.endings(as_set(prompt.view.hand)).points.tolist() == [list(points)]
+
+
+def test_every_world_respects_the_voids_and_the_cards_passed():
+    for prompt in prompts_in_play("worlds")[0][::9]:
+        view, holders = prompt.view, possible_holders(prompt.view, prompt.seat)
+        holders |= {card: {prompt.seat} for card in view.hand}
+        sizes = [13 - len(view.tricks) - (seat in dict(view.trick)) for seat in range(4)]
+        for hands in worlds_of(prompt, 20)["hands"].tolist():
+            held = [(card, seat) for seat, hand in enumerate(hands) for card in cards_of(hand)]
+            assert [hand.bit_count() for hand in hands] == sizes
+            assert sorted(card for card, _ in held) == sorted(holders)
+            assert all(seat in holders[card] for card, seat in held)
+
+
+def test_with_nothing_to_go_on_a_card_is_as_likely_in_any_hand():
+    prompt = position("2C 5C 9C KC 3D 8D 4H 6H AH 2S 3S JS AS")
+    assert [share_holding("QS", seat, prompt) for seat in (1, 2, 3)] == pytest.approx(
+        [1 / 3] * 3, abs=0.06
+    )
+
+
+def test_a_seat_that_threw_rubbish_on_a_trick_is_unlikely_to_hold_the_queen():
+    prompt = position("9C 3D 8D TD 4H 6H AH 2S 3S JS AS", "2C 3C 4C AC, KC 5C 2D 6C, 7D 5D 6D")
+    assert share_holding("QS", 3, prompt) < 0.2
+
+
+def test_a_seat_that_passed_low_clubs_is_thought_short_of_them():
+    hand = "2C 5C 7C 8C 3D 8D TD 4H 6H AH 2S 3S JS"
+    after = {
+        received: position(hand, to="left", passed="KD AD KH", received=received)
+        for received in ("5C 7C 8C", "3D 8D TD")
+    }
+    assert share_holding("KC", 3, after["5C 7C 8C"]) + 0.1 < share_holding(
+        "KC", 3, after["3D 8D TD"]
+    )
