@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 from numba import njit
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
+from parlour_bots.bits import lowest_bit
 from parlour_engine.games.chessguess.board import REACH, attacks, between, squares_in
 from parlour_engine.games.chessguess.unseen import open_squares
 from parlour_protocol.games.chessguess import SQUARES, ChessGuessView, Square
@@ -117,12 +117,12 @@ def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowe
             continue
         needing_all = short[left - 1] if left else 0
         while needing_all:
-            squares &= reach[down, trailing_zeros(needing_all)]
+            squares &= reach[down, lowest_bit(needing_all)]
             needing_all &= needing_all - 1
         # Lines that must be blocked, and that share no square, each need a piece of their own.
         blockers = must_block = 0
         while over and squares and blockers <= left:
-            target, line = trailing_zeros(over), 0
+            target, line = lowest_bit(over), 0
             for piece in range(down):
                 line |= lines[_BETWEEN, placed[row, piece], target] * (
                     attacked[piece] >> target & 1
@@ -147,7 +147,7 @@ def _extended(placed: Placed, nexts: Sets, kept: NDArray[np.int64]) -> Placed:
             if way == kept[made]:
                 for piece in range(down):
                     longer[made, piece] = placed[row, piece]
-                longer[made, down] = trailing_zeros(squares)
+                longer[made, down] = lowest_bit(squares)
                 made += 1
             way += 1
             squares &= squares - 1

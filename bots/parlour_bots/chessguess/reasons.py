@@ -18,7 +18,8 @@ def reason(action: str, cost: float | None, candidates: Candidates, view: ChessG
     noun = "arrangement" if view.squares else "layout"
     fitting = f"{_number(len(candidates), candidates)} {noun}s"
     if not piece:
-        why = f"{fitting} fit. {_outcomes(square, answers, candidates)}. {_settled(answers, candidates)}."
+        outcomes = _outcomes(square, answers, candidates)
+        why = f"{fitting} fit. {outcomes}. {_settled(answers, candidates)}."
     elif len(candidates) == 1:
         why = f"only one {noun} fits, and it has {_fact(piece[0], square)}."
     elif not answers.any():

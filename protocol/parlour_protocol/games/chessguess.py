@@ -116,6 +116,7 @@ class ChessGuessDetail:
     queries: int
     misses: int
     layout: Layout
+    """The piece on each occupied square."""
 
 
 @frozen
@@ -126,11 +127,13 @@ class VariantStats:
     mean_queries: float | None
     mean_misses: float | None
     best: int | None
+    """The fewest queries + misses."""
 
 
 @frozen
 class ChessGuessStats(GameStats):
     variants: Mapping[str, VariantStats]
+    """All four variants, by name."""
 
 
 def spell(action: str) -> str:
@@ -148,7 +151,7 @@ def spell(action: str) -> str:
 SPEC = GameSpec(
     name="chessguess",
     title="Chess guess",
-    summary="A puzzle: unmask five chess pieces from the squares that they attack.",
+    summary="Unmask five chess pieces by the squares that they attack.",
     rules="""\
 A king, a queen, a rook, a bishop and a knight stand on a chessboard in
 disguise. You see where they are, but not which is which.

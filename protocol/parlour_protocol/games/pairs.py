@@ -65,14 +65,18 @@ class PairsDetail:
 
     grid: Sequence[Card]
     stock: int
+    stuck: bool
+    """Whether cards are left and no pair touches, as against a win or a game cut short."""
 
 
 @frozen
 class PairsStats(GameStats):
     mean_cards: float | None
+    """Cards taken in a game."""
     streak: int
     """Wins in a row, up to the latest game."""
     best_streak: int
+    """The most wins in a row."""
 
 
 def spell(action: str) -> str:

@@ -89,7 +89,7 @@ class Pairs(Game[PairsOptions, PairsSetup, PairsView]):
         return [] if self.grid else [0]
 
     def detail(self) -> PairsDetail:
-        return PairsDetail(self.grid, len(self.stock))
+        return PairsDetail(self.grid, len(self.stock), stuck=bool(self.grid) and not self.to_act())
 
     @classmethod
     def imagine(cls, view: PairsView, seat: int, chance: Chance) -> Self:
