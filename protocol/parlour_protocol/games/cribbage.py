@@ -46,23 +46,25 @@ class CribbageSetup(GameSetup):
 
 @frozen
 class CribbageView:
-    """`pile` is this count, and `played` the whole deal, with "go" for a card where that was said.
-
-    `back_pegs` has each seat's score before it last pegged.
-    """
-
     options: CribbageOptions
     phase: Literal["discard", "play", "over"]
     deal: int
+    """Counted from 1."""
     dealer: int
     hand: Sequence[Card]
+    """The cards still held."""
     discarded: Sequence[Card]
+    """The two that this seat gave to the crib."""
     starter: Card | None
+    """Null until both have discarded."""
     count: int
     pile: Plays
+    """Seat and card, for this count."""
     played: Plays
+    """Seat and card, for the whole deal, with "go" for the card where that was said."""
     scores: Sequence[int]
     back_pegs: Sequence[int]
+    """Each seat's score before it last gained."""
 
 
 @frozen
@@ -187,15 +189,15 @@ class Shown(Event):
 
 @frozen
 class CribbageDetail:
-    """Whether the loser was skunked, and the board as the game left it."""
-
     skunk: bool
+    """Whether the loser was still short of the skunk line when the winner reached the target."""
     board: Board
+    """As the game left it."""
 
 
 @frozen
 class CribbageStats(GameStats):
-    """A skunk counts twice in `played` and `won`. Pegging is what one deal's play brought."""
+    """A skunk counts twice in `played` and `won`."""
 
     skunks_given: int
     skunks_taken: int
@@ -204,6 +206,7 @@ class CribbageStats(GameStats):
     mean_crib: float | None
     best_crib: int | None
     mean_pegging: float | None
+    """Points from a deal's play, over the deals that were played to the last card."""
     best_pegging: int | None
 
 

@@ -82,7 +82,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
             news = scene.paint(f"{scene.does(event.seat, 'peg')} {total}.", "green")
             yield Beat(f"    {news} {self._scores(event.scores)}")
         else:
-            yield Beat("  Nineteen: nothing to count.", wait=1, step=True)
+            yield Beat("  Nothing at all: nineteen.", wait=1, step=True)
 
     def _scores(self, scores: Sequence[int]) -> str:
         return f"({self.scene.name(0)} {scores[0]}, {self.scene.whom(1)} {scores[1]})"
