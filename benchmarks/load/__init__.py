@@ -1,0 +1,1 @@
+"""What the server costs under load. Everything runs on loopback, and stops by itself."""

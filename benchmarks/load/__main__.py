@@ -1,0 +1,26 @@
+"""python -m benchmarks.load [NAME...]"""
+
+import sys
+
+from benchmarks.load import cost, endurance, latency
+from parlour_engine.server.sockets import allow_open_files
+
+BENCHMARKS = {
+    "cost": cost.run,
+    "lone": latency.lone,
+    "crowded": latency.crowded,
+    "house": latency.house,
+    "neighbours": latency.neighbours,
+    "history": endurance.history,
+    "soak": endurance.soak,
+}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if not set(names) <= BENCHMARKS.keys():
+        sys.exit(f"Choose from: {' '.join(BENCHMARKS)}")
+    allow_open_files(10_000)
+    for name in names:
+        print(f"== {name}", flush=True)
+        for line in BENCHMARKS[name]():
+            print(line, flush=True)
