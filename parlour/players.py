@@ -159,22 +159,24 @@ class _Folder:
         return wraps(function)(awaited if iscoroutinefunction(function) else plain)
 
     def _enter(self) -> None:
-        if _Folder._current:
-            _Folder._current._leave()
-        _Folder._current = self
+        """In the arena this comes before nearly every move, so the usual case does little."""
+        previous, _Folder._current = _Folder._current, self
+        if previous and (previous._own or len(sys.modules) != previous._modules_at_entry):
+            previous._put_modules_away()
+        if previous and previous._path in sys.path:
+            sys.path[sys.path.index(previous._path)] = self._path
+        else:
+            sys.path.insert(0, self._path)
         self._shared = self._shared or set(sys.modules)
-        sys.path.insert(0, self._path)
-        sys.modules.update(self._own)
+        if self._own:
+            sys.modules.update(self._own)
         self._modules_at_entry = len(sys.modules)
 
-    def _leave(self) -> None:
+    def _put_modules_away(self) -> None:
         if len(sys.modules) != self._modules_at_entry:
-            beside = {
-                entry.name.partition(".")[0] for entry in Path(self._path).glob("*")
-            } - self._shared
+            beside = {entry.name.partition(".")[0] for entry in Path(self._path).glob("*")}
+            beside -= self._shared
             loaded = list(sys.modules.items())
             self._own = {name: module for name, module in loaded if name.split(".")[0] in beside}
         for name in self._own:
             sys.modules.pop(name, None)
-        if self._path in sys.path:
-            sys.path.remove(self._path)

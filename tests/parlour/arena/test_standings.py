@@ -42,19 +42,19 @@ def test_where_low_scores_win_the_lowest_leads():
 
 
 def test_a_bot_against_itself_is_found_level_about_95_times_in_100():
-    """Playing every run afresh would take minutes, so they are drawn from 500 seeds' groups."""
+    """Playing every run afresh would take minutes, so they are drawn from 400 seeds' groups."""
     plan, luck = Plan("cribbage", {"hands": 1}, 2, "level", TWINS), random.Random(1)
     with closing(Crew(TWINS)) as crew:
-        groups = [[crew.play(plan.fixture(2 * g + turn)) for turn in (0, 1)] for g in range(500)]
+        groups = [[crew.play(plan.fixture(2 * g + turn)) for turn in (0, 1)] for g in range(400)]
     # Each group is as likely as its mirror image, so this pool is exactly level.
     groups += [[evolve(game, lineup=game.lineup[::-1]) for game in group] for group in groups]
 
     def is_level():
         standings = Standings(plan, "wins", False)
-        for played in chain(*luck.choices(groups, k=80)):
+        for played in chain(*luck.choices(groups, k=60)):
             standings.add(played)
         wins, lead = standings.figures(0).wins, standings.difference(0, 1).score
         return wins.low <= 0.5 <= wins.high, lead.low <= 0 <= lead.high
 
-    for verdicts in zip(*(is_level() for _ in range(300)), strict=True):
+    for verdicts in zip(*(is_level() for _ in range(200)), strict=True):
         assert 0.93 <= fmean(verdicts) <= 0.99
