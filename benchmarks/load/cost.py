@@ -31,7 +31,9 @@ class Cost:
 
 
 def _cost(server: Running, cpu_before: float, moves: int) -> Cost:
-    return Cost(1e6 * (server.cpu_seconds() - cpu_before) / moves, moves / SECONDS, server.megabytes())
+    return Cost(
+        1e6 * (server.cpu_seconds() - cpu_before) / moves, moves / SECONDS, server.megabytes()
+    )
 
 
 def of_parlour(tables: int, warm_up: float = WARM_UP, **options: object) -> Cost:

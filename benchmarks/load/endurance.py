@@ -31,9 +31,13 @@ def _fill(folder: Path) -> None:
         for number in range(FINISHED + UNFINISHED):
             player = store.players.add(f"p{number}", now)
             seats = [Seat(player.id, player.name), tyro, tyro, tyro]
-            booking = Booking(f"t{number}", terms, table.game.version, player.id, player.name, seats)
+            booking = Booking(
+                f"t{number}", terms, table.game.version, player.id, player.name, seats
+            )
             finished = number < FINISHED
-            store.tables.save(attrs.evolve(booking, outcome=table.outcome if finished else None), now)
+            store.tables.save(
+                attrs.evolve(booking, outcome=table.outcome if finished else None), now
+            )
             for entry in log if finished else log[: len(log) // 2]:
                 store.logs.append(booking.id, entry)
             if store.logs.needs_filing:
@@ -44,7 +48,10 @@ def _fill(folder: Path) -> None:
 
 def history() -> Iterator[str]:
     with scratch_folder() as folder:
-        for name in ("an empty store", f"{FINISHED:,} finished and {UNFINISHED:,} unfinished games"):
+        for name in (
+            "an empty store",
+            f"{FINISHED:,} finished and {UNFINISHED:,} unfinished games",
+        ):
             with parlour(house=True, data=folder) as server:
                 size = sum(file.stat().st_size for file in folder.iterdir()) / 1e6
                 yield (
@@ -64,4 +71,5 @@ def soak() -> Iterator[str]:
                 if len(crowd.tables) > 200:
                     crowd.drop_table()
                 crowd.play(0.1)
-            yield f"minute {minute}: {server.megabytes():.1f} MB, {server.process.num_fds()} open files"
+            files = server.process.num_fds()
+            yield f"minute {minute}: {server.megabytes():.1f} MB, {files} open files"

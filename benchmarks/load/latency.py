@@ -65,7 +65,9 @@ def house() -> Iterator[str]:
         processes = [server, Running(child, 0)]
         before = [process.cpu_seconds() for process in processes]
         tally = crowd.play(seconds)
-        shares = [(p.cpu_seconds() - then) / seconds for p, then in zip(processes, before, strict=True)]
+        shares = [
+            (p.cpu_seconds() - then) / seconds for p, then in zip(processes, before, strict=True)
+        ]
         memory = sum(Running(p, 0).megabytes() for p in server.process.children(recursive=True))
         yield (
             f"1,000 people, each with three tyros and a move every {pace} s:"
@@ -97,5 +99,6 @@ def neighbours() -> Iterator[str]:
         yield f"20 tables in peace: {spread(crowd.play(10).acknowledged)}"
         others = multiprocessing.Process(target=_misbehave, args=[server.port], daemon=True)
         others.start()
-        yield f"beside a flood, a deaf client and a stalled one: {spread(crowd.play(10).acknowledged)}"
+        times = crowd.play(10).acknowledged
+        yield f"beside a flood, a deaf client and a stalled one: {spread(times)}"
         others.terminate()

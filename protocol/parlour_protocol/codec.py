@@ -20,6 +20,7 @@ from parlour_protocol.requests import REQUESTS, Request, reply_class
 from parlour_protocol.shapes import Misshapen, structure
 from parlour_protocol.wording import quoted
 
+T = TypeVar("T")
 OkT = TypeVar("OkT", bound=Ok)
 Fields: TypeAlias = Mapping[str, Any]
 """A parsed line, not yet checked."""
@@ -31,6 +32,8 @@ def encode(message: Reply | Push) -> bytes:
     """A server's message, as a line."""
     fields: dict[str, object]
     if isinstance(message, Reply):
+        if message.id is None and type(message.body) is Ok:
+            return b'{"type":"ok"}\n'
         fields = {"type": "error" if isinstance(message.body, Error) else "ok"}
         if message.id is not None:
             fields["id"] = message.id
@@ -121,17 +124,21 @@ def decode_request(line: bytes) -> tuple[RequestId, Request[Ok] | Refusal]:
         return id, refusal
 
 
+def _received(value: object, shape: type[T], name: str = "") -> T:
+    return structure(value, shape, name, tolerant=True)
+
+
 def decode_reply(fields: Fields, request: Request[OkT]) -> OkT | Error:
     """The `ok` or `error` that answered `request`. Raises Misshapen if it is neither."""
     if fields.get("type") == "error":
         # Not checked against the known codes, since a later server may have more.
         return Error(fields.get("code", "internal"), str(fields.get("message", "")))
-    body: Ok = structure(fields, reply_class(type(request)))
+    body: Ok = _received(fields, reply_class(type(request)))
     if isinstance(body, replies.TableView) and body.game in GAMES and body.view is not None:
-        body = attrs.evolve(body, view=structure(body.view, GAMES[body.game].view, "view"))
+        body = attrs.evolve(body, view=_received(body.view, GAMES[body.game].view, "view"))
     elif isinstance(body, replies.Statistics):
         known = ((game, stats) for game, stats in body.stats.items() if game in GAMES)
-        body = replies.Statistics({g: structure(s, GAMES[g].stats, g) for g, s in known})
+        body = replies.Statistics({g: _received(s, GAMES[g].stats, g) for g, s in known})
     return cast(OkT, body)
 
 
@@ -149,20 +156,20 @@ def decode_push(fields: Fields) -> Push | None:
     if shape is Prompt:
         return decode_prompt(fields)
     if shape is Consult:
-        consult = structure(fields, _RawConsult)
+        consult = _received(fields, _RawConsult)
         return Consult(consult.ticket, consult.player, decode_prompt(consult.prompt))
-    push = structure(fields, shape)
+    push = _received(fields, shape)
     if isinstance(push, Result) and push.game in GAMES and push.detail:
-        return attrs.evolve(push, detail=structure(push.detail, GAMES[push.game].detail, "detail"))
+        return attrs.evolve(push, detail=_received(push.detail, GAMES[push.game].detail, "detail"))
     return push
 
 
 def decode_prompt(fields: Fields) -> Prompt[Any]:
     """A prompt. The view of a game that this version does not know stays a mapping."""
-    prompt: Prompt[Any] = structure({"time": None, **fields}, Prompt)
+    prompt: Prompt[Any] = _received({"time": None, **fields}, Prompt)
     if prompt.game not in GAMES:
         return prompt
-    return attrs.evolve(prompt, view=structure(prompt.view, GAMES[prompt.game].view, "view"))
+    return attrs.evolve(prompt, view=_received(prompt.view, GAMES[prompt.game].view, "view"))
 
 
 @attrs.frozen
@@ -180,10 +187,10 @@ class _EventHeading:
 
 
 def _decode_event(fields: Fields) -> TableEvent | None:
-    heading = structure(fields, _EventHeading)
+    heading = _received(fields, _EventHeading)
     own_events = GAMES[heading.rules].events if heading.rules in GAMES else ()
     shape: type[Event]
     for shape in (*own_events, *TABLE_EVENTS):
         if shape.kind == heading.kind:
-            return TableEvent(heading.table, heading.rules, structure(fields, shape))
+            return TableEvent(heading.table, heading.rules, _received(fields, shape))
     return None

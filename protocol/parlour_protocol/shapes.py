@@ -15,6 +15,7 @@ from parlour_protocol.wording import listed, printable, quoted
 
 T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
+_Converter = cattrs.BaseConverter
 
 # Larger integers do not survive a trip through JavaScript.
 LARGEST_INTEGER = 2**53 - 1
@@ -45,10 +46,13 @@ class Misshapen(ValueError):
         return f"{f'`{path}`' if path else 'The value'} {self.complaint.removesuffix('.')}."
 
 
-def structure(value: object, shape: type[T], name: str | None = None) -> T:
-    """`value` as a `shape`. Raises Misshapen, in whose path the value itself is called `name`."""
+def structure(value: object, shape: type[T], name: str = "", *, tolerant: bool = False) -> T:
+    """`value` as a `shape`. Raises Misshapen, in whose path the value itself is called `name`.
+
+    A client is `tolerant` of unknown keys even in a Closed class: a later server may have more.
+    """
     try:
-        return _converter.structure(value, shape)
+        return (_tolerant if tolerant else _strict).structure(value, shape)
     except Misshapen as error:
         raise (error.within(name) if name else error) from None
 
@@ -115,9 +119,9 @@ def _choice(value: object, shape: object) -> object:
     raise _expected(listed(choices, "or"), value)
 
 
-def _part(shape: Any) -> Callable[[object, str | int], object]:
+def _part(shape: Any, converter: _Converter) -> Callable[[object, str | int], object]:
     """A function that converts one part of a list or an object, given its key."""
-    hook = _converter.get_structure_hook(shape)
+    hook = converter.get_structure_hook(shape)
 
     def convert(value: object, key: str | int) -> object:
         try:
@@ -128,9 +132,9 @@ def _part(shape: Any) -> Callable[[object, str | int], object]:
     return convert
 
 
-def _annotated_hook(shape: Any) -> _Hook:
+def _annotated_hook(shape: Any, converter: _Converter) -> _Hook:
     base, *notes = get_args(shape)
-    hook = _converter.get_structure_hook(base)
+    hook = converter.get_structure_hook(base)
     checks = [note for note in notes if callable(note)]
 
     def convert(value: object, _: object) -> object:
@@ -145,7 +149,7 @@ def _annotated_hook(shape: Any) -> _Hook:
     return convert
 
 
-def _union_hook(shape: Any) -> _Hook:
+def _union_hook(shape: Any, converter: _Converter) -> _Hook:
     """The members of a union must differ in their JSON type, which is what picks one."""
     members = {_json_type(member): member for member in get_args(shape)}
     description = listed((_JSON_NAMES[kind] for kind in members if kind is not NoneType), "or")
@@ -156,25 +160,29 @@ def _union_hook(shape: Any) -> _Hook:
         member = members.get(type(value))
         if member is None:
             raise _expected(description, value)
-        return None if value is None else _converter.structure(value, member)
+        return None if value is None else converter.structure(value, member)
 
     return convert
 
 
-def _sequence_hook(shape: Any) -> _Hook:
-    item = _part(get_args(shape)[0])
+def _sequence_hook(shape: Any, converter: _Converter) -> _Hook:
+    item = _part(get_args(shape)[0], converter)
+    # Most of a prompt is lists of strings, which can be checked with no call for each item.
+    needs_no_converting = {str} if get_args(shape)[0] is str else set()
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, list)
+        if needs_no_converting.issuperset(map(type, value)):
+            return tuple(value)
         return tuple([item(each, index) for index, each in enumerate(value)])
 
     return convert
 
 
-def _tuple_hook(shape: Any) -> _Hook:
+def _tuple_hook(shape: Any, converter: _Converter) -> _Hook:
     if ... in get_args(shape):
-        return _sequence_hook(shape)
-    parts = [_part(each) for each in get_args(shape)]
+        return _sequence_hook(shape, converter)
+    parts = [_part(each, converter) for each in get_args(shape)]
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, list)
@@ -185,8 +193,8 @@ def _tuple_hook(shape: Any) -> _Hook:
     return convert
 
 
-def _mapping_hook(shape: Any) -> _Hook:
-    key, item = map(_part, get_args(shape))
+def _mapping_hook(shape: Any, converter: _Converter) -> _Hook:
+    key, item = (_part(each, converter) for each in get_args(shape))
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, dict)
@@ -198,11 +206,14 @@ def _mapping_hook(shape: Any) -> _Hook:
     return convert
 
 
-def _class_hook(shape: Any) -> _Hook:
+def _class_hook(shape: Any, converter: _Converter) -> _Hook:
     fields = attrs.fields(attrs.resolve_types(shape))
     names = [field.name for field in fields]
-    parts = [(field.name, _part(field.type), field.default is attrs.NOTHING) for field in fields]
-    closed = issubclass(shape, Closed)
+    parts = [
+        (field.name, _part(field.type, converter), field.default is attrs.NOTHING)
+        for field in fields
+    ]
+    closed = issubclass(shape, Closed) and converter is _strict
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, dict)
@@ -228,20 +239,24 @@ def _origin_in(*origins: object) -> Callable[[Any], bool]:
     return lambda shape: get_origin(shape) in origins
 
 
-_converter = cattrs.BaseConverter(detailed_validation=False)
-_converter.register_structure_hook_func(
-    lambda shape: shape is object or isinstance(shape, TypeVar), lambda value, _: value
-)
-_converter.register_structure_hook(str, _exactly)
-_converter.register_structure_hook(bool, _exactly)
-_converter.register_structure_hook(int, _integer)
-_converter.register_structure_hook(float, _number)
-_converter.register_structure_hook_func(_origin_in(Literal), _choice)
-_converter.register_structure_hook_factory(_origin_in(Annotated), _annotated_hook)
-_converter.register_structure_hook_factory(_origin_in(Union, UnionType), _union_hook)
-_converter.register_structure_hook_factory(_origin_in(Sequence), _sequence_hook)
-_converter.register_structure_hook_factory(_origin_in(tuple), _tuple_hook)
-_converter.register_structure_hook_factory(_origin_in(Mapping), _mapping_hook)
-_converter.register_structure_hook_factory(
-    lambda shape: isinstance(shape, type) and attrs.has(shape), _class_hook
-)
+def _new_converter() -> _Converter:
+    converter = _Converter(detailed_validation=False)
+    converter.register_structure_hook_func(
+        lambda shape: shape is object or isinstance(shape, TypeVar), lambda value, _: value
+    )
+    for shape, hook in ((str, _exactly), (bool, _exactly), (int, _integer), (float, _number)):
+        converter.register_structure_hook(shape, hook)
+    converter.register_structure_hook_func(_origin_in(Literal), _choice)
+    for applies, factory in (
+        (_origin_in(Annotated), _annotated_hook),
+        (_origin_in(Union, UnionType), _union_hook),
+        (_origin_in(Sequence), _sequence_hook),
+        (_origin_in(tuple), _tuple_hook),
+        (_origin_in(Mapping), _mapping_hook),
+        (lambda shape: isinstance(shape, type) and attrs.has(shape), _class_hook),
+    ):
+        converter.register_structure_hook_factory(applies, factory)
+    return converter
+
+
+_strict, _tolerant = _new_converter(), _new_converter()

@@ -20,7 +20,8 @@ def complaint(*arguments):
 
 def test_a_port_in_use_gets_one_clear_line(server, tmp_path):
     assert complaint("serve", "--port", server.port, "--data", tmp_path) == (
-        f"parlour: cannot listen on {server.address}: the port is in use. Choose another with --port."
+        f"parlour: cannot listen on {server.address}: the port is in use."
+        " Choose another with --port."
     )
 
 

@@ -10,6 +10,7 @@ from parlour_protocol.pushes import TableEvent
 from parlour_protocol.replies import Created, Error, Ok, Reply
 from parlour_protocol.requests import REQUESTS, Act, Create, Login, Ping, Sitter
 from parlour_protocol.wording import printable
+from tests.games import new_table
 
 
 @pytest.mark.parametrize(
@@ -118,3 +119,10 @@ def test_any_fields_give_a_request_or_a_printable_refusal(type, fields):
 )
 def test_players_text_loses_all_that_a_terminal_would_obey(typed, shown):
     assert printable(typed) == shown
+
+
+def test_a_client_ignores_an_option_that_only_a_later_server_has():
+    prompt = new_table("hearts").prompt(0)
+    fields = dict(codec.parse(codec.encode(prompt)))
+    fields["view"]["options"]["new"] = True
+    assert codec.decode_push(fields).view == prompt.view

@@ -14,6 +14,7 @@ _READ = 4096
 _LARGE_READ = 65_536
 # With this much output waiting, a client is not served until it reads: well short of `too_slow`.
 _CONGESTED = 256 * 1024
+_LINE_END = ord("\n")
 
 
 class Stage(Enum):
@@ -58,10 +59,14 @@ class Connection:
 
     @property
     def awaited_events(self) -> int:
-        reads = self.stage is not OPEN or (self.dialect.wants_input and not self.is_congested)
-        return (EVENT_READ if reads and not self.input_ended else 0) | (
-            EVENT_WRITE if self.output else 0
-        )
+        if self.stage is OPEN:
+            reads = self.dialect.wants_input and not (self.output and self.is_congested)
+        elif self.stage is CLOSED:
+            return 0
+        else:
+            reads = True
+        writing = EVENT_WRITE if self.output else 0
+        return writing | EVENT_READ if reads and not self.input_ended else writing
 
     def read(self) -> None:
         """Raises OSError if the peer has gone."""
@@ -88,7 +93,7 @@ class Connection:
             sent = self.socket.send(self.output)
         except BlockingIOError:
             return False
-        self._mid_line = self.output[sent - 1] != ord("\n")
+        self._mid_line = self.output[sent - 1] != _LINE_END
         del self.output[:sent]
         return True
 

@@ -3,13 +3,12 @@
 from codecs import BOM_UTF8
 from typing import TypeAlias
 
-from parlour_protocol.text.translator import Translator
-
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.framing import Overlong
 from parlour_protocol.replies import Error, Ok, RequestId
 from parlour_protocol.requests import Request
+from parlour_protocol.text.translator import Translator
 
 Asked: TypeAlias = tuple[RequestId, Request[Ok] | Refusal]
 

@@ -99,22 +99,30 @@ class Exchange:
     def deliver(self, mail: list[Mail], now: float) -> None:
         for recipients, message in mail:
             line = None
-            for visitor in recipients:
-                connection = self.connections.get(visitor)
+            for connection in map(self.connections.get, recipients):
                 if connection is None or connection.stage is not OPEN:
                     continue
-                if isinstance(connection.dialect, TextDialect):
+                self.to_flush[connection] = None
+                if type(connection.dialect) is TextDialect:
                     self._tell_in_text(connection, connection.dialect, message, now)
                 else:
                     line = line or _encoded(message)
                     connection.output += line
-                self.to_flush[connection] = None
-                if connection.input_ended or visitor.gone:
-                    self.to_serve[connection] = None
-                if isinstance(message, Bye):
-                    self.close(connection, now)
-            if isinstance(message, Reply) and isinstance(message.body, Error):
-                self.errors[message.body.code] += 1
+            if type(message) is Reply or type(message) is Bye:
+                self._follow_up(recipients[0], message, now)
+
+    def _follow_up(self, visitor: Visitor, message: Reply | Bye, now: float) -> None:
+        connection = self.connections.get(visitor)
+        if connection is None:
+            return
+        if isinstance(message, Bye):
+            self.close(connection, now)
+            return
+        if isinstance(message.body, Error):
+            self.errors[message.body.code] += 1
+        if connection.input_ended or visitor.gone:
+            # This may be the last reply that it was being kept open for.
+            self.to_serve[connection] = None
 
     def _tell_in_text(
         self, connection: Connection, dialect: TextDialect, message: Reply | Push, now: float

@@ -22,13 +22,16 @@ _STOP_SECONDS = 3
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 30
 
 
-async def keep_house(command: Sequence[str], switchboard: Switchboard, tried: trio.Event) -> None:
+async def keep_house(
+    command: Sequence[str], log_format: str, switchboard: Switchboard, tried: trio.Event
+) -> None:
     """Runs until cancelled. `tried` is set when the house is first up, or has first failed."""
     pause = _SHORTEST_PAUSE
     while True:
         started = trio.current_time()
         try:
-            log.error("the house has stopped", status=await _run(command, switchboard, tried))
+            status = await _run(command, log_format, switchboard, tried)
+            log.error("the house has stopped", status=status)
         except OSError as error:
             log.error("the house cannot start", cause=str(error))
         tried.set()
@@ -38,7 +41,9 @@ async def keep_house(command: Sequence[str], switchboard: Switchboard, tried: tr
         pause = min(2 * pause, _LONGEST_PAUSE)
 
 
-async def _run(command: Sequence[str], switchboard: Switchboard, up: trio.Event) -> int:
+async def _run(
+    command: Sequence[str], log_format: str, switchboard: Switchboard, up: trio.Event
+) -> int:
     # In a session of its own, it does not get the terminal's Ctrl-C. It ends when its input does,
     # which happens however the server dies.
     process = await trio.lowlevel.open_process(
@@ -46,7 +51,7 @@ async def _run(command: Sequence[str], switchboard: Switchboard, up: trio.Event)
     )
     assert process.stdin
     try:
-        if await _let_in(process, process.stdin, switchboard):
+        if await _let_in(process, process.stdin, log_format, switchboard):
             log.info("the house is up", pid=process.pid)
             up.set()
         else:
@@ -60,7 +65,7 @@ async def _run(command: Sequence[str], switchboard: Switchboard, up: trio.Event)
 
 
 async def _let_in(
-    process: trio.Process, pipe: trio.abc.SendStream, switchboard: Switchboard
+    process: trio.Process, pipe: trio.abc.SendStream, log_format: str, switchboard: Switchboard
 ) -> bool:
     """The house has a door of its own while it logs in, so that a full server still has room."""
     (listener,) = listen(_LOOPBACK, 0)
@@ -69,7 +74,7 @@ async def _let_in(
     try:
         port, tokens = listener.getsockname()[1], lobby.new_house_tokens()
         with suppress(trio.BrokenResourceError), trio.move_on_after(_START_SECONDS):
-            orders = {"host": _LOOPBACK, "port": port, "tokens": tokens}
+            orders = {"host": _LOOPBACK, "port": port, "tokens": tokens, "log_format": log_format}
             await pipe.send_all(orjson.dumps(orders) + b"\n")
             while process.poll() is None:
                 await trio.sleep(_LOOK_SECONDS)

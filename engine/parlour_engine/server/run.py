@@ -63,7 +63,9 @@ async def _run(
                     async with trio.open_nursery() as keepers:
                         if config.bots:
                             house_was_tried = trio.Event()
-                            keepers.start_soon(keep_house, house, switchboard, house_was_tried)
+                            keepers.start_soon(
+                                keep_house, house, config.log_format, switchboard, house_was_tried
+                            )
                             await house_was_tried.wait()
                         for listener in listeners:
                             switchboard.door.open(listener)

@@ -153,11 +153,12 @@ class Switchboard:
         progressed = bool(connection.output) and connection.write()
         if connection.stage is not OPEN:
             self._wind_down(connection, progressed, now)
-        elif connection.output or isinstance(connection.dialect, TextDialect):
+        elif connection.output or type(connection.dialect) is TextDialect:
             self._keep_pace(connection, now)
         if was_congested and not connection.is_congested:
             self.exchange.to_serve[connection] = None
-        self._watch(connection, 0 if connection.stage is CLOSED else connection.awaited_events)
+        if (events := connection.awaited_events) != connection.watched_for:
+            self._watch(connection, events)
 
     def _keep_pace(self, connection: Connection, now: float) -> None:
         waiting = len(connection.output)
@@ -182,8 +183,6 @@ class Switchboard:
             self._timers.set(connection, now + LINGER_SECONDS)
 
     def _watch(self, connection: Connection, events: int) -> None:
-        if events == connection.watched_for:
-            return
         if connection.watched_for:
             self._selector.unregister(connection.socket)
         if events:

@@ -119,7 +119,7 @@ def house_of(server):
 
 
 def ends(group):
-    """Whether every process of this group comes to an end. There is no way to wait for a stranger."""
+    """Whether every process of this group comes to an end. Only a parent could wait for that."""
     for _ in range(3000):
         try:
             os.killpg(group, 0)
