@@ -31,16 +31,18 @@ class Replay:
         record, game = self._record, self._game
         yield f"{game.spec.title} at table {printable(record.table)}: {listed(self._names)}."
         yield from self._narration(self._table.opening)
-        for entry in record.log:
-            if game.seats == 1 and entry.action:
+        for index, entry in enumerate(record.log):
+            # In a solitaire the board is the hand. The opening's narration has shown the first.
+            if game.seats == 1 and index and entry.action:
                 yield f"\n{self._renderer.table(game.view(0), None)}\n"
             yield self._announcement(entry)
             yield from self._narration(self._table.enter(entry))
         if ending := self._renderer.ending(game.detail(), game.scores()):
             yield f"\n{ending}"
         scores = zip(self._names, game.scores(), strict=True)
-        winners = listed(self._names[seat] for seat in record.result.winners) or "nobody"
-        yield f"\nGame over: won by {winners}.\n{columns(scores, '<>')}\n"
+        winners = listed(self._names[seat] for seat in record.result.winners)
+        verdict = f"won by {winners}" if winners else "there is no winner"
+        yield f"\nGame over: {verdict}.\n{columns(scores, '<>')}\n"
 
     def _announcement(self, entry: Entry) -> str:
         if entry.seat is None:
