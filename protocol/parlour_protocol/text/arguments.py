@@ -27,7 +27,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """What `word` was most likely meant to be."""
     word, known = word.lower()[:_LONGEST_SLIP], list(known)
     begun = [each for each in known if each.startswith(word)] if len(word) > 1 else []
-    return next(iter(begun or get_close_matches(word, known, n=1, cutoff=0.5)), None)
+    return next(iter(begun or get_close_matches(word, known, n=1)), None)
 
 
 def named_game(words: Sequence[str]) -> tuple[GameSpec | None, Sequence[str]]:

@@ -83,7 +83,7 @@ class Translator:
     def next_request(self, now: float) -> Request[Ok] | None:
         self._catch_up(now)
         while self._script is None and not self._session.closed and self._begin_something():
-            self._screen.advance(now)
+            self._let_text_out()
         if self._script is None and not self._lines:
             self._put_up_prompt()
         request, self._unsent = self._unsent, None
@@ -136,15 +136,19 @@ class Translator:
             self._session.hear(message)
             if isinstance(message, Prompt) and message.time and message.table == self._session.at:
                 self._screen.finish_by(now + message.time * _SHARE_OF_THE_CLOCK)
-        if self._skipping:
-            self._skipping = False
-            self._screen.skip(now)
-        self._screen.advance(now)
+        self._let_text_out()
         sitting = self._session.sitting
         if not (sitting and sitting.house_to_move):
             self._silent_since = None
         elif self._silent_since is None:
             self._silent_since = now
+
+    def _let_text_out(self) -> None:
+        if self._skipping or self._lines:
+            self._screen.skip(self._now)
+        else:
+            self._screen.advance(self._now)
+        self._skipping = False
 
     def _waits_for_house(self, patience: float) -> bool:
         """A watcher never does: a table of computers would keep them to its end."""
@@ -166,7 +170,6 @@ class Translator:
 
     def _begin_line(self, line: str | Error) -> bool:
         screen = self._screen
-        screen.skip(self._now)
         if line == "" and screen.at_step:
             self._put_up_prompt()
             screen.answered()

@@ -96,6 +96,20 @@ def test_hint_says_and_auto_does(club):
     assert "You receive" in ann.type("auto")
 
 
+def test_auto_asks_a_busy_expert_once_more(club):
+    ann = club.person("hearts seed=a")
+    club.asleep = True
+    ann.type("auto")
+    club.wait(11)
+    club.asleep = False
+    club.settle()
+    assert "You receive" in ann.read()
+
+
+def test_a_single_letter_gets_no_wild_guess(club):
+    assert "Type help" in club.person("pairs").type("a")
+
+
 def test_leave_keeps_the_seat_and_join_returns_to_it(club):
     ann = club.person("hearts", "auto")
     table = ann.type("look")

@@ -8,7 +8,7 @@ import pytest
 from parlour_protocol.games import GAMES
 
 # The moves that are left when the game is over are merely refused.
-ENOUGH_MOVES = 400
+ENOUGH_MOVES = 200
 SHORT = {"hearts": "hands=1", "cribbage": "target=31", "gambler": "goal=300"}
 
 
@@ -45,15 +45,16 @@ def test_a_whole_game_can_be_piped_in(server, game):
 
 
 def test_after_the_last_line_the_house_still_answers(server):
-    assert re.search(r"You receive .*Your hand: .*> \Z", piped(server, ["1", "auto"]), re.DOTALL)
+    text = piped(server, ["hearts seed=a", "jh kh qs"])
+    assert re.search(r"You receive .*Your hand: .*> \Z", text, re.DOTALL)
 
 
 def test_paced_moves_arrive_by_themselves_and_a_code_brings_the_game_back(server):
     first, second = Terminal(server), Terminal(server)
     with first.socket, second.socket:
         first.type("set speed 20")
-        code = re.search(r"resume (\S+)", first.type("hearts"))[1]
-        hand = re.search(r"Your hand.*", first.type("auto"))[0]
+        code = re.search(r"resume (\S+)", first.type("hearts seed=a"))[1]
+        hand = re.search(r"Your hand.*", first.type("jh kh qs"))[0]
         assert hand in second.type(f"resume {code}")
         assert "logged in somewhere else" in first.until(r"ends\.\r\n")
 

@@ -144,6 +144,16 @@ def test_an_animation_is_drawn_in_place_and_only_when_paced(club):
     assert "\r" not in fast.seen.replace("\r\n", "")
 
 
+def test_no_frame_of_an_animation_is_shown_while_lines_wait(club):
+    ann = club.person("gambler seed=a", paced=True)
+    for line in ("spin", "look"):
+        ann.translator.typed(line)
+    while request := ann.translator.next_request(club.now):
+        ann.guest.request(request)
+        club.now += 1
+    assert "\r" not in ann.translator.output(club.now).replace("\r\n", "")
+
+
 @pytest.mark.parametrize(
     "line",
     ["  HEARTS  Seed=a ", "Play\thearts seed = a", "heartz\bs seed=a", "hear\x1b[Ats seed=a"],

@@ -76,4 +76,5 @@ def _unknown(session: Session, word: str) -> None:
     """The word is not repeated, since it may be a password typed in the wrong place."""
     guess = nearest(word, [*COMMANDS, *GAMES])
     advice = f"Did you mean {guess}?" if guess else "Type help to see what you can do."
-    raise Mistake(f"That is not {'a move or ' if session.sitting else ''}a command. {advice}")
+    expected = "a move or a command" if session.sitting else "a command"
+    raise Mistake(f"That is not {expected}. {advice}")

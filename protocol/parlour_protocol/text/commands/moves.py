@@ -47,7 +47,13 @@ def hint(session: Session, _: str) -> Script[None]:
 
 def auto(session: Session, _: str) -> Script[None]:
     sitting, prompt = _turn(session)
-    action = yield from _advice(session, prompt)
+    try:
+        action = yield from _advice(session, prompt)
+    except Refusal as refusal:
+        if refusal.code != "unavailable":
+            raise
+        # A newly installed expert may still be compiling, and a piped game cannot ask again.
+        action = yield from _advice(session, prompt)
     yield from act(sitting, prompt, action)
 
 
