@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve play install dev test lint
+.PHONY: serve play install dev test lint bench
 
 serve: install
 	@exec $(BIN)/parlour serve $(ARGS)
@@ -18,6 +18,10 @@ lint: dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: dev
+	cd benchmarks/peers && npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	$(BIN)/python -m benchmarks.load $(ARGS)
 
 install: .venv/installed
 dev: .venv/installed-dev

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256, shake_256
+from struct import unpack
 from typing import TypeVar
 
 from attrs import frozen
@@ -21,25 +22,28 @@ def commitment(seed: str) -> str:
 class Stream:
     """The SHAKE-256 output for some strings, each written after its length."""
 
-    __slots__ = ("_input", "_output", "_used")
+    __slots__ = ("_input", "_read", "_unused")
 
     def __init__(self, *parts: str) -> None:
         encoded = (part.encode() for part in parts)
         self._input = b"".join(len(part).to_bytes(4) + part for part in encoded)
-        self._output = b""
-        self._used = 0
+        self._read = 0
+        self._unused: list[int] = []
+        """Numbers of four bytes that have been read, the next one last."""
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1, each as likely as any other."""
-        unbiased = 2**32 - 2**32 % bound
         while True:
-            start = self._used
-            self._used += 4
-            if self._used > len(self._output):
-                self._output = shake_256(self._input).digest(max(_FIRST_READ, 2 * start))
-            number = int.from_bytes(self._output[start : self._used])
-            if number < unbiased:
+            if not self._unused:
+                self._read_on()
+            number = self._unused.pop()
+            if number < 2**32 - 2**32 % bound:
                 return number % bound
+
+    def _read_on(self) -> None:
+        start, self._read = self._read, max(_FIRST_READ, 2 * self._read)
+        output = shake_256(self._input).digest(self._read)[start:]
+        self._unused = list(unpack(f">{len(output) // 4}I", output)[::-1])
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -65,4 +69,4 @@ class Chance:
         """The pack for a deal, counted from 1: any stacked cards, then the rest as shuffled."""
         pack = self.stream(f"deal {deal}").shuffled(PACK)
         top = stacked[deal - 1] if deal <= len(stacked) else ()
-        return [*top, *(card for card in pack if card not in top)]
+        return [*top, *(card for card in pack if card not in top)] if top else pack

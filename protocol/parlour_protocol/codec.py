@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -159,8 +160,10 @@ def decode_push(fields: Fields) -> Push | None:
         consult = _received(fields, _RawConsult)
         return Consult(consult.ticket, consult.player, decode_prompt(consult.prompt))
     push = _received(fields, shape)
-    if isinstance(push, Result) and push.game in GAMES and push.detail:
-        return attrs.evolve(push, detail=_received(push.detail, GAMES[push.game].detail, "detail"))
+    if isinstance(push, Result) and push.game in GAMES:
+        # Another server may have details of its own, and then they stay a mapping.
+        with suppress(Misshapen):
+            return attrs.evolve(push, detail=_received(push.detail, GAMES[push.game].detail))
     return push
 
 

@@ -38,9 +38,13 @@ class Seated(Push):
     game: str
     seat: int
     players: Sequence[str | None]
+    """The name shown for each seat, or null for an open one."""
     commit: str | None
+    """The SHA-256 of the secret seed. A fixed table has none."""
     fixed: bool
+    """Whether its creator gave the table a seed or a setup."""
     creator: str | None = None
+    """The name of the player who made the table."""
 
 
 @frozen
@@ -52,9 +56,12 @@ class Prompt(Push, Generic[ViewT]):
     game: str
     seat: int
     turn: int
+    """No other prompt at this table has the same."""
     view: ViewT
     legal: Sequence[str]
+    """Every legal action, in canonical spelling."""
     time: float | None
+    """The seconds left, if the seat is on a clock."""
 
 
 @frozen
@@ -79,11 +86,14 @@ class Result(Push):
     players: Sequence[str | None]
     scores: Sequence[int]
     winners: Sequence[int]
+    """Seats. One that resigned never wins."""
     resigned: Sequence[int]
     detail: Json
     """The game's own class, or an empty mapping if the game never started."""
     seed: str | None
+    """At a fixed table, only its creator gets it."""
     salts: Sequence[str]
+    """One for each seat, empty for none."""
 
 
 @frozen

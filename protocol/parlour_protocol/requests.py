@@ -73,10 +73,15 @@ class Create(Request[replies.Created]):
     game: Word
     options: Mapping[str, Json] | None = None
     seats: Sequence[str | Sitter] | None = None
+    """By default `me`, and then `tyro` up to the game's least number of seats."""
     clock: Seconds = 0
+    """Seconds for each decision, or 0 for no limit."""
     private: bool = False
+    """Keeps the table out of other people's lists."""
     seed: Entropy | None = None
+    """Makes the game repeatable, and the table fixed."""
     setup: Mapping[str, Json] | None = None
+    """Stacks the game, and makes the table fixed."""
 
 
 @frozen
@@ -206,9 +211,13 @@ class Offer(Request[Ok]):
 
     type = "offer"
     games: Sequence[Word]
+    """An empty list withdraws the offer."""
     to: Sequence[str] | None = None
+    """The names of the only players who may take it up."""
     most: Annotated[int, Between(0, LARGEST_INTEGER)] = 100
+    """How many tables each of them may seat the sender at, at once."""
     clock: Seconds = 1
+    """The shortest clock that the sender accepts."""
 
 
 @frozen

@@ -1,3 +1,7 @@
+import tomllib
+from pathlib import Path
+
+import attrs
 import pytest
 
 from parlour_engine.config import Config, ConfigError, Limits, read_config
@@ -39,3 +43,12 @@ def test_a_mistake_is_reported_with_its_key(tmp_path, content, cause):
 
 def test_a_relative_data_folder_is_beside_the_file(tmp_path):
     assert read(tmp_path, 'data = "games"').data_folder == tmp_path / "games"
+
+
+def test_the_operators_page_shows_every_key_with_its_default(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+    example = page.split("```toml\n")[1].split("```")[0]
+    config, keys = read(tmp_path, example), tomllib.loads(example)
+    assert attrs.evolve(config, host=None, data=None, metrics=None) == Config()
+    assert keys.keys() == attrs.fields_dict(Config).keys()
+    assert keys["limits"].keys() == attrs.fields_dict(Limits).keys()

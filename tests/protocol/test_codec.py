@@ -126,3 +126,15 @@ def test_a_client_ignores_an_option_that_only_a_later_server_has():
     fields = dict(codec.parse(codec.encode(prompt)))
     fields["view"]["options"]["new"] = True
     assert codec.decode_push(fields).view == prompt.view
+
+
+def test_a_result_with_another_servers_detail_is_still_a_result():
+    fields = {
+        "type": "result",
+        "table": "t",
+        "game": "cribbage",
+        "reason": "finished",
+        "seed": None,
+    }
+    lists = {name: [] for name in ("players", "scores", "winners", "resigned", "salts")}
+    assert codec.decode_push({**fields, **lists, "detail": {"skunk": True}}).detail["skunk"]

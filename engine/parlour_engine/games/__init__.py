@@ -1,16 +1,20 @@
 """The pure rules of each game."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, TypeAlias
 
+from parlour_engine.games.chessguess import ChessGuess
+from parlour_engine.games.cribbage import Cribbage
+from parlour_engine.games.gambler import Gambler
 from parlour_engine.games.game import Game
-from parlour_protocol.games import GAMES
+from parlour_engine.games.hearts import Hearts
+from parlour_engine.games.pairs import Pairs
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 RULES: dict[str, type[AnyGame]] = {
-    name: getattr(import_module(f"{__name__}.{name}"), spec.title.title().replace(" ", ""))
-    for name, spec in GAMES.items()
-    if find_spec(f"{__name__}.{name}")
+    "hearts": Hearts,
+    "cribbage": Cribbage,
+    "pairs": Pairs,
+    "gambler": Gambler,
+    "chessguess": ChessGuess,
 }

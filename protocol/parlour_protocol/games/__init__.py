@@ -1,16 +1,19 @@
 """Each game's options, view, events and spelling of actions."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from parlour_protocol.errors import Refusal
+from parlour_protocol.games import chessguess, cribbage, gambler, hearts, pairs
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.wording import listed, quoted
 
 GAMES: dict[str, GameSpec] = {
-    name: import_module(f"{__name__}.{name}").SPEC
-    for name in ("hearts", "cribbage", "pairs", "gambler", "chessguess")
-    if find_spec(f"{__name__}.{name}")
+    spec.name: spec
+    for spec in (
+        hearts.SPEC,
+        cribbage.SPEC,
+        pairs.SPEC,
+        gambler.SPEC,
+        chessguess.SPEC,
+    )
 }
 
 

@@ -50,15 +50,24 @@ class HeartsView:
     options: HeartsOptions
     phase: Literal["pass", "play", "over"]
     deal: int
+    """Counted from 1."""
     direction: Direction
+    """Where this deal's pass goes."""
     hand: Sequence[Card]
+    """By suit and then by rank, ace high."""
     passed: Sequence[Card]
+    """The seat's own three cards, once it has chosen them."""
     received: Sequence[Card]
+    """Empty until all have passed."""
     trick: Trick
+    """The trick in progress, as [seat, card] in order of play."""
     tricks: Sequence[Trick]
+    """This deal's finished tricks."""
     hearts_broken: bool
     points: Sequence[int]
+    """Taken in this deal, by seat."""
     scores: Sequence[int]
+    """Of finished deals, by seat."""
 
 
 @frozen
@@ -137,9 +146,13 @@ class HeartsDetail:
 class HeartsStats(GameStats):
     deals: int
     mean_points: float | None
+    """A deal."""
     queens: int
+    """Queens of spades taken."""
     moons: int
+    """Moons shot."""
     best: int | None
+    """The lowest final score of a game that was played out."""
 
 
 def spell(action: str) -> str:

@@ -1,16 +1,18 @@
 """One renderer for each game."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
-from parlour_protocol.games import GAMES
+from parlour_protocol.text.games.chessguess import ChessGuessRenderer
+from parlour_protocol.text.games.cribbage import CribbageRenderer
+from parlour_protocol.text.games.gambler import GamblerRenderer
+from parlour_protocol.text.games.hearts import HeartsRenderer
+from parlour_protocol.text.games.pairs import PairsRenderer
 from parlour_protocol.text.renderer import Renderer
 
 RENDERERS: dict[str, type[Renderer[Any]]] = {
-    name: getattr(
-        import_module(f"{__name__}.{name}"), f"{spec.title.title().replace(' ', '')}Renderer"
-    )
-    for name, spec in GAMES.items()
-    if find_spec(f"{__name__}.{name}")
+    "hearts": HeartsRenderer,
+    "cribbage": CribbageRenderer,
+    "pairs": PairsRenderer,
+    "gambler": GamblerRenderer,
+    "chessguess": ChessGuessRenderer,
 }
