@@ -22,10 +22,11 @@ lines.on("line", (line) => {
     const action = message.legal[Math.floor(Math.random() * message.legal.length)];
     send({ type: "act", table: message.table, turn: message.turn, action });
   } else if (message.type === "error") {
-    fail(message.message);
+    console.error(message.message);
+    if (message.id === "create") process.exit(1);
   } else if (message.type === "result") {
     console.log("Game over. Scores:", message.scores);
     process.exit(0);
   }
 });
-send({ type: "create", game });
+send({ type: "create", id: "create", game });

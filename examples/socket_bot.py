@@ -13,13 +13,15 @@ with socket.create_connection((host, int(port))) as server:
     def send(**message: object) -> None:
         server.sendall(json.dumps(message).encode() + b"\n")
 
-    send(type="create", game=game)
+    send(type="create", id="create", game=game)
     for message in map(json.loads, server.makefile(encoding="utf-8")):
         if message["type"] == "prompt":
             action = random.choice(message["legal"])
             send(type="act", table=message["table"], turn=message["turn"], action=action)
         elif message["type"] == "error":
-            sys.exit(message["message"])
+            print(message["message"], file=sys.stderr)
+            if message.get("id") == "create":
+                sys.exit(1)
         elif message["type"] == "result":
             print("Game over. Scores:", message["scores"])
             sys.exit()

@@ -56,9 +56,17 @@ class Disconnected(Exception):
 
 @asynccontextmanager
 async def connect(
-    host: str, port: int, *, ignore: Collection[type[Push]] = ()
+    host: str,
+    port: int,
+    *,
+    ignore: Collection[type[Push]] = (),
+    on_push: Callable[[Push], object] | None = None,
 ) -> AsyncIterator["Connection"]:
-    """Connects and waits for `hello`. Pushes of the types in `ignore` are dropped undecoded."""
+    """Connects and waits for `hello`. Pushes of the types in `ignore` are dropped undecoded.
+
+    `on_push`, if given, gets each push in place of `receive`. It and `send`'s `on_reply` are then
+    called in exactly the order of the lines.
+    """
     address = format_address(host, port)
     deadline = trio.current_time() + _SECONDS_TO_GREET
     try:
@@ -68,7 +76,7 @@ async def connect(
         raise Disconnected(f"Cannot connect to {address}: {_cause(error)}.") from None
     async with stream, open_nursery() as nursery:
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-        connection = Connection(stream, address, ignore)
+        connection = Connection(stream, address, ignore, on_push)
         nursery.start_soon(connection._read)
         nursery.start_soon(connection._write)
         await connection._await_greeting(deadline)
@@ -93,7 +101,13 @@ def _cause(error: BaseException) -> str:
 class Connection:
     """Made by `connect`. Iterating gives the pushes, but for `hello` and `bye`."""
 
-    def __init__(self, stream: trio.abc.Stream, address: str, ignore: Collection[type[Push]]):
+    def __init__(
+        self,
+        stream: trio.abc.Stream,
+        address: str,
+        ignore: Collection[type[Push]],
+        on_push: Callable[[Push], object] | None,
+    ) -> None:
         self.address = address
         self._stream = stream
         self._ignored = {push.type for push in ignore}
@@ -104,6 +118,7 @@ class Connection:
         self._something_to_send = trio.Event()
         self._greeted = trio.Event()
         self._arrivals, self._pushes = trio.open_memory_channel[Push](math.inf)
+        self._on_push = on_push or self._arrivals.send_nowait
         self._ending: Disconnected | None = None
 
     async def request(self, request: Request[OkT]) -> OkT:
@@ -236,7 +251,7 @@ class Connection:
                 raise
             push = None
         if push and not self._ending:
-            self._arrivals.send_nowait(push)
+            self._on_push(push)
 
     def _end(self, ending: Disconnected) -> None:
         self._ending = self._ending or ending

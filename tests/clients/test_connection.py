@@ -86,6 +86,17 @@ async def test_pushes_that_nobody_wants_are_dropped():
         assert (await connection.receive()).type == "prompt"
 
 
+async def test_pushes_and_replies_can_be_had_in_the_order_of_their_lines():
+    heard = []
+    async with both_ends(on_push=heard.append) as (connection, peer, _):
+        connection.send(Ping(), heard.append)
+        ok = {"type": "ok", "id": (await peer.expect("ping"))["id"]}
+        await peer.say(talk("before"), ok, talk("after"), {"type": "bye", "reason": "shutdown"})
+        with pytest.raises(Disconnected):
+            await connection.receive()
+    assert [type(each).__name__ for each in heard] == ["TableEvent", "Ok", "TableEvent"]
+
+
 async def test_a_bye_ends_requests_at_once_and_pushes_after_the_last():
     async with both_ends() as (connection, peer, _):
         await peer.say(talk("hi"), {"type": "bye", "reason": "replaced"})
