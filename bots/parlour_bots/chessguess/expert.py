@@ -14,9 +14,10 @@ from parlour_protocol.replies import Advice
 
 # All of `classic` is planned to the end. With more layouts, the rule of thumb does about as well.
 _FEW_ENOUGH_TO_PLAN = 120
-# Questions tried at each branch of a plan, and answers read before it settles for the first.
-_WIDTH = 6
-_WORK = 200_000_000
+# Trying more questions at each branch finds nothing better in `classic`. Its plans fit within the
+# work allowed, which is about 50 ms; the long, thin plans of `hidden` may not.
+_WIDTH = 16
+_WORK = 10_000_000
 
 
 def decide(prompt: Prompt[ChessGuessView]) -> str:

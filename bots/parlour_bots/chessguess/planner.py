@@ -44,7 +44,7 @@ def promise(answers: Answers, is_guess: NDArray[np.bool_]) -> NDArray[np.float64
 def plan(answers: Answers, is_guess: NDArray[np.bool_], width: int, work: int) -> tuple[int, float]:
     """The best first question, and the mean cost of its plan.
 
-    `width` questions are tried at each branch until `work` answers have been read, and then one.
+    `width` questions are tried at each branch until `work` steps are spent, and then only one.
     """
     tallies = np.ascontiguousarray(1 << 8 * np.minimum(answers, _HIGHEST_ANSWER).astype(np.int64))
     # A set of layouts is known by the XOR of their keys.
@@ -104,7 +104,7 @@ def _plan(
         key ^= keys[layout]
     if memory[key % _SLOTS, 0] == key:
         return int(memory[key % _SLOTS, 1])
-    budget[1] -= len(layouts) * len(is_guess)
+    budget[1] -= (len(layouts) + budget[0]) * len(is_guess)
     sizes, likely = _size_up(layouts, tallies, is_guess)
     best, chosen = 1 << 40, 0
     for tried in range(budget[0]):

@@ -1,0 +1,68 @@
+"""The share of shuffled deals that a house player wins at pairs.
+
+    python benchmarks/pairs_strength.py expert --games 2000
+
+It is given twice: as counted, and with the luck of the draws taken out. A draw's luck is how good
+the expert's network thinks the position is after it, less the mean of that over every draw that
+could have come. That averages exactly zero whether or not the network is right, so taking it from
+each result leaves the estimate unbiased, and narrows the interval.
+"""
+
+import argparse
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from statistics import NormalDist, fmean, stdev
+from time import process_time
+from typing import Any
+
+from parlour_bots.pairs.expert import chance_with, warm_up
+from parlour_engine.games.pairs.grid import closed_up, pair_in, touching_pairs
+from parlour_engine.table import Table, Terms
+from parlour_protocol.games.pairs import PairsView
+from parlour_protocol.pushes import Prompt
+
+
+def luck_of_the_draw(before: PairsView, action: str, after: PairsView) -> float:
+    if before.stock <= 1:
+        return 0
+    replies = (closed_up(after.grid, pair) for pair in touching_pairs(after.grid))
+    drawn = max((chance_with(kept, after, draws=0) for kept in replies), default=0)
+    return drawn - chance_with(closed_up(before.grid, pair_in(action)), before, draws=1)
+
+
+def play(seed: str, decide: Callable[[Prompt[Any]], str], times: list[float]) -> tuple[int, float]:
+    """Whether the game was won, and its luck. Adds the CPU seconds of each choice to `times`."""
+    table, luck = Table("bench", Terms("pairs", 1, seed)), 0.0
+    while table.outcome is None:
+        prompt, before, began = table.prompt(0), table.game.view(0), process_time()
+        action = decide(prompt)
+        if len(prompt.legal) > 1:
+            times.append(process_time() - began)
+        table.act(0, action)
+        luck += luck_of_the_draw(before, action, table.game.view(0))
+    return len(table.outcome.winners), luck
+
+
+def share(results: Sequence[float]) -> str:
+    margin = NormalDist().inv_cdf(0.975) * stdev(results) / len(results) ** 0.5
+    return f"{fmean(results):.1%} ± {100 * margin:.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measures a house player at pairs.")
+    parser.add_argument("bot", choices=["beginner", "tyro", "expert"])
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--seed", default="report")
+    arguments = parser.parse_args()
+    decide = import_module(f"parlour_bots.pairs.{arguments.bot}").decide
+    warm_up()
+    times: list[float] = []
+    games = [play(f"{arguments.seed} {n}", decide, times) for n in range(arguments.games)]
+    print(f"{arguments.bot}, {len(games):,} games, with 95% intervals")
+    print(f"won:              {share([won for won, _ in games])}")
+    print(f"won, less luck:   {share([won - luck for won, luck in games])}")
+    print(f"ms for a choice:  {1000 * fmean(times):.2f} mean, {1000 * max(times):.0f} worst")
+
+
+if __name__ == "__main__":
+    main()
