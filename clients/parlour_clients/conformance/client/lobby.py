@@ -1,0 +1,172 @@
+"""The scripted server's plain side: an honest answer to whatever a client asks."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from parlour_clients.conformance.checks import Failed
+from parlour_clients.conformance.client.table import Table
+from parlour_clients.conformance.patterns import Message
+from parlour_protocol import requests
+from parlour_protocol.codec import plain
+from parlour_protocol.errors import Refusal
+from parlour_protocol.games import GAMES, find_game
+from parlour_protocol.names import HOUSE
+from parlour_protocol.replies import Ok
+from parlour_protocol.settings import Settings
+
+Answer: TypeAlias = tuple[Message, list[Message]]
+"""The fields of an `ok`, and the pushes that follow it."""
+
+_TOKEN = "q7c2-m9xd-4hkt-b3wf-r8ne"
+# For tables that others make. It is long enough to hurry nobody, and has a fraction.
+_CLOCK = 599.5
+_FIXED_ANSWERS: dict[str, Message] = {
+    "info": {"server": "parlour check client", "version": "1", "limits": {}, "house": HOUSE},
+    "games": {"games": [plain(spec.info()) for spec in GAMES.values()]},
+    "who": {"players": [{"name": name, "offers": list(GAMES)} for name in HOUSE], "more": False},
+    "settings": {"settings": plain(Settings())},
+    "stats": {"stats": {game: {"played": 0, "won": 0} for game in GAMES}},
+    **{type: {} for type in ("say", "leave", "ping", "quit")},
+}
+
+
+class Lobby:
+    """It has one player: the client."""
+
+    def __init__(self) -> None:
+        self.name = "guest-4821"
+        self.login: requests.Login | None = None
+        self.offer: requests.Offer | None = None
+        self.tables: dict[str, Table] = {}
+
+    def running(self) -> list[Table]:
+        return [table for table in self.tables.values() if table.own and not table.over]
+
+    def is_return(self, login: requests.Login) -> bool:
+        """Whether a real server would know this for the same player."""
+        password = self.login.password if self.login else None
+        return login.token == _TOKEN or (password is not None and login.password == password)
+
+    def resumed(self) -> list[Message]:
+        return [push for t in self.running() for push in (*t.seated(), *t.open.values())]
+
+    def seat_on_offer(self) -> list[Message]:
+        """Somebody takes up the client's offer, each time for its next game and another seat."""
+        assert self.offer
+        number = len(self.tables)
+        game = self.offer.games[number % len(self.offer.games)]
+        seats = GAMES[game].seats[0]
+        players = [self.offer.to[0] if self.offer.to else "Zoë"] * seats
+        own = (number - 1) % seats
+        players[own] = self.name
+        return self._table(game, players, clock=max(_CLOCK, self.offer.clock)).start([own])
+
+    def answer(self, request: requests.Request[Ok]) -> Answer:
+        """Raises a Refusal for an error."""
+        match request:
+            case requests.Login():
+                self.login = request if request.token is None else self.login or request
+                self.name = request.name or self.name
+                return {"name": self.name, "token": _TOKEN}, []
+            case requests.Offer():
+                games = [find_game(game).name for game in request.games]
+                self.offer = request if games and request.most else None
+                return {}, []
+            case requests.Create():
+                return self._create(request)
+            case requests.Join():
+                return self._join(request)
+            case requests.Act():
+                return self._act(request)
+            case requests.Resign():
+                table = self._seated_at(request.table)
+                return {}, [] if table.over else table.resign(request.seat or table.own[0])
+        return self._look_up(request), []
+
+    def _look_up(self, request: requests.Request[Ok]) -> Message:
+        match request:
+            case requests.View() | requests.Watch():
+                table = self._seated_at(request.table)
+                view = table.referee.view(table.own[0] if request.type == "view" else None)
+                return {"view": view, "players": table.players, "commit": table.commit}
+            case requests.Hint():
+                prompt = self._seated_at(request.table).open.get(request.turn)
+                if prompt is None:
+                    raise Refusal("stale_turn", "That prompt is not open.")
+                return {"action": prompt["legal"][0], "why": "It comes first."}
+            case requests.Tables():
+                return {"tables": self._listed(request), "more": False}
+        if request.type not in _FIXED_ANSWERS:
+            raise Refusal("not_allowed", "This server is only a script.")
+        return _FIXED_ANSWERS[request.type]
+
+    def _table(
+        self,
+        game: str,
+        players: Sequence[str | None],
+        options: Message | None = None,
+        clock: float = _CLOCK,
+        id: str | None = None,
+    ) -> Table:
+        chosen = plain(GAMES[game].read_options(options))
+        table = Table(id or f"t{len(self.tables)}x", game, players, chosen, clock)
+        self.tables[table.id] = table
+        return table
+
+    def _create(self, create: requests.Create) -> Answer:
+        spec = find_game(create.game)
+        least, most = spec.seats
+        entries = create.seats or ["me"] + ["tyro"] * (least - 1)
+        if not least <= len(entries) <= most:
+            raise Refusal("bad_option", f"{spec.title} cannot have {len(entries)} seats.")
+        sitters = [requests.Sitter(e) if isinstance(e, str) else e for e in entries]
+        shown = {"me": self.name, "open": None}
+        players = [sitter.label or shown.get(sitter.player, sitter.player) for sitter in sitters]
+        table = self._table(spec.name, players, dict(create.options or {}), create.clock)
+        own = [seat for seat, sitter in enumerate(sitters) if sitter.player == "me"]
+        return {"table": table.id, "commit": table.commit}, table.start(own) if own else []
+
+    def _join(self, join: requests.Join) -> Answer:
+        """Any id will do: a client may have been told one, as an invitation."""
+        if join.table not in self.tables:
+            self._table("cribbage", ["Zoë", None], id=join.table)
+        table = self.tables[join.table]
+        free = [s for s, name in enumerate(table.players) if not name and join.seat in (s, None)]
+        if not free:
+            raise Refusal("table_full", "There is no such open seat.")
+        table.players[free[0]] = join.label or self.name
+        return {"seat": free[0]}, table.start(free[:1])
+
+    def _listed(self, request: requests.Tables) -> list[Message]:
+        """A table to join, for a client that looks for one."""
+        if request.mine or request.after or request.state not in (None, "waiting"):
+            return []
+        spec = find_game(request.game or "hearts")
+        table = self._table(spec.name, [*["Zoë"] * (spec.seats[0] - 1), None])
+        entry = {"table": table.id, "game": table.game, "commit": table.commit}
+        return [{**entry, "players": table.players, "state": "waiting"}]
+
+    def _seated_at(self, id: str) -> Table:
+        if id not in self.tables:
+            raise Refusal("unknown_table", "There is no such table.")
+        if not self.tables[id].own:
+            raise Refusal("not_seated", "You have no seat there.")
+        return self.tables[id]
+
+    def _act(self, act: requests.Act) -> Answer:
+        table = self.tables.get(act.table)
+        if table is None or act.turn not in table.open | table.closed:
+            raise Failed(
+                f"The client answered turn {act.turn} at {act.table}: no such prompt came."
+            )
+        try:
+            action = GAMES[table.game].spell(act.action)
+        except ValueError as error:
+            raise Refusal("illegal_action", str(error)) from None
+        if act.turn in table.closed:
+            if table.closed[act.turn] != action:
+                raise Refusal("stale_turn", "That prompt is closed.")
+            return {}, []
+        if action not in table.open[act.turn]["legal"]:
+            raise Refusal("illegal_action", "That is not among the legal actions.")
+        return {}, table.close(act.turn, action)

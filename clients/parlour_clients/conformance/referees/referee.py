@@ -1,0 +1,58 @@
+"""What a referee can say of a stacked game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from parlour_clients.conformance.patterns import Message
+
+PACK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+
+
+class Referee(ABC):
+    """Follows a game in which `setup` leaves nothing to chance.
+
+    Its views and results are plain JSON that also serve as patterns.
+    """
+
+    game: ClassVar[str]
+    defaults: ClassVar[Mapping[str, Any]]
+    seat_range: ClassVar[Sequence[int]]
+
+    def __init__(self, setup: Message, options: Mapping[str, Any]) -> None:
+        self.setup = setup
+        self.chosen_options = dict(options)
+        self.options = {**self.defaults, **options}
+        self.seats = self.seat_range[0]
+        self.events: list[Message] = []
+        """The events so far, of the kinds that the rules name."""
+
+    @abstractmethod
+    def to_act(self) -> list[int]:
+        """The seats that must be prompted. There are none when the game is over."""
+
+    @abstractmethod
+    def legal(self, seat: int) -> list[str]: ...
+
+    @abstractmethod
+    def illegal(self, seat: int) -> list[str]:
+        """Actions that are well spelt and nearly legal."""
+
+    @abstractmethod
+    def apply(self, seat: int, action: str) -> None: ...
+
+    @abstractmethod
+    def view(self, seat: int | None) -> Message:
+        """A seat's view, or with None a watcher's."""
+
+    @abstractmethod
+    def result(self) -> Message:
+        """The fields of `result` that the rules decide."""
+
+    def required_legal(self, seat: int) -> object:
+        """The pattern for `legal`: looser, where the rules leave its order open."""
+        return self.legal(seat)
+
+    def required_view(self, seat: int | None) -> Message:
+        """The pattern for `view`: without any field whose value the rules leave open."""
+        return self.view(seat)

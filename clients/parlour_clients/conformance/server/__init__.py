@@ -1,0 +1,47 @@
+"""The checks of a server, one module for each section."""
+
+from collections.abc import Iterator, Sequence
+
+from parlour_clients.conformance.checks import Check, Verdict
+from parlour_clients.conformance.server import (
+    chessguess,
+    clocks,
+    connection,
+    cribbage,
+    deals,
+    ends,
+    errors,
+    gambler,
+    hearts,
+    leaks,
+    limits,
+    messages,
+    offers,
+    pairs,
+    players,
+    prompts,
+    resuming,
+    tables,
+    text,
+)
+from parlour_clients.conformance.server.subject import Server
+
+SECTIONS = [
+    module.section
+    for module in (
+        connection, messages, errors, players, resuming, offers, tables, prompts, clocks, ends,
+        deals, leaks, limits, text, hearts, cribbage, pairs, gambler, chessguess,
+    )
+]  # fmt: skip
+
+
+def run(
+    checks: Sequence[Check[Server]], host: str, port: int, patience: float
+) -> Iterator[Verdict]:
+    """Raises Unreachable, before any verdict, if no Parlour server is there."""
+    with Server(host, port, patience) as server:
+        server.probe()
+    for check in checks:
+        with Server(host, port, patience) as server:
+            verdict = check.run(server, server.transcript)
+        yield verdict
