@@ -2,7 +2,7 @@
 
 One *thinker* does every search. It is given a game only when that game's code is in numba's cache
 on disk, so it never stops to compile. Other processes fill the cache: one goes through all the
-games at the lowest priority, and a game that is wanted before then gets one of its own, at once.
+games at the lowest priority, and a game that is wanted before then moves to one of its own.
 """
 
 import math
@@ -23,8 +23,8 @@ from parlour_protocol.replies import Advice
 
 # The server's start comes first, and a server that lives only a moment compiles nothing.
 _SECONDS_BEFORE_WARM_UP = 2
-# A search takes a second at most, and a compile ten. Even on a busy machine, this is a hang.
-_SECONDS_OF_PATIENCE = 120
+# A search takes a second at most, so even on a busy machine this is a hang.
+_SECONDS_TO_THINK = 120
 # A worker may have been killed from outside. One that dies twice has been killed by its job.
 _ATTEMPTS = 2
 
@@ -34,8 +34,6 @@ class Worker:
 
     def __init__(self, *, background: bool = False) -> None:
         self._background = background
-        # In the background it may rightly get no time at all, for as long as the machine is busy.
-        self._patience = math.inf if background else _SECONDS_OF_PATIENCE
         self._process: trio.Process | None = None
         self._busy = trio.Lock()
 
@@ -44,11 +42,12 @@ class Worker:
         return self._process is not None or self._busy.locked()
 
     async def warm_up(self, game: str) -> None:
-        await self._ask(f"warm_up {game}\n".encode())
+        """On a busy machine a compile can take minutes, and starting again would not help."""
+        await self._ask(f"warm_up {game}\n".encode(), math.inf)
 
     async def think(self, job: Literal["decide", "advise"], prompt: Prompt[object]) -> Any:
         """The worker's answer, or None if it could give none."""
-        return await self._ask(f"{job} ".encode() + encode(prompt))
+        return await self._ask(f"{job} ".encode() + encode(prompt), _SECONDS_TO_THINK)
 
     async def stop(self) -> None:
         process, self._process = self._process, None
@@ -60,11 +59,11 @@ class Worker:
                 async with process.stdin, process.stdout:
                     await process.wait()
 
-    async def _ask(self, line: bytes) -> Any:
+    async def _ask(self, line: bytes, seconds: float) -> Any:
         async with self._busy:
             for _ in range(_ATTEMPTS):
                 try:
-                    with trio.fail_after(self._patience):
+                    with trio.fail_after(seconds):
                         return orjson.loads(await self._exchange(line))
                 except (OSError, EOFError, trio.BrokenResourceError, trio.TooSlowError) as error:
                     log("expert_worker_lost", cause=type(error).__name__)
@@ -97,7 +96,8 @@ class Study:
         self._nursery = nursery
         self._thinker = Worker()
         self._compiled = {game: trio.Event() for game in GAMES}
-        self._hurried: set[str] = set()
+        # Cancelled when the game is wanted, so that no two processes compile it at once.
+        self._leisure = {game: trio.CancelScope() for game in GAMES}
         nursery.start_soon(self._keep)
 
     def is_ready(self, game: str) -> bool:
@@ -105,8 +105,8 @@ class Study:
 
     async def until_ready(self, game: str) -> None:
         """Somebody wants this game now."""
-        if not self.is_ready(game) and game not in self._hurried:
-            self._hurried.add(game)
+        if not self.is_ready(game) and not self._leisure[game].cancel_called:
+            self._leisure[game].cancel()
             self._nursery.start_soon(self._compile_now, game)
         await self._compiled[game].wait()
 
@@ -132,9 +132,13 @@ class Study:
         worker = Worker(background=True)
         try:
             for game in GAMES:
-                if game not in self._hurried:
+                if self._leisure[game].cancel_called:
+                    continue
+                with self._leisure[game] as leisure:
                     await worker.warm_up(game)
                     self._compiled[game].set()
+                if leisure.cancelled_caught:
+                    await worker.stop()
         finally:
             await worker.stop()
 

@@ -129,10 +129,16 @@ async def test_neither_quick_bots_nor_other_games_wait_for_a_compile(tmp_path):
         assert (await house.peers["expert"].grant("act"))["table"] == "cold"
 
 
-async def test_every_game_is_compiled_unasked_at_the_lowest_priority(tmp_path):
+async def test_every_game_is_compiled_at_the_lowest_priority_until_it_is_wanted(tmp_path):
     async with open_house(tmp_path) as house:
-        await house.hold(f"compiling {list(GAMES)[-1]}")
-        assert [os.getpriority(os.PRIO_PROCESS, pid) for pid in house.workers()] == [19]
+        game = list(GAMES)[-1]
+        await house.hold(f"compiling {game}")
+        [idler] = house.workers()
+        assert os.getpriority(os.PRIO_PROCESS, idler) == 19
+        await house.peers["expert"].say(prompt("wanted", game))
+        await until(lambda: not is_running(idler))
+        (tmp_path / f"compiling {game}").unlink()
+        assert (await house.peers["expert"].grant("act"))["table"] == "wanted"
 
 
 async def test_people_are_served_in_rotation_with_moves_and_with_hints(tmp_path):
