@@ -1,14 +1,36 @@
 """`parlour play`."""
 
+import os
+import socket
+import sys
+from contextlib import ExitStack
+from errno import EADDRNOTAVAIL, EAFNOSUPPORT, ECONNREFUSED
+from typing import Annotated
+
+from cyclopts import Parameter
+
 from parlour.failure import Failure
+from parlour.flags import read_server
+from parlour.private_server import PrivateServer
 from parlour_clients import line
-from parlour_clients.address import DEFAULT_HOST, DEFAULT_PORT, parse_address
+from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games import find_game
 
+# What is slower than this to answer is taken to be there, and is given the usual time.
+_SECONDS_TO_KNOCK = 2
 
-def play(game: str | None = None, /, *, server: str | None = None, plain: bool = False) -> int:
+
+def play(
+    game: str | None = None,
+    /,
+    *,
+    server: str | None = None,
+    plain: bool = False,
+    plain_board: Annotated[bool, Parameter(alias="-n")] = False,
+    ascii: bool = False,
+) -> int:
     """Play in this terminal.
 
     Parameters
@@ -16,16 +38,46 @@ def play(game: str | None = None, /, *, server: str | None = None, plain: bool =
     game
         A game to start at once.
     server
-        The server, as HOST:PORT. The default is localhost:4000.
+        The server, as HOST:PORT. By default, $PARLOUR_SERVER or localhost:4000, and if nothing
+        listens there, a private server that runs for as long as you play.
     plain
-        Type and read lines, as on nc, with line editing and history.
+        Type and read lines, as on nc, with line editing and history. This is also what you get
+        where there is no terminal.
+    plain_board
+        Draw the chessboard without its chequers.
+    ascii
+        Draw with ASCII alone. This is the default where the locale is not UTF-8.
     """
     try:
-        host, port = parse_address(server) if server else (DEFAULT_HOST, DEFAULT_PORT)
         name = find_game(game).name if game else None
-    except (ValueError, Refusal) as error:
-        raise Failure(str(error)) from None
+    except Refusal as refusal:
+        raise Failure(refusal.message) from None
+    address = read_server(server or os.environ.get("PARLOUR_SERVER") or DEFAULT_HOST)
     try:
-        return line.run(host, port, name)
+        with ExitStack() as stack:
+            alone = not server and _nothing_listens_at(address)
+            locate = stack.enter_context(PrivateServer()).locate if alone else lambda: address
+            if plain or not _has_a_screen():
+                return line.run(*locate(), name)
+            # Importing urwid takes a moment, which the line client need not wait for.
+            from parlour_clients.screen import terminal
+
+            where = terminal.PRIVATE if alone else format_address(*address)
+            return terminal.run(where, locate, name, plain_board=plain_board, ascii_only=ascii)
     except Disconnected as error:
         raise Failure(str(error)) from None
+
+
+def _nothing_listens_at(address: tuple[str, int]) -> bool:
+    """Any fault but a refusal, such as an unknown host, is left for the client to report."""
+    try:
+        socket.create_connection(address, _SECONDS_TO_KNOCK).close()
+    except (OSError, UnicodeError) as error:
+        # Where IPv6 is off, the last of localhost's addresses fails in one of the other two ways.
+        return getattr(error, "errno", None) in (ECONNREFUSED, EADDRNOTAVAIL, EAFNOSUPPORT)
+    return False
+
+
+def _has_a_screen() -> bool:
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return is_terminal and os.environ.get("TERM", "dumb") not in ("", "dumb")

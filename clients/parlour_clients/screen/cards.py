@@ -1,0 +1,82 @@
+"""Drawing playing cards."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from parlour_clients.screen.palette import Ground, Ink
+from parlour_clients.screen.picture import DOTTED, DOUBLE, ROUND, Picture
+from parlour_protocol.cards import SUIT_SYMBOLS, Card
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+SMALL, LARGE, HUGE = Size(7, 5), Size(11, 7), Size(15, 11)
+
+Look: TypeAlias = Literal["plain", "lit", "dim"]
+# The border differs too, so that a look can be told without colour.
+_LOOKS: dict[Look, tuple[Ground, Ink, str]] = {
+    "plain": ("paper", "pencil", ROUND),
+    "lit": ("glow", "black", DOUBLE),
+    "dim": ("shade", "faded", DOTTED),
+}
+
+# Five rows of three places.
+_PIPS = {
+    "A": "... ... .o. ... ...",
+    "2": ".o. ... ... ... .o.",
+    "3": ".o. ... .o. ... .o.",
+    "4": "o.o ... ... ... o.o",
+    "5": "o.o ... .o. ... o.o",
+    "6": "o.o ... o.o ... o.o",
+    "7": "o.o .o. o.o ... o.o",
+    "8": "o.o .o. o.o .o. o.o",
+    "9": "o.o o.o .o. o.o o.o",
+    "T": "o.o o.o o.o o.o o.o",
+}
+_COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
+
+
+def draw_card(picture: Picture, card: Card, look: Look = "plain") -> None:
+    """The card fills the picture."""
+    ground, edge, lines = _LOOKS[look]
+    rank, suit = card[0].replace("T", "10"), SUIT_SYMBOLS[card[1]]
+    ink: Ink = "faded" if look == "dim" else "crimson" if card[1] in "DH" else "black"
+    picture.fill(ground).border(edge, lines)
+    face = picture.part(1, 1, picture.width - 2, picture.height - 2)
+    if picture.height < LARGE.height:
+        face.put(0, 0, rank + suit, ink)
+        face.centre(1, suit, ink)
+        face.right(2, rank, ink)
+        return
+    face.put(0, 0, rank, ink)
+    face.put(0, 1, suit, ink)
+    face.right(face.height - 2, suit, ink)
+    face.right(face.height - 1, rank, ink)
+    if card[0] in _COURTS:
+        portrait = face.part(2, 0, face.width - 4)
+        portrait.border(ink)
+        for row, glyph in enumerate((suit, _COURTS[card[0]], suit), face.height // 2 - 1):
+            portrait.centre(row, glyph, ink)
+        return
+    pitch = face.height // 4
+    for row, places in enumerate(_PIPS[card[0]].split()):
+        pips = (" " * (pitch - 1)).join(places).replace(".", " ").replace("o", suit)
+        face.centre(row * pitch, pips, ink)
+
+
+def draw_back(picture: Picture) -> None:
+    picture.fill("blue", "▒", "blue").border("strong")
+
+
+def draw_outline(picture: Picture) -> None:
+    """Where a card will lie."""
+    picture.border("pencil", DOTTED)
+
+
+def fan(picture: Picture, count: int, size: Size) -> list[Picture]:
+    """A column of the picture for each of a row of cards, centred, and overlapping if need be."""
+    step = min(size.width + 1, (picture.width - size.width) // max(1, count - 1))
+    left = (picture.width - size.width - step * (count - 1)) // 2
+    return [picture.part(left + step * place, 0, size.width) for place in range(count)]

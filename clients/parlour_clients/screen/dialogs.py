@@ -1,0 +1,111 @@
+"""Small pages that float over another: something to read, to type or to confirm."""
+
+from collections.abc import Callable
+
+import urwid
+import wcwidth
+
+from parlour_clients.screen.client import Client
+from parlour_clients.screen.menu import rows_moved
+from parlour_clients.screen.page import Legend, Page
+from parlour_clients.screen.picture import Picture, wrap
+
+# The rules are written for 80 columns, and a panel takes four more.
+_WIDEST_READING = 84
+_DIALOG_WIDTH = 64
+
+
+class Reading(Page):
+    floats = True
+
+    def __init__(self, client: Client, title: str, text: str) -> None:
+        self._client = client
+        self.title = title
+        self._text = text
+        self._top = 0
+        self._more = False
+
+    def draw(self, picture: Picture) -> None:
+        width = min(picture.width, _WIDEST_READING)
+        if width == _WIDEST_READING:
+            inside = picture.middle(width, self._text.count("\n") + 3).panel(self.title)
+        else:
+            picture.fill("night").put(0, 0, self.title, "gold")
+            inside = picture.part(0, 1)
+        lines = wrap(self._text, inside.width)
+        self._top = max(0, min(self._top, len(lines) - inside.height))
+        self._more = self._top + inside.height < len(lines)
+        inside.paragraph(-self._top, self._text)
+
+    def press(self, key: str) -> None:
+        if step := rows_moved("page down" if key == "space" and self._more else key):
+            self._top += step
+        else:
+            self._client.close()
+
+    def caption(self) -> str:
+        return "There is more below." if self._more else ""
+
+    def legend(self) -> Legend:
+        return ("↑↓", "scroll"), *[("Space", "more")] * self._more, ("Esc", "close")
+
+
+class Entry(Page):
+    """One line of text. It stands at the foot of the page, so that a game stays in sight."""
+
+    floats = True
+    takes_text = True
+
+    def __init__(
+        self, client: Client, title: str, then: Callable[[str], object], *, secret: bool = False
+    ) -> None:
+        """`then` may raise ValueError, with a sentence, and the entry then stays open."""
+        self._client = client
+        self.title = title
+        self._then = then
+        self._secret = secret
+        self._edit = urwid.Edit(wrap="clip")
+
+    def draw(self, picture: Picture) -> None:
+        inside = picture.part(0, picture.height - 3).panel(self.title)
+        text, at = self._edit.edit_text, self._edit.edit_pos
+        text = ("*" * len(text) if self._secret else text) + " "
+        cursor = wcwidth.width(text[:at])
+        left = min(0, inside.width - 2 - cursor)
+        inside.put(left, 0, text, "strong")
+        inside.put(left + cursor, 0, text[at], "black", "glow")
+
+    def press(self, key: str) -> None:
+        if key not in ("enter", "esc"):
+            self._edit.keypress((_DIALOG_WIDTH,), key)
+            return
+        self._client.close()
+        try:
+            if key == "enter":
+                self._then(self._edit.edit_text)
+        except ValueError as error:
+            self._client.open(self)
+            self._client.complain(str(error)[0].upper() + str(error)[1:])
+
+    def legend(self) -> Legend:
+        return ("Enter", "done"), ("Esc", "cancel")
+
+
+class Confirmation(Page):
+    floats = True
+
+    def __init__(self, client: Client, question: str, then: Callable[[], object]) -> None:
+        self._client = client
+        self._question = question
+        self._then = then
+
+    def draw(self, picture: Picture) -> None:
+        picture.middle(_DIALOG_WIDTH, 5).panel("Are you sure?").centre(1, self._question, "strong")
+
+    def press(self, key: str) -> None:
+        self._client.close()
+        if key == "y":
+            self._then()
+
+    def legend(self) -> Legend:
+        return ("Y", "yes"), ("N", "no")

@@ -1,0 +1,161 @@
+"""Following one table: its pushes in, in order and at a person's pace, and moves out."""
+
+import math
+import time
+from typing import Any
+
+from attrs import evolve
+
+from parlour_clients.screen.client import Client, take_seat
+from parlour_clients.screen.games import stage_for
+from parlour_clients.screen.games.stage import Stage, Surroundings
+from parlour_clients.screen.messages import Messages
+from parlour_clients.screen.pacing import Hold, Pacer, Pause, Script
+from parlour_protocol import events
+from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent
+from parlour_protocol.replies import Error, TableView
+from parlour_protocol.requests import Act, View, Watch
+from parlour_protocol.text.sitting import Sitting
+
+# A watcher is not made to press keys: what would wait for one waits this many beats.
+_WATCHERS_HOLD = 3
+
+
+class Follower:
+    def __init__(self, client: Client, sitting: Sitting) -> None:
+        self._client = client
+        self.sitting = sitting
+        self.messages = Messages()
+        self.pacer = Pacer(self.messages, self._seconds_for)
+        self.stage: Stage[Any] | None = None
+        """None until the game has started, and has been looked at."""
+        self.result: Result | None = None
+        self._presented: Prompt[Any] | None = None
+        self._on_the_clock = False
+        sitting.arrive(evolve(client.settings, colour=False, suits="symbols"))
+
+    @property
+    def prompt(self) -> Prompt[Any] | None:
+        """The one that the person can answer now."""
+        return self.stage.prompt if self.stage and self._client.connection else None
+
+    def take(self, push: Push) -> bool:
+        table = self.sitting.table
+        match push:
+            case TableEvent(event=events.Said() as said) if push.table == table:
+                for beat in self.sitting.narrate(said):
+                    self.messages.add(" ".join(beat.text.split()), "blue")
+            case Seated() | Prompt() | TableEvent() | Result() if push.table == table:
+                self._on_the_clock |= isinstance(push, Prompt) and push.time is not None
+                self.pacer.add(self._script(push))
+            case Rematch() if push.previous == table:
+                self.messages.add(f"{push.player} wants to play again: press A.", "gold")
+            case _:
+                return False
+        return True
+
+    def tick(self) -> float:
+        due, sitting = self.pacer.run(), self.sitting
+        if not (self.pacer.idle and self.stage and self._client.connection):
+            return due
+        if sitting.prompt is None:
+            self._on_the_clock = False
+            self._find_out_who_is_awaited()
+        elif sitting.prompt is not self._presented:
+            self.pacer.add(self._present(self.stage, sitting.prompt))
+            return self.tick()
+        return due
+
+    def look(self) -> None:
+        """Asks for the table as it stands. The answer overtakes all that is still to be shown."""
+        self._client.ask(View(self.sitting.table, self.sitting.viewpoint), self._see)
+
+    def rejoin(self) -> None:
+        """After a lost connection. If the game ended meanwhile, watching brings its result."""
+        if not self.result:
+            self._client.ask(Watch(self.sitting.table), lambda _: self.look())
+
+    def move(self, action: str) -> None:
+        """An action that is not in `legal` is sent all the same, for the server to say why not."""
+        prompt, stage = self.prompt, self.stage
+        if not (prompt and stage):
+            return
+
+        def refused(error: Error) -> None:
+            self._client.complain(error.message)
+            if action in prompt.legal and error.code != "stale_turn":
+                self.sitting.prompts.setdefault(prompt.seat, prompt)
+                self._presented = None
+
+        if action in prompt.legal:
+            del self.sitting.prompts[prompt.seat]
+            stage.answered(action)
+        self._client.ask(Act(prompt.table, prompt.turn, action), otherwise=refused)
+
+    def seconds_left(self) -> float:
+        if self.prompt is None:
+            return math.inf
+        deadline = self._client.deadlines[self.prompt.table, self.prompt.seat]
+        return max(0, deadline - time.monotonic())
+
+    def _seconds_for(self, wait: Pause | Hold) -> float:
+        if self._on_the_clock:
+            return 0
+        if isinstance(wait, Hold) and self.sitting.mine:
+            return math.inf
+        beats = wait.beats if isinstance(wait, Pause) else _WATCHERS_HOLD
+        return beats * self._client.settings.speed / 1000
+
+    def _see(self, seen: TableView) -> None:
+        self.pacer.rush()
+        sitting = self.sitting
+        sitting.learn(seen)
+        if seen.view is None:
+            return
+        # This also tells the renderer how things stand, for the narration that follows.
+        sitting.renderer.table(seen.view, sitting.viewpoint)
+        around = Surroundings(self._client, sitting, self.messages)
+        self.stage, self._presented = stage_for(sitting.spec.name)(around, seen.view), None
+        if self.result:
+            self.stage.end(self.result)
+
+    def _find_out_who_is_awaited(self) -> None:
+        if self.sitting.awaited is None:
+            self.sitting.waiting = ()
+            self._client.ask(View(self.sitting.table), self.sitting.learn)
+
+    def _script(self, push: Seated | Prompt[Any] | TableEvent | Result) -> Script:
+        sitting = self.sitting
+        match push:
+            case Seated():
+                take_seat(sitting, push)
+            case Prompt():
+                sitting.prompts[push.seat] = push
+            case TableEvent():
+                yield from self._event(push.event)
+            case Result():
+                self.result, sitting.over = push, True
+                sitting.prompts.clear()
+                if self.stage:
+                    self.stage.end(push)
+
+    def _event(self, event: events.Event) -> Script:
+        sitting, stage = self.sitting, self.stage
+        overruled = isinstance(event, events.TimedOut | events.Resigned)
+        overruled = overruled and getattr(event, "seat", None) in sitting.mine
+        news = stage_for(sitting.spec.name).news(event, list(sitting.narrate(event)))
+        if stage and not isinstance(event, events.TABLE_EVENTS):
+            yield from stage.show(event, news)
+        else:
+            yield from news
+        if stage and overruled:
+            stage.prompt = None
+        if overruled or isinstance(event, events.Start):
+            self.look()
+
+    def _present(self, stage: Stage[Any], prompt: Prompt[Any]) -> Script:
+        self._presented = prompt
+        yield from stage.prepare(prompt)
+        stage.prompt = prompt
+        if forced := self.sitting.renderer.forced_move(prompt):
+            self.move(forced)

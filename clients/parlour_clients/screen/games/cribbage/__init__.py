@@ -1,0 +1,1 @@
+"""Cribbage on the full screen."""

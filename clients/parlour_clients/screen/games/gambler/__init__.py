@@ -1,0 +1,1 @@
+"""Gambler on the full screen."""

@@ -1,0 +1,68 @@
+"""The set pieces that take the wheel's place: dice, the race and the fortune."""
+
+from collections.abc import Sequence
+
+from parlour_clients.screen.cards import Size, fan
+from parlour_clients.screen.palette import Ground
+from parlour_clients.screen.picture import Picture, wrap
+from parlour_protocol.games.gambler_wheel import HORSES, RACE_STEPS
+
+SILKS: Sequence[Ground] = "red", "blue", "green", "purple", "dark", "shade"
+"""The colour of each seat, and of its horse."""
+
+_SPOTS = {
+    1: "... .o. ...",
+    2: "o.. ... ..o",
+    3: "o.. .o. ..o",
+    4: "o.o ... o.o",
+    5: "o.o .o. o.o",
+    6: "o.o o.o o.o",
+}
+_NAME_WIDTH = max(map(len, HORSES)) + 1
+_OWNER_WIDTH = 9
+_CRYSTAL_BALL = (
+    "  ╭───────╮  ",
+    "╭─╯ ·   ★ ╰─╮",
+    "│  ★   ·    │",
+    "╰─╮   ·   ╭─╯",
+    " ═╰───────╯═ ",
+)
+
+
+def draw_dice(picture: Picture, dice: Sequence[int], labels: str = "") -> None:
+    """Takes six rows."""
+    size = Size(9 if picture.width >= 10 * len(dice) else 7, 5)
+    for place, column in enumerate(fan(picture, len(dice), size)):
+        face = column.part(0, 0, *size).fill("paper")
+        face.border("pencil")
+        for y, spots in enumerate(_SPOTS[dice[place]].split(), 1):
+            face.centre(y, " ".join(spots).replace(".", " ").replace("o", "●"), "black")
+        column.centre(size.height, labels[place : place + 1], "gold")
+
+
+def draw_race(picture: Picture, progress: Sequence[int], owners: Sequence[str]) -> None:
+    pitch = max(1, (picture.width - _NAME_WIDTH - _OWNER_WIDTH - 6) // RACE_STEPS)
+    length = RACE_STEPS * pitch + 2
+    rows = 2 if picture.height >= 2 * len(HORSES) - 1 else 1
+    course = picture.middle(_NAME_WIDTH + length + _OWNER_WIDTH + 3, rows * (len(HORSES) - 1) + 1)
+    track = course.part(_NAME_WIDTH, 0, length + 1).fill("wood")
+    for y in range(track.height):
+        track.put(length - 1, y, "║", "crimson")
+    for horse, steps in enumerate(progress):
+        y, home = horse * rows, steps >= RACE_STEPS
+        course.put(0, y, HORSES[horse], "gold" if home else "plain")
+        track.put(0, y, "·" * (length - 1), "pencil")
+        track.put(steps * pitch, y, f"{horse + 1}♞ ", "strong", SILKS[horse])
+        course.put(_NAME_WIDTH + length + 2, y, "".join(owners[horse : horse + 1]), "strong")
+
+
+def draw_fortune(picture: Picture, message: str, told: int) -> None:
+    """The first `told` characters of the message have crawled out."""
+    lines = wrap(message, min(48, picture.width - 6))
+    tent = picture.middle(min(54, picture.width - 2), len(_CRYSTAL_BALL) + len(lines) + 3)
+    tent.fill("purple").border("gold")
+    for y, line in enumerate(_CRYSTAL_BALL, 1):
+        tent.centre(y, line, "blue")
+    for y, line in enumerate(lines, len(_CRYSTAL_BALL) + 2):
+        tent.put(3, y, line[: max(0, told)], "gold")
+        told -= len(line) + 1

@@ -1,0 +1,264 @@
+"""Hearts: four seats round the trick, the hand below, the score card and messages beside."""
+
+from collections.abc import Sequence
+
+from parlour_clients.screen.cards import (
+    LARGE,
+    SMALL,
+    Look,
+    Size,
+    draw_back,
+    draw_card,
+    draw_outline,
+    fan,
+)
+from parlour_clients.screen.games.stage import Stage, Surroundings, beside, replaced
+from parlour_clients.screen.menu import DIRECTIONS
+from parlour_clients.screen.pacing import Hold, Pause, Script
+from parlour_clients.screen.page import Legend
+from parlour_clients.screen.palette import Ground, Ink
+from parlour_clients.screen.picture import Picture
+from parlour_protocol.cards import Card
+from parlour_protocol.events import Event
+from parlour_protocol.games.hearts import (
+    DealScored,
+    Dealt,
+    HeartsDetail,
+    HeartsView,
+    NewDeal,
+    Passed,
+    Played,
+    Received,
+    TrickTaken,
+    in_order,
+)
+from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.text.renderer import Beat
+
+_SEATS = range(4)
+_SCORES_HEIGHT = 7
+# From this size on, there is room for large cards.
+_ROOMY = 100, 30
+
+
+class HeartsStage(Stage[HeartsView]):
+    keys = """\
+Arrows     move the highlight; so do h and l
+Space      select a card for the pass, or put it back; in the play, play it
+Enter      send the pass, or play the card
+Click      select or play that card"""
+    has_secrets = True
+
+    def __init__(self, around: Surroundings, view: HeartsView) -> None:
+        super().__init__(around, view)
+        self._cursor = 0
+        self._raised: list[Card] = []
+        """Selected for the pass, or just received."""
+        self._unseen: dict[int, Received] = {}
+        waiting = around.sitting.waiting or ()
+        self._passed = {seat for seat in _SEATS if view.phase == "pass" and seat not in waiting}
+        self._taker: int | None = None
+        self._deals: dict[int, Sequence[int]] = {}
+        """The rows of the score card that were seen from here."""
+        self._card_is_up = False
+
+    @classmethod
+    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
+        if isinstance(event, DealScored) and event.moon is not None:
+            return [beats[0].text.partition("\n")[0]]
+        return super().news(event, beats)
+
+    def show(self, event: Event, news: Sequence[str]) -> Script:
+        view = self.view
+        match event:
+            case NewDeal():
+                self._new_deal(event)
+            case Dealt(seat, cards) if seat == self.seat:
+                self.change(hand=cards)
+            case Passed(seat):
+                self._passed.add(seat)
+                if seat == self.seat:
+                    self._drop(self.last_action.split()[1:])
+            case Received(seat):
+                self._unseen[seat] = event
+                self.change(phase="play")
+            case Played(seat, card, breaks):
+                yield Pause(seat not in self.sitting.mine)
+                self.change(trick=(*view.trick, (seat, card)))
+                self.change(hearts_broken=view.hearts_broken or breaks)
+                self._drop([card])
+        yield from news
+        yield from self._linger(event)
+
+    def _linger(self, event: Event) -> Script:
+        view = self.view
+        match event:
+            case Received(seat, _, cards) if self.scene.is_you(seat):
+                self.change(hand=in_order([*view.hand, *cards]))
+                yield from self._show_received(seat)
+            case TrickTaken(seat, trick, points):
+                self._taker = seat
+                self.change(points=replaced(view.points, seat, view.points[seat] + points))
+                yield Pause(3)
+                self._taker = None
+                self.change(trick=(), tricks=(*view.tricks, trick))
+            case DealScored(deal, points, scores):
+                self._deals[deal], self._card_is_up = points, True
+                self.change(scores=scores, points=(0,) * len(_SEATS))
+                yield Hold(f"Deal {deal} is scored. Press any key.")
+
+    def _new_deal(self, event: NewDeal) -> None:
+        self._card_is_up, self._passed = False, set()
+        self.covered = len(self.sitting.mine) > 1
+        phase = "play" if event.direction == "hold" else "pass"
+        self.change(deal=event.deal, direction=event.direction, phase=phase)
+        self.change(hand=(), trick=(), tricks=(), hearts_broken=False)
+
+    def _drop(self, cards: Sequence[Card]) -> None:
+        self._raised = []
+        self.change(hand=[card for card in self.view.hand if card not in cards])
+
+    def _show_received(self, seat: int) -> Script:
+        if gift := self._unseen.pop(seat, None):
+            self._raised = list(gift.cards)
+            cards, giver = self.scene.cards(gift.cards), self.scene.whom(gift.giver)
+            yield Hold(f"Received from {giver}: {cards}. Press any key.")
+            self._raised = []
+
+    def prepare(self, prompt: Prompt[HeartsView]) -> Script:
+        yield from super().prepare(prompt)
+        yield from self._show_received(prompt.seat)
+        hand, allowed = self.view.hand, _allowed(prompt.legal)
+        places = [place for place, card in enumerate(hand) if card in allowed]
+        start = self._cursor if self.view.phase == "play" else 0
+        self._cursor = min(places, key=lambda place: abs(place - start), default=0)
+
+    def end(self, result: Result) -> None:
+        super().end(result)
+        if isinstance(result.detail, HeartsDetail):
+            self._deals, self._card_is_up = dict(enumerate(result.detail.deals, 1)), True
+
+    def press(self, key: str) -> str | None:
+        hand = self.view.hand
+        if not (self.prompt and hand):
+            return None
+        if key.startswith("card ") and key[5:] in hand:
+            self._cursor, key = hand.index(key[5:]), "space"
+        if step := sum(DIRECTIONS.get(key, ())):
+            allowed = _allowed(self.legal)
+            onward = ((self._cursor + step * n) % len(hand) for n in range(1, len(hand) + 1))
+            self._cursor = next(place for place in onward if hand[place] in allowed)
+        card = hand[self._cursor]
+        if self.view.phase == "play":
+            return f"play {card}" if key in ("space", "enter") else None
+        if key == "space" and card in self._raised:
+            self._raised.remove(card)
+        elif key == "space" and len(self._raised) < len(self.legal[0].split()) - 1:
+            self._raised.append(card)
+        elif key == "space":
+            self.client.complain("That is enough cards. Put one back, or press Enter to pass.")
+        return " ".join(["pass", *in_order(self._raised)]) if key == "enter" else None
+
+    def advise(self, action: str) -> None:
+        super().advise(action)
+        verb, *cards = action.split()
+        self._cursor = self.view.hand.index(cards[0])
+        self._raised = cards if verb == "pass" else []
+
+    def legend(self) -> Legend:
+        if self.view.phase == "pass":
+            return ("←→", "move"), ("Space", "select"), ("Enter", "pass")
+        return ("←→", "move"), ("Enter", "play")
+
+    def draw(self, picture: Picture) -> None:
+        size = LARGE if picture.width >= _ROOMY[0] and picture.height >= _ROOMY[1] else SMALL
+        above = picture.fill("felt").height - size.height - 2
+        table, side = beside(picture.part(0, 0, height=above), 48)
+        if self._card_is_up:
+            self._draw_score_card(table)
+        else:
+            self._draw_trick(table, size)
+        self._draw_scores(side.part(0, 0, height=_SCORES_HEIGHT))
+        self.messages.draw(side.part(0, _SCORES_HEIGHT))
+        self._draw_hand(picture.part(0, above), size)
+
+    def _draw_trick(self, picture: Picture, size: Size) -> None:
+        view, (width, height) = self.view, size
+        passing = "no pass" if view.direction == "hold" else f"pass {view.direction}"
+        picture.put(1, 0, f"Deal {view.deal}, {passing}", "soft")
+        if view.hearts_broken:
+            picture.right(0, "♥ broken ", "red")
+        ring = picture.middle(3 * width + 26, 2 * height + 3).part(0, 1)
+        left = (ring.width - width) // 2
+        # Clockwise from the bottom, where the seat whose view it is sits.
+        corners = (
+            (left, height + 1),
+            (left - width - 2, height // 2 + 1),
+            (left, 1),
+            (left + width + 2, height // 2 + 1),
+        )
+        for place, (x, y) in enumerate(corners):
+            seat = ((self.seat or 0) + place) % len(_SEATS)
+            self._draw_place(ring.part(x, y, *size), seat)
+            plate = f" {self.name(seat, 9 if place % 2 else 20)} "
+            ink: Ink = "black" if seat == self._taker else "strong"
+            ground: Ground = "glow" if seat == self._taker else "night"
+            if place == 1:
+                ring.part(0, 0, x).right(y + height // 2, plate, ink, ground)
+            elif place == 3:
+                ring.put(x + width, y + height // 2, plate, ink, ground)
+            else:
+                ring.centre(0 if place else ring.height - 1, plate, ink, ground)
+
+    def _draw_place(self, spot: Picture, seat: int) -> None:
+        if card := dict(self.view.trick).get(seat):
+            draw_card(spot, card, "lit" if seat == self._taker else "plain")
+        elif self.view.phase == "pass" and seat in self._passed:
+            draw_back(spot)
+        else:
+            draw_outline(spot)
+
+    def _draw_scores(self, picture: Picture) -> None:
+        inside = picture.panel(f"Score, to {self.view.options.target}")
+        inside.right(0, "deal  total", "soft")
+        for seat in _SEATS:
+            ink: Ink = "strong" if seat == self.seat else "plain"
+            inside.put(0, seat + 1, self.name(seat, inside.width - 12), ink)
+            inside.right(seat + 1, f"{self.view.points[seat]:4}{self.view.scores[seat]:7}", ink)
+
+    def _draw_score_card(self, picture: Picture) -> None:
+        deals = list(self._deals.items())[-(picture.height - 5) :]
+        rows: list[Sequence[object]] = [("Deal", *(self.name(seat, 8) for seat in _SEATS))]
+        rows += [(deal, *points) for deal, points in deals]
+        sheet = picture.middle(46, len(rows) + 4).fill("paper")
+        sheet.border("pencil")
+        sheet.centre(0, " Score card ", "crimson")
+        sheet.centre(len(rows) + 1, "─" * (sheet.width - 4), "pencil")
+        for y, (label, *cells) in [
+            *enumerate(rows, 1),
+            (len(rows) + 2, ("Total", *self.view.scores)),
+        ]:
+            sheet.put(2, y, str(label), "pencil")
+            for seat, cell in enumerate(cells):
+                sheet.part(8 + 9 * seat, y, 9, 1).right(0, str(cell), "black")
+
+    def _draw_hand(self, picture: Picture, size: Size) -> None:
+        hand, allowed = self.view.hand, _allowed(self.legal)
+        for place, (column, card) in enumerate(
+            zip(fan(picture, len(hand), size), hand, strict=True)
+        ):
+            if self.covered:
+                draw_back(column.part(0, 1, *size))
+                continue
+            pointed = bool(self.prompt) and place == self._cursor
+            look: Look = "dim" if allowed and card not in allowed else "plain"
+            if pointed or (card in self._raised and not self.prompt):
+                look = "lit"
+            spot = column.clicks_as(f"card {card}").part(0, int(card not in self._raised), *size)
+            draw_card(spot, card, look)
+            if pointed:
+                column.centre(size.height + 1, "▲", "gold")
+
+
+def _allowed(legal: Sequence[str]) -> set[Card]:
+    return {card for action in legal for card in action.split()[1:]}

@@ -1,0 +1,130 @@
+"""What a game must supply to be played on the full screen."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import attrs
+from attrs import frozen
+
+from parlour_clients.screen.client import Client
+from parlour_clients.screen.messages import Messages
+from parlour_clients.screen.pacing import Hold, Script
+from parlour_clients.screen.page import Legend
+from parlour_clients.screen.picture import Picture
+from parlour_protocol.events import Event
+from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.text.layout import clipped
+from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.sitting import Sitting
+
+ViewT = TypeVar("ViewT")
+
+_WIDEST_SIDE = 50
+
+
+@frozen
+class Surroundings:
+    client: Client
+    sitting: Sitting
+    messages: Messages
+
+
+class Stage(ABC, Generic[ViewT]):
+    """Draws one table, and turns keys into actions.
+
+    It starts from a view, at any point of the game, and keeps that view up to date from the
+    events. Each prompt brings a true view, which replaces it. Its picture is at least 80 by 21.
+    """
+
+    keys: ClassVar[str]
+    """The game's own keys, for the help."""
+    appendix: ClassVar[str] = ""
+    """What the help has after the rules."""
+    has_secrets: ClassVar[bool] = False
+    """Whether people at one keyboard must not see each other's view."""
+
+    def __init__(self, around: Surroundings, view: ViewT) -> None:
+        self.client, self.sitting, self.messages = around.client, around.sitting, around.messages
+        self.view = view
+        self.seat = around.sitting.viewpoint
+        """Whose view it is. A watcher's is None."""
+        self.prompt: Prompt[ViewT] | None = None
+        self.advice = ""
+        """The action that was hinted for this prompt."""
+        self.last_action = ""
+        self.covered = self.has_secrets and len(self.sitting.mine) > 1
+        """The seat's cards are to be drawn face down."""
+
+    @abstractmethod
+    def draw(self, picture: Picture) -> None: ...
+
+    @abstractmethod
+    def press(self, key: str) -> str | None:
+        """Gives the action that the key completes, if it does. There may be no prompt."""
+
+    @abstractmethod
+    def legend(self) -> Legend: ...
+
+    @classmethod
+    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
+        """What the message box takes from the text dialect's account: no pictures."""
+        texts = (beat.text.strip() for beat in beats if not beat.fleeting)
+        return [" ".join(text.split()) for text in texts if text and "\n" not in text]
+
+    def show(self, event: Event, news: Sequence[str]) -> Script:
+        """Acts out one of the game's own events, and tells the news at the right moment."""
+        yield from news
+
+    def prepare(self, prompt: Prompt[ViewT]) -> Script:
+        """Whatever comes before the person is asked."""
+        if self.has_secrets and len(self.sitting.mine) > 1:
+            if self.covered or prompt.seat != self.seat:
+                self.covered = True
+                yield Hold(f"{self.scene.name(prompt.seat)}: take the keyboard, and press any key.")
+            self.covered = False
+        self.view, self.seat, self.advice = prompt.view, prompt.seat, ""
+
+    def question(self, prompt: Prompt[ViewT]) -> str:
+        return f"{self.sitting.renderer.question(prompt)}."
+
+    def advise(self, action: str) -> None:
+        self.advice = action
+
+    def answered(self, action: str) -> None:
+        self.prompt, self.advice, self.last_action = None, "", action
+
+    def end(self, result: Result) -> None:
+        self.prompt = None
+
+    def idle(self) -> float:
+        """Moves whatever moves while the person thinks. Gives the monotonic time to do so again."""
+        return math.inf
+
+    @property
+    def scene(self) -> Scene:
+        return self.sitting.scene
+
+    @property
+    def legal(self) -> Sequence[str]:
+        return self.prompt.legal if self.prompt else ()
+
+    def name(self, seat: int, width: int) -> str:
+        return clipped(self.scene.name(seat), width)
+
+    def change(self, **fields: Any) -> None:
+        view: Any = self.view
+        self.view = attrs.evolve(view, **fields)
+
+
+def beside(picture: Picture, least: int) -> tuple[Picture, Picture]:
+    """The playing area, of at least this width, and a column beside it. Both grow with the room."""
+    side = picture.width - least
+    side = min(side, _WIDEST_SIDE, max(80 - least, side // 2 + 6))
+    return picture.part(0, 0, picture.width - side), picture.part(picture.width - side, 0)
+
+
+def replaced(values: Sequence[Any], place: int, value: object) -> tuple[Any, ...]:
+    return (*values[:place], value, *values[place + 1 :])

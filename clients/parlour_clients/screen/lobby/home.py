@@ -1,0 +1,77 @@
+"""The first page: saved games, the games to start, and the way to all else."""
+
+from collections.abc import Callable
+
+from parlour_clients.screen.cards import LARGE, SMALL, draw_card, fan
+from parlour_clients.screen.client import Client
+from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
+from parlour_clients.screen.lobby.preferences import Preferences
+from parlour_clients.screen.lobby.setup import Setup
+from parlour_clients.screen.lobby.statistics import StatisticsPage
+from parlour_clients.screen.lobby.tables import TablesPage, saved_games
+from parlour_clients.screen.menu import Row
+from parlour_clients.screen.page import Legend, Page
+from parlour_clients.screen.picture import Picture
+from parlour_protocol.replies import GameInfo
+
+_CREST = "5C", "5D", "JS", "QS", "KD", "AH"
+# With the games and the other entries, this many saved games fit on the smallest screen.
+_SAVED_SHOWN = 3
+_TALL = 30
+
+
+class Home(Form):
+    label_width = 12
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self.title = "Lobby, on your private server" if client.private else "Lobby"
+
+    def rows(self) -> list[Row[object]]:
+        client = self.client
+        saved = saved_games(client)[:_SAVED_SHOWN]
+        games = [self._game(number, game) for number, game in enumerate(client.games.values(), 1)]
+        return [
+            *saved,
+            *[GAP] * bool(saved),
+            *games,
+            GAP,
+            self._page("T", "Tables", "Join, watch or resume a game.", TablesPage),
+            self._page("S", "Statistics", "How you have done.", StatisticsPage),
+            self._page("O", "Settings", "Your name, the speed and more.", Preferences),
+            Row("Quit", "Your games are kept.", client.close, key="Q"),
+        ]
+
+    def _game(self, number: int, game: GameInfo) -> Row[object]:
+        def set_up() -> None:
+            self.client.open(Setup(self.client, game))
+
+        note = f"Enter chooses the opponents and options. {number} starts at once."
+        return Row(game.title, game.summary, set_up, key=str(number), note=note)
+
+    def _page(
+        self, key: str, label: str, about: str, page: Callable[[Client], Page]
+    ) -> Row[object]:
+        return Row(label, about, lambda: self.client.open(page(self.client)), key=key)
+
+    def press(self, key: str) -> None:
+        games = {str(number): game for number, game in enumerate(self.client.games.values(), 1)}
+        if key in games:
+            Setup(self.client, games[key]).start()
+        else:
+            super().press(key)
+
+    def draw(self, picture: Picture) -> None:
+        size, rows = LARGE if picture.height >= _TALL else SMALL, len(self.rows()) + 2
+        gap = int(picture.height > size.height + rows)
+        whole = picture.fill("felt").middle(WIDTH + 4, size.height + gap + rows)
+        crest = whole.part(0, 0, height=size.height)
+        for place, card in zip(fan(crest, len(_CREST), size), _CREST, strict=True):
+            draw_card(place, card)
+        # With no border, the longest summary of a game just fits in 80 columns.
+        sheet = whole.part(0, size.height + gap).fill("night")
+        self.menu.draw(sheet.middle(WIDTH, rows - 2))
+
+    def legend(self) -> Legend:
+        play = f"1-{len(self.client.games)}", "play at once"
+        return ("↑↓", "move"), ("Enter", "choose"), play, ("?", "help"), ("Q", "quit")

@@ -1,0 +1,116 @@
+"""A list with a highlight, for the keys and the mouse."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from parlour_clients.screen.picture import Picture
+
+T = TypeVar("T")
+
+DIRECTIONS = {
+    **dict.fromkeys(("left", "h", "ctrl b"), (-1, 0)),
+    **dict.fromkeys(("right", "l", "ctrl f"), (1, 0)),
+    **dict.fromkeys(("up", "k", "ctrl p"), (0, -1)),
+    **dict.fromkeys(("down", "j", "ctrl n"), (0, 1)),
+}
+"""The arrows, and their equals in vi and emacs, as steps to the right and down."""
+_LEAPS = {"page up": -10, "page down": 10, "home": -(10**9), "end": 10**9}
+_LEAPS |= {"wheel up": -1, "wheel down": 1}
+
+
+def rows_moved(key: str) -> int:
+    return _LEAPS.get(key) or DIRECTIONS.get(key, (0, 0))[1]
+
+
+@frozen
+class Row(Generic[T]):
+    label: str
+    value: str = ""
+    choose: Callable[[], T] | None = None
+    """For Enter, space or a click. A row with neither this nor `turn` is a heading."""
+    turn: Callable[[int], T] | None = None
+    """For left and right, with -1 or 1."""
+    key: str = ""
+    """Chooses the row from anywhere."""
+    note: str = ""
+
+
+class Menu(Generic[T]):
+    """The rows are asked for whenever they are needed, so they are never out of date."""
+
+    def __init__(self, rows: Callable[[], Sequence[Row[T]]], label_width: int) -> None:
+        self._rows = rows
+        self._label_width = label_width
+        self._place = 0
+        """Among the rows that are not headings."""
+
+    @property
+    def current(self) -> Row[T] | None:
+        return self._highlighted(self._rows())
+
+    def point_at(self, wanted: Callable[[Row[T]], bool]) -> bool:
+        places = [place for place, row in enumerate(_live(self._rows())) if wanted(row)]
+        self._place = places[0] if places else self._place
+        return bool(places)
+
+    def press(self, key: str) -> T | None:
+        """Gives what the row gave, if one was chosen or turned."""
+        if key.startswith("row "):
+            _, place, key = key.split()
+            self._place = int(place)
+        elif self.point_at(lambda row: row.key.lower() == key):
+            key = "enter"
+        self._place += rows_moved(key)
+        if (row := self.current) is None:
+            return None
+        if key in ("enter", "space"):
+            return row.choose() if row.choose else row.turn(1) if row.turn else None
+        sideways = DIRECTIONS.get(key, (0, 0))[0]
+        return row.turn(sideways) if sideways and row.turn else None
+
+    def draw(self, picture: Picture) -> None:
+        rows = self._rows()
+        current = self._highlighted(rows)
+        at = next((y for y, row in enumerate(rows) if row is current), 0)
+        top = max(0, min(at - picture.height // 2, len(rows) - picture.height))
+        place = len(_live(rows[:top]))
+        for y, row in enumerate(rows[top : top + picture.height]):
+            if row.choose or row.turn:
+                self._draw_row(picture.part(0, y, height=1), row, place, row is current)
+                place += 1
+            else:
+                picture.put(0, y, row.label, "soft")
+        if top:
+            picture.right(0, "▲", "pencil")
+        if top + picture.height < len(rows):
+            picture.right(picture.height - 1, "▼", "pencil")
+
+    def _draw_row(self, line: Picture, row: Row[T], place: int, lit: bool) -> None:
+        line.clicks_as(f"row {place} enter")
+        if lit:
+            line.fill("glow").put(0, 0, "▸", "black")
+        line.put(2, 0, row.key, "black" if lit else "gold")
+        line.put(4, 0, row.label, "black" if lit else "strong")
+        value = line.part(4 + self._label_width, 0)
+        end = value.put(
+            0, 0, f"◂ {row.value} ▸" if row.turn else row.value, "black" if lit else "plain"
+        )
+        if row.turn:
+            value.part(0, 0, 2).clicks_as(f"row {place} left")
+            value.part(end - 2, 0, 2).clicks_as(f"row {place} right")
+
+    def _highlighted(self, rows: Sequence[Row[T]]) -> Row[T] | None:
+        live = _live(rows)
+        self._place = max(0, min(self._place, len(live) - 1))
+        return live[self._place] if live else None
+
+
+def _live(rows: Sequence[Row[T]]) -> list[Row[T]]:
+    return [row for row in rows if row.choose or row.turn]
+
+
+def turned(choices: Sequence[T], current: T, step: int) -> T:
+    """The next or the previous choice, round and round."""
+    return choices[(choices.index(current) + step) % len(choices) if current in choices else 0]

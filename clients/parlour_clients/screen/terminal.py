@@ -1,0 +1,146 @@
+"""The terminal itself, through urwid: taking it, keys and clicks, painting, and giving it back."""
+
+import math
+import signal
+import time
+from collections.abc import AsyncIterator, Hashable
+from contextlib import closing, suppress
+
+import trio
+import urwid
+
+from parlour_clients.screen import frame, palette
+from parlour_clients.screen.client import Client
+from parlour_clients.screen.link import Link, Locate
+from parlour_clients.screen.lobby.home import Home
+from parlour_clients.screen.lobby.setup import Setup
+from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.tokens import TokenFile
+from parlour_clients.tasks import open_nursery
+
+PRIVATE = "private"
+"""Stands for the address of the private server, whose port is never the same twice."""
+
+_ENDINGS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
+_LEFT_BUTTON = 1
+_WHEEL = {4: "wheel up", 5: "wheel down"}
+# A flood of events is painted no oftener than this.
+_SECONDS_A_FRAME = 0.02
+
+
+def run(
+    server: str, locate: Locate, game: str | None, *, plain_board: bool, ascii_only: bool
+) -> int:
+    """Gives the exit status. Raises Disconnected if the server cannot be reached at the start."""
+    with closing(TokenFile(server)) as tokens:
+        client = Client(tokens, private=server == PRIVATE, plain_board=plain_board)
+        ascii_only = ascii_only or urwid.get_encoding_mode() != "utf8"
+        return trio.run(_run, client, locate, game, ascii_only)
+
+
+async def _run(client: Client, locate: Locate, game: str | None, ascii_only: bool) -> int:
+    status = 0
+    link = Link(client, locate)
+
+    async def end_at_signal(signals: AsyncIterator[int]) -> None:
+        nonlocal status
+        status = 128 + await anext(signals)
+        nursery.cancel_scope.cancel()
+
+    with trio.open_signal_receiver(*_ENDINGS) as signals, suppress(urwid.InputClosedError):
+        async with open_nursery() as nursery:
+            nursery.start_soon(end_at_signal, signals)
+            nursery.start_soon(link.keep)
+            await link.was_up.wait()
+            client.open(Home(client))
+            if game and game in client.games:
+                Setup(client, client.games[game]).start()
+            await _Display(client, link, ascii_only).show()
+            nursery.cancel_scope.cancel()
+    return status
+
+
+class _Display(urwid.Widget):
+    """The one widget. It hands keys to the top page, and paints what the pages draw."""
+
+    _sizing = frozenset([urwid.Sizing.BOX])
+    _selectable = True
+
+    def __init__(self, client: Client, link: Link, ascii_only: bool) -> None:
+        super().__init__()
+        self._client = client
+        self._link = link
+        self._ascii_only = ascii_only
+        self._picture = Picture(frame.LEAST_WIDTH, frame.LEAST_HEIGHT)
+        self._changed = trio.Event()
+        client.on_change = lambda: self._changed.set()
+
+    async def show(self) -> None:
+        """Runs until the last page closes. However it ends, urwid gives the terminal back."""
+        client, events = self._client, urwid.TrioEventLoop()
+        screen = urwid.display.raw.Screen(bracketed_paste_mode=False, focus_reporting=False)
+        loop = urwid.MainLoop(self, palette.entries(), screen, event_loop=events)
+        with loop.start():
+            async with open_nursery() as nursery:
+                nursery.start_soon(events.run_async)
+                while client.pages:
+                    self._changed = trio.Event()
+                    due = self._tick()
+                    self._invalidate()
+                    loop.draw_screen()
+                    if client.bell_due:
+                        client.bell_due = False
+                        screen.bell()
+                    await trio.sleep(_SECONDS_A_FRAME)
+                    with trio.move_on_after(max(0, due - time.monotonic())):
+                        await self._changed.wait()
+                nursery.cancel_scope.cancel()
+
+    def _tick(self) -> float:
+        return min((page.tick() for page in self._client.pages), default=math.inf)
+
+    def render(self, size: tuple[int, int], focus: bool = False) -> urwid.Canvas:  # type: ignore[override]
+        self._picture = Picture(*size)
+        if self._client.pages:
+            frame.draw_screen(self._picture, self._client)
+        lines: list[bytes] = []
+        styles: list[list[tuple[Hashable, int]]] = []
+        for row in self._picture.rows(self._ascii_only):
+            runs = [(style, text.encode(errors="replace")) for style, text in row if text]
+            lines.append(b"".join(text for _, text in runs))
+            styles.append([(style, len(text)) for style, text in runs])
+        return urwid.TextCanvas(lines, styles, maxcol=size[0], check_width=False)
+
+    def keypress(self, size: object, key: str) -> str | None:
+        if key == "ctrl l":
+            return key  # urwid repaints.
+        if key.startswith("meta "):
+            # That is how Esc arrives when another key comes hard on its heels.
+            self._press("esc")
+        self._press(key.removeprefix("meta "))
+        return None
+
+    def mouse_event(
+        self, size: object, event: str, button: int, col: int, row: int, focus: bool
+    ) -> bool:
+        if event == "mouse press" and button == _LEFT_BUTTON:
+            self._press(self._picture.key_at(col, row))
+        elif event == "mouse press" and button in _WHEEL:
+            self._press(_WHEEL[button])
+        return True
+
+    def _press(self, key: str) -> None:
+        client = self._client
+        if not (client.pages and frame.fits(self._picture)):
+            return
+        if client.outage and key == "enter":
+            self._link.try_now()
+            return
+        client.notice = ""
+        page = client.pages[-1]
+        if not page.takes_text and len(key) == 1:
+            key = "space" if key == " " else key.lower()
+        page.press(key)
+        # Keys that came together must each meet the page as the one before left it.
+        self._tick()
+        self._changed.set()

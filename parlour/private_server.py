@@ -1,0 +1,122 @@
+"""The server that `parlour play` starts when it finds none, for as long as anybody is playing.
+
+All of one user's windows share it. Three locks in its folder see to that, and the kernel lets go
+of a lock however its holder dies:
+
+    guests    Each client holds it shared. The server waits to hold it alone, and then stops.
+    address   The server holds it while it lives. The file says where it listens.
+    starting  A client holds it while it looks for the server, or starts one.
+"""
+
+import fcntl
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from typing import IO, Self
+
+from platformdirs import user_data_path
+
+from parlour.failure import Failure
+from parlour_clients.address import parse_address
+from parlour_clients.connection import Disconnected
+
+_ANNOUNCEMENT = "listening on "
+_SECONDS_BETWEEN_LOOKS = 0.02
+# A server that is there for longer than this is the next one, which somebody else has started.
+_SECONDS_TO_STOP = 10
+
+
+class PrivateServer:
+    def __init__(self) -> None:
+        # Not the folder of `parlour serve` itself, which could then not start beside this one.
+        self._folder = user_data_path("parlour") / "private"
+
+    def __enter__(self) -> Self:
+        try:
+            self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            self._guests = (self._folder / "guests").open("a")
+        except OSError as error:
+            raise Failure(f"Cannot keep games in {self._folder}: {error.strerror}.") from None
+        fcntl.flock(self._guests, fcntl.LOCK_SH)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """The last to leave waits until the server has gone."""
+        with self._guests:
+            is_last = _take(self._guests)
+        deadline = time.monotonic() + _SECONDS_TO_STOP
+        with suppress(OSError), (self._folder / "address").open() as address:
+            while is_last and not _take(address) and time.monotonic() < deadline:
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def locate(self) -> tuple[str, int]:
+        """Starts the server, unless it is running. Raises Disconnected if it cannot."""
+        path = self._folder / "address"
+        try:
+            with (self._folder / "starting").open("a") as starting, path.open("a") as address:
+                fcntl.flock(starting, fcntl.LOCK_EX)
+                if _take(address):
+                    self._start(address)
+                return parse_address(_await_announcement(path))
+        except OSError as error:
+            raise Disconnected(f"Cannot start a private server: {error.strerror}.") from None
+
+    def _start(self, address: IO[str]) -> None:
+        address.truncate(0)
+        with (self._folder / "log").open("w") as log:
+            # Its standard output is the locked file, so it inherits the lock. In a session of its
+            # own, it does not get the signals of a terminal that others may outlive.
+            subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, self._folder],
+                stdin=subprocess.DEVNULL,
+                stdout=address,
+                stderr=log,
+                start_new_session=True,
+            )
+        address.close()
+
+
+def _take(file: IO[str]) -> bool:
+    """Locks the file for this holder alone, if nobody else holds it."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _await_announcement(path: Path) -> str:
+    with path.open() as address:
+        while not (line := path.read_text()).endswith("\n"):
+            if _take(address):
+                log = path.with_name("log").read_text(errors="replace").strip()
+                cause = log.rpartition("\n")[2] or "it was stopped."
+                raise Disconnected(f"The private server did not start: {cause}")
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+    return line.removeprefix(_ANNOUNCEMENT)
+
+
+def _stop_when_all_have_left(folder: Path) -> None:
+    # Never closed, so that whoever comes next waits for this server to be gone.
+    fcntl.flock(os.open(folder / "guests", os.O_RDONLY), fcntl.LOCK_EX)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _serve(folder: Path) -> None:
+    from parlour.commands.serve import serve
+
+    Thread(target=_stop_when_all_have_left, args=[folder], daemon=True).start()
+    try:
+        serve(host="127.0.0.1", port=0, data=folder)
+    except Failure as failure:
+        sys.exit(str(failure))
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))
