@@ -2,37 +2,55 @@
 
     python benchmarks/pairs_strength.py expert --games 2000
 
-It is given twice: as counted, and with the luck of the draws taken out. A draw's luck is how good
+It is given twice: as counted, and with the luck of the cards taken out. A draw's luck is how good
 the expert's network thinks the position is after it, less the mean of that over every draw that
 could have come. That averages exactly zero whether or not the network is right, so taking it from
-each result leaves the estimate unbiased, and narrows the interval.
+each result leaves the estimate unbiased, and narrows the interval. The deal's luck is taken out in
+the same way, but its mean is estimated from many other deals, and the interval allows for that.
 """
 
 import argparse
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from statistics import NormalDist, fmean, stdev
+from itertools import islice
+from random import Random
+from statistics import NormalDist, fmean, variance
 from time import process_time
 from typing import Any
 
 from parlour_bots.pairs.expert import chance_with, warm_up
-from parlour_engine.games.pairs.grid import closed_up, pair_in, touching_pairs
+from parlour_engine.games.pairs.grid import PLACES, closed_up, pair_in, touching_pairs
 from parlour_engine.table import Table, Terms
-from parlour_protocol.games.pairs import PairsView
+from parlour_protocol.cards import PACK
+from parlour_protocol.games.pairs import PairsOptions, PairsView
 from parlour_protocol.pushes import Prompt
+
+# Judging a deal is far cheaper than playing it.
+DEALS_FOR_EACH_GAME = 15
+
+
+def prospects(view: PairsView) -> float:
+    replies = (closed_up(view.grid, pair) for pair in touching_pairs(view.grid))
+    return max((chance_with(kept, view, draws=0) for kept in replies), default=0)
+
+
+def prospects_of_deals(number: int, seed: str) -> list[float]:
+    luck = Random(seed)
+    grids = filter(touching_pairs, iter(lambda: luck.sample(PACK, PLACES), []))
+    views = (PairsView(PairsOptions(), "play", grid, len(PACK) - PLACES, ()) for grid in grids)
+    return list(map(prospects, islice(views, number)))
 
 
 def luck_of_the_draw(before: PairsView, action: str, after: PairsView) -> float:
     if before.stock <= 1:
         return 0
-    replies = (closed_up(after.grid, pair) for pair in touching_pairs(after.grid))
-    drawn = max((chance_with(kept, after, draws=0) for kept in replies), default=0)
-    return drawn - chance_with(closed_up(before.grid, pair_in(action)), before, draws=1)
+    return prospects(after) - chance_with(closed_up(before.grid, pair_in(action)), before, draws=1)
 
 
 def play(seed: str, decide: Callable[[Prompt[Any]], str], times: list[float]) -> tuple[int, float]:
     """Whether the game was won, and its luck. Adds the CPU seconds of each choice to `times`."""
-    table, luck = Table("bench", Terms("pairs", 1, seed)), 0.0
+    table = Table("bench", Terms("pairs", 1, seed))
+    luck = prospects(table.game.view(0))
     while table.outcome is None:
         prompt, before, began = table.prompt(0), table.game.view(0), process_time()
         action = decide(prompt)
@@ -43,9 +61,10 @@ def play(seed: str, decide: Callable[[Prompt[Any]], str], times: list[float]) ->
     return len(table.outcome.winners), luck
 
 
-def share(results: Sequence[float]) -> str:
-    margin = NormalDist().inv_cdf(0.975) * stdev(results) / len(results) ** 0.5
-    return f"{fmean(results):.1%} ± {100 * margin:.1f}"
+def share(*samples: Sequence[float]) -> str:
+    """The sum of the means of independent samples."""
+    error = sum(variance(sample) / len(sample) for sample in samples) ** 0.5
+    return f"{sum(map(fmean, samples)):.2%} ± {100 * NormalDist().inv_cdf(0.975) * error:.2f}"
 
 
 def main() -> None:
@@ -58,9 +77,10 @@ def main() -> None:
     warm_up()
     times: list[float] = []
     games = [play(f"{arguments.seed} {n}", decide, times) for n in range(arguments.games)]
+    deals = prospects_of_deals(DEALS_FOR_EACH_GAME * len(games), arguments.seed)
     print(f"{arguments.bot}, {len(games):,} games, with 95% intervals")
     print(f"won:              {share([won for won, _ in games])}")
-    print(f"won, less luck:   {share([won - luck for won, luck in games])}")
+    print(f"won, less luck:   {share([won - luck for won, luck in games], deals)}")
     print(f"ms for a choice:  {1000 * fmean(times):.2f} mean, {1000 * max(times):.0f} worst")
 
 

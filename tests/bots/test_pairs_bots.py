@@ -35,7 +35,7 @@ def true_chance(kept, stock):
     return fmean(chances)
 
 
-def cards_taken(bot, games=20):
+def cards_taken(bot, games=60):
     tables = [new_table("pairs", seed=str(seed)) for seed in range(games)]
     for table in tables:
         play_out(table, bot.decide)
@@ -48,11 +48,12 @@ def test_each_level_takes_more_cards_than_the_one_below():
 
 def test_the_chances_near_the_end_are_exact():
     stock = "2H 7S 9H QC QD"
-    prompt = position("2C 2D 5C 7C 9C JC KC 7D 2S 5D 9D 7H JD 9S KD", stock)
-    choices = [closed_up(prompt.view.grid, pair_in(action)) for action in prompt.legal[:3]]
+    prompt = position("5C JD 9S KC 9C KD 2C 5D 7C 7H JC 7D 2S 9D 2D", stock)
+    choices = [closed_up(prompt.view.grid, pair_in(action)) for action in prompt.legal]
     chances = [expert.chance_with(kept, prompt.view, draws=2) for kept in choices]
     assert chances == pytest.approx([true_chance(kept, tuple(stock.split())) for kept in choices])
-    assert 0 < min(chances) < 1
+    assert 0 < min(chances) < max(chances) < 1
+    assert expert.decide(prompt) == prompt.legal[chances.index(max(chances))]
 
 
 def test_a_hint_is_the_experts_move_and_names_its_cards():

@@ -17,10 +17,9 @@ from parlour_protocol.wording import counted
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 """Made by benchmarks/train_pairs.py."""
 
-# With this many cards in the stock or fewer, the search goes to the end of the game.
-_EXACT_STOCK = 7
-# With this many or fewer there are few enough different draws to look at two in a row.
-_SHORT_STOCK = 13
+# With this many cards in the stock or fewer, the search goes to the end of the game. Before that it
+# looks one draw ahead: a second takes some 300 times as long, and seldom changes the move.
+_EXACT_STOCK = 5
 
 
 def decide(prompt: Prompt[PairsView]) -> str:
@@ -58,7 +57,8 @@ def _weights() -> Floats:
 
 
 def _chance_after(action: str, view: PairsView) -> float:
-    return chance_with(closed_up(view.grid, pair_in(action)), view, _draws_ahead(view.stock))
+    draws = view.stock // 2 if view.stock <= _EXACT_STOCK else 1
+    return chance_with(closed_up(view.grid, pair_in(action)), view, draws)
 
 
 def chance_with(kept: Sequence[Card], view: PairsView, draws: int) -> float:
@@ -69,12 +69,6 @@ def chance_with(kept: Sequence[Card], view: PairsView, draws: int) -> float:
     unseen = set(PACK).difference(view.grid, view.removed)
     stock = sum(1 << 4 * RANKS.index(card[0]) for card in unseen)
     return winning_chance(_weights(), grid, stock, view.stock, draws)
-
-
-def _draws_ahead(stock: int) -> int:
-    if stock <= _EXACT_STOCK:
-        return stock // 2
-    return 2 if stock <= _SHORT_STOCK else 1
 
 
 def _named(action: str, view: PairsView) -> str:

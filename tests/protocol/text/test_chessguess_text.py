@@ -26,7 +26,8 @@ def test_a_piece_and_a_square_are_a_guess(club, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "why"), [("j9", "not a square"), ("p d4", "not a piece"), ("d4", "A piece stands")]
+    ("line", "why"),
+    [("j9", "not a square"), ("p d4", "not a piece"), ("d4", "A piece stands"), ("k", "like k e4")],
 )
 def test_a_near_miss_at_a_move_is_told_what_is_wrong(club, line, why):
     assert why in seated(club).type(line)

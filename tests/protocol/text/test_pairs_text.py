@@ -19,7 +19,13 @@ def test_a_pair_can_be_typed_in_many_ways(club, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "why"), [("ad", "not touching"), ("d e", "not the same rank"), ("a z", "not a place")]
+    ("line", "why"),
+    [
+        ("ad", "not touching"),
+        ("d e", "not the same rank"),
+        ("a z", "not a place"),
+        ("a", "both letters"),
+    ],
 )
 def test_an_illegal_pair_is_told_why(club, line, why):
     assert why in dealt(club, BY_RANK).type(line)

@@ -98,7 +98,13 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
         return shade * 3 if chequered else " . "
 
     def situation(self, prompt: Prompt[ChessGuessView]) -> str:
-        return f"\n{self.table(prompt.view, prompt.seat)}"
+        view = prompt.view
+        table = f"\n{self.table(view, prompt.seat)}"
+        counts_are_free = view.options.variant == "attacks"
+        if view.found or view.misses or (view.queries and not counts_are_free):
+            return table
+        cost = "misses" if counts_are_free else "queries and misses"
+        return f"{table}\n\nUnmask all {len(_unfound(view))} pieces with as few {cost} as you can."
 
     def question(self, prompt: Prompt[ChessGuessView]) -> str:
         return "Query or guess" if prompt.legal[0].startswith("query") else "Guess"
@@ -110,6 +116,8 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
         typed = " ".join([verb, *words])
         if re.fullmatch(_SQUARE, typed):
             return f"query {typed}"
+        if typed.upper() in PIECE_NAMES or typed in PIECE_NAMES.values():
+            raise ValueError(f"To guess, type the piece and its square, like {typed} e4.")
         guess = _GUESS.fullmatch(typed)
         return " ".join(["guess", *filter(None, guess.groups())]) if guess else None
 

@@ -76,6 +76,8 @@ class PairsRenderer(Renderer[PairsView]):
         if words_of(line)[0] == "pair":
             return line
         letters = line.strip()
+        if len(letters) == 1 and letters.upper() in LETTERS:
+            raise ValueError("Type both letters of the pair on one line, like a b.")
         return f"pair {letters[0]} {letters[-1]}" if _TWO_LETTERS.fullmatch(letters) else None
 
     def ending(self, detail: PairsDetail, scores: Iterable[int]) -> str:
