@@ -42,8 +42,8 @@ class Guest:
         parlour.deliver(parlour.lobby.handle(visitor, id, request, parlour.now))
         while visitor.chore:
             parlour.deliver(parlour.lobby.finish_chore(visitor, visitor.chore.work, parlour.now))
-        while visitor.to_resume:
-            parlour.deliver(parlour.lobby.resume_next(visitor, parlour.now))
+        while visitor.errands:
+            parlour.deliver(parlour.lobby.run_errand(visitor, parlour.now))
         return next((m.body for m in self.messages[before:] if isinstance(m, Reply)), None)
 
     def ask(self, type, **fields):

@@ -31,7 +31,7 @@ class ServerProcess:
                 command, stdout=subprocess.PIPE, stderr=log, text=True, **options
             )
         line = self.process.stdout.readline()
-        assert line.startswith("listening on "), self.log.read_text()
+        assert line.startswith("listening on "), self.log.is_file() and self.log.read_text()
         self.address = line.split()[2]
         self.port = int(self.address.rpartition(":")[2])
 

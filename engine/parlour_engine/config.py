@@ -46,7 +46,7 @@ class Limits(Closed):
     idle_player_seconds: Seconds = 365 * DAY
     tokens_per_player: Count = 20
     open_hints: Count = 100
-    free_disk_bytes: Annotated[int, Between(0, 10**15)] = 64 * MEBIBYTE
+    free_disk_bytes: Annotated[int, Between(0, 10**15)] = 16 * MEBIBYTE
 
 
 @frozen

@@ -65,6 +65,13 @@ def test_too_few_open_files_are_reported_and_running_out_of_them_is_survived(tmp
         server.client().ok("ping")
 
 
+def test_a_log_that_cannot_be_written_does_not_stop_the_server(tmp_path):
+    (tmp_path / "log").symlink_to("/dev/full")
+    with ServerProcess(tmp_path, "--no-bots") as server:
+        server.client().ok("ping")
+    assert server.process.returncode == 0
+
+
 def test_metrics_and_json_logs_show_the_work_done(tmp_path):
     config = 'log_format = "json"\n[metrics]\nport = 0\n'
     with ServerProcess(tmp_path, "--no-bots", config=config) as server:

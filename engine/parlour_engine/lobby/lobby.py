@@ -79,7 +79,7 @@ class Lobby:
     def handle(
         self, visitor: Visitor, id: RequestId, request: Request[Ok], now: float
     ) -> list[Mail]:
-        """For a visitor that has no `chore` and nothing `to_resume`."""
+        """For a visitor that has no `chore` and no `errands`."""
         visitor.request_id = id
         return self._reply(
             visitor, self._guard(now, self._handlers[type(request)], visitor, request)
@@ -94,9 +94,8 @@ class Lobby:
             return []
         return self._reply(visitor, self._guard(now, lambda: chore.then(outcome())))
 
-    def resume_next(self, visitor: Visitor, now: float) -> list[Mail]:
-        """Sends one of the tables in `to_resume`."""
-        self._guard(now, self._roll.resume_next, visitor)
+    def run_errand(self, visitor: Visitor, now: float) -> list[Mail]:
+        self._guard(now, visitor.errands.pop())
         return self._take_mail()
 
     def depart(self, visitor: Visitor, now: float) -> list[Mail]:

@@ -128,11 +128,16 @@ class Logins:
         if last_holder:
             self._players.rename(last_holder, self._roll.guest_name())
         self._players.rename(player, name)
-        for room in map(self._hall.find, visitor.tables):
-            for seat in room.booking.seats_of(player.id):
-                room.booking.put(seat, attrs.evolve(room.booking.sitter(seat), name=name))
-            self._hall.save(room)
+        visitor.errands = [partial(self._show_name, player, id) for id in visitor.tables]
         return player
+
+    def _show_name(self, player: Player, id: str) -> None:
+        room = self._hall.find(id)
+        booking = room.booking
+        if not booking.outcome and (seats := booking.seats_of(player.id)):
+            for seat in seats:
+                booking.put(seat, attrs.evolve(booking.sitter(seat), name=player.name))
+            self._hall.save(room)
 
     def _logged_in(self, player: Player) -> LoggedIn:
         token = new_token()

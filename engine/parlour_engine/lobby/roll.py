@@ -1,6 +1,6 @@
 """Which player each connection is: arriving, leaving, and coming back."""
 
-from collections import deque
+from functools import partial
 
 from parlour_engine.codes import new_guest_name
 from parlour_engine.lobby.hall import Hall
@@ -60,12 +60,9 @@ class Roll:
             tables = [id for id, room in hall.rooms.items() if room.booking.seats_of(player.id)]
         else:
             tables = hall.store.tables.seating(player.id)
-        visitor.to_resume = deque(tables) if tables else None
+        visitor.errands = [partial(self._resume, visitor, id) for id in reversed(tables)]
 
-    def resume_next(self, visitor: Visitor) -> None:
-        assert visitor.to_resume, "there is known to be a table left"
-        id = visitor.to_resume.popleft()
-        visitor.to_resume = visitor.to_resume or None
+    def _resume(self, visitor: Visitor, id: str) -> None:
         room = self._hall.find(id)
         already_told = visitor.is_house and visitor in room.audience
         if not room.booking.outcome and not already_told:
@@ -85,7 +82,8 @@ class Roll:
         if player is None:
             return
         del hall.online[player.id]
-        visitor.player = visitor.offer = visitor.to_resume = None
+        visitor.player = visitor.offer = None
+        visitor.errands.clear()
         self._note_visit(player)
         for room in map(hall.find, list(visitor.tables)):
             hall.announce(room, map(Away, room.booking.seats_of(player.id)), but=visitor)

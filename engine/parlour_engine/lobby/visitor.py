@@ -1,6 +1,5 @@
 """A connection as the lobby knows it, and the mail that is addressed to it."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -31,8 +30,12 @@ class Visitor:
     tables: set[str] = Factory(set)
     """Where it gets events: the tables that it sits at or watches."""
     watching: set[str] = Factory(set)
-    to_resume: deque[str] | None = None
-    """After a login, the tables that are still to be sent. Further requests wait for them."""
+    errands: list[Callable[[], None]] = Factory(list)
+    """What a login has left to do at each table, last first. Further requests wait for it.
+
+    A player may have a thousand tables, so this is done as fast as the connection takes the output,
+    and in turns with other connections.
+    """
     chore: Chore[Any] | None = None
     """Further requests wait for this, too."""
     request_id: RequestId = None

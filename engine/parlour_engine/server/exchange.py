@@ -63,7 +63,7 @@ class Exchange:
         if isinstance(dialect, TextDialect):
             connection.output += dialect.translator.output(now).encode()
         if connection.input_ended or visitor.gone or connection.is_http:
-            owed = visitor.open_hints or visitor.chore or visitor.to_resume
+            owed = visitor.open_hints or visitor.chore or visitor.errands
             if not owed and (visitor.gone or dialect.idle):
                 self.close(connection, now)
 
@@ -72,8 +72,8 @@ class Exchange:
         visitor = connection.visitor
         if visitor.chore or visitor.gone or connection.is_congested:
             return False
-        if visitor.to_resume:
-            self.deliver(self._lobby.resume_next(visitor, now), now)
+        if visitor.errands:
+            self.deliver(self._lobby.run_errand(visitor, now), now)
             return True
         asked = connection.dialect.next_request(now)
         if asked is None:

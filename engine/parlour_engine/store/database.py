@@ -61,12 +61,15 @@ class Database:
 
     def has_space(self) -> bool:
         """The disk is asked once for each commit, and every time while it is low."""
-        if not self._space_is_known:
-            self._space_is_known = shutil.disk_usage(self.path.parent).free >= self._free_bytes
-            if self._was_low == self._space_is_known:
-                self._was_low = not self._was_low
-                log.warning("disk low: changes are refused" if self._was_low else "disk has room")
-        return self._space_is_known
+        if self._space_is_known:
+            return True
+        free = shutil.disk_usage(self.path.parent).free
+        is_low = free < self._free_bytes
+        if is_low != self._was_low:
+            news = "disk low: changes are refused" if is_low else "disk has room again"
+            log.warning(news, free=free, free_disk_bytes=self._free_bytes)
+        self._was_low, self._space_is_known = is_low, not is_low
+        return not is_low
 
     def require_space(self) -> None:
         if not self.has_space():
