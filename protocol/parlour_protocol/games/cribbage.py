@@ -9,6 +9,7 @@ from parlour_protocol.cards import RANK_NAMES, RANKS, SUITS, Card, read_card
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.fields import Between, Help
 from parlour_protocol.games.spec import Deck, GameOptions, GameSetup, GameSpec, GameStats, words_of
+from parlour_protocol.wording import listed
 
 ORDER = {card: place for place, card in enumerate(rank + suit for rank in RANKS for suit in SUITS)}
 GO = "go"
@@ -92,13 +93,18 @@ class Item:
 
 
 def item_name(item: Item) -> str:
-    """What players call it, as in `2 for a pair`."""
+    """What players call it."""
     if item.name == "pair":
         return {2: "a pair", 3: "a pair royal", 4: "a double pair royal"}[len(item.cards)]
     if item.name == "run":
         return f"a run of {RANK_NAMES[str(len(item.cards))]}"
     articles = {"flush": "a ", "nobs": "his ", "heels": "his ", "go": "the ", "last card": "the "}
     return articles.get(item.name, "") + item.name
+
+
+def reasons_for(items: Iterable[Item]) -> str:
+    """`2 for fifteen and 3 for a run of three`."""
+    return listed(f"{item.points} for {item_name(item)}" for item in items)
 
 
 @frozen

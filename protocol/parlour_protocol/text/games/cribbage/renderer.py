@@ -20,6 +20,7 @@ from parlour_protocol.games.cribbage import (
     StarterTurned,
     board_of,
     item_name,
+    reasons_for,
 )
 from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
@@ -63,7 +64,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
                 yield from self._show(event)
 
     def _pegged(self, event: Pegged) -> Beat:
-        reasons = listed(f"{item.points} for {item_name(item)}" for item in event.items)
+        reasons = reasons_for(event.items)
         news = self.scene.paint(f"{self.scene.does(event.seat, 'peg')} {reasons}.", "green")
         gap = "\n" * any(item.name in _ENDS_A_COUNT for item in event.items)
         return Beat(f"    {news} {self._scores(event.scores)}{gap}")

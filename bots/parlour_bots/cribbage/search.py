@@ -1,0 +1,314 @@
+"""A search of the rest of the play, against every hand that the other player may hold.
+
+The tree branches on what both players can see. Each node carries a weight for every hand that the
+other may have left, which is the chance of reaching the node with that hand. The other's turn
+shares the weights out among the cards that such a player tends to choose; my turn takes the card
+that does best over all of them at once. So I never act on a card that I could not yet know of.
+
+A pile, and my hand, are packed four bits to a card, as rank + 1, with the latest card lowest.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numba import njit, types
+from numba.extending import register_jitable
+
+from parlour_bots.cribbage.hands import DISTINCT, FIRST, RANKS, WITH, Floats, Ints
+from parlour_bots.cribbage.race import POINT
+
+MOST_PEGGED = 32
+"""More than one player can peg in a deal."""
+DEEPEST = 10
+"""More times than the other can play a card or say go."""
+TRAITS = 111
+
+# Nobody overlooks a card that wins the game.
+_ODDS_ON_WINNING = 1000.0
+# By the value that would make 15 or 31, the ranks that have it, packed as in `pegs_by_rank`.
+_TWO_FOR_VALUE = np.array([0, *(2 << 4 * rank for rank in range(9)), 0x2222 << 36])
+
+# Nothing here allocates, so numba's counting of references is turned off.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+# These are compiled into `explore`, and are plain Python to any other caller.
+_compiled = register_jitable(**_OPTIONS)
+
+Outlook: TypeAlias = tuple[float, float, float]
+"""The chance of winning, my points and the other's, each multiplied by the node's whole weight."""
+
+
+class Field(NamedTuple):
+    """What stays the same throughout a search."""
+
+    chances: Floats
+    """By what I peg, and by what the other pegs and then shows in hand."""
+    other_shows: Ints
+    """What each hand of four is worth with this starter."""
+    need: int
+    other_need: int
+    habits: Floats
+    openings: Floats
+    weights: Floats
+    """A row for each depth. The first is given, and the rest is room to work in."""
+    odds: Floats
+    """Room for the other's odds on each rank, at each depth."""
+
+
+class Node(NamedTuple):
+    pile: int
+    count_: int
+    hand: int
+    other_played: int
+    other_holds: int
+    my_turn: bool
+    i_played_last: bool
+    other_said_go: bool
+    pegged: int
+    other_pegged: int
+
+
+@_compiled
+def value_of(rank: int) -> int:
+    return min(rank + 1, 10)
+
+
+@_compiled
+def pegs_by_rank(pile: int, count: int) -> int:
+    """What each rank would peg on this pile, packed four bits to a rank, with the ace lowest."""
+    short = (15 if count < 15 else 31) - count
+    points = int(_TWO_FOR_VALUE[short]) if short <= 10 else 0
+    if not pile:
+        return points
+    last, alike, rest = pile & 15, 1, pile
+    while rest & 15 == last:
+        alike, rest = alike + 1, rest >> 4
+    points += alike * (alike - 1) << 4 * (last - 1)
+    seen, length, low, high, total, runs = 0, 1, last, last, 0, 0
+    while pile and not seen >> (pile & 15) & 1:
+        card, pile = pile & 15, pile >> 4
+        seen, length, total = seen | 1 << card, length + 1, total + card
+        low, high = min(low, card), max(high, card)
+        # A run of `length` that has all of these starts at the lowest of them, or just below.
+        for start in range(max(high - length + 1, 1), low + 1 if length >= 3 else 0):
+            missing = length * start + length * (length - 1) // 2 - total
+            if missing <= RANKS:
+                runs = runs & ~(15 << 4 * (missing - 1)) | length << 4 * (missing - 1)
+    return points + runs
+
+
+@_compiled
+def pegs(by_rank: int, rank: int) -> int:
+    return by_rank >> 4 * rank & 15
+
+
+@_compiled
+def traits(
+    pile: int, count: int, rank: int, points: int, answerable: bool
+) -> tuple[int, int, int, int]:
+    """Four things that a player notices of a card, as places in `Lore.habits`.
+
+    They are its points, the count that it makes, its rank, and how near it lies to the last card.
+    """
+    reached = count + value_of(rank)
+    near = 0
+    if pile and answerable:
+        near = 1 + min(abs((pile & 15) - 1 - rank), 5) + 6 * (reached + value_of(rank) <= 31)
+    return min(points, 7), 8 + reached + 32 * answerable, 72 + rank + RANKS * (pile == 0), 98 + near
+
+
+@_compiled
+def fill_odds(
+    odds: Floats, habits: Floats, pile: int, count: int, answerable: bool, need: int
+) -> None:
+    """How much the other likes each rank here. It is 0 for those that do not fit."""
+    by_rank = pegs_by_rank(pile, count)
+    for rank in range(RANKS):
+        odds[rank] = 0
+        if count + value_of(rank) <= 31:
+            points = pegs(by_rank, rank)
+            first, second, third, fourth = traits(pile, count, rank, points, answerable)
+            liking = habits[first] * habits[second] * habits[third] * habits[fourth]
+            odds[rank] = liking * (_ODDS_ON_WINNING if points >= need else 1.0)
+
+
+@_compiled
+def _after_card(node: Node, rank: int, depth: int, field: Field) -> float:
+    """Fills the next row of weights as a card of the other's leaves them, and gives their sum."""
+    weights, odds, holds, total = field.weights, field.odds[depth], node.other_holds, 0.0
+    for rest in range(FIRST[holds - 1], FIRST[holds]):
+        hand = WITH[rest, rank]
+        if holds == 4 and field.other_need > 2:
+            chance = field.openings[node.pile - 1, hand - FIRST[4], rank]
+        else:
+            rivals = 0.0
+            for place in range(holds):
+                rivals += odds[DISTINCT[hand, place]]
+            chance = odds[rank] / rivals
+        weights[depth + 1, rest] = weights[depth, hand] * chance
+        total += weights[depth + 1, rest]
+    return total
+
+
+@_compiled
+def _after_go(node: Node, depth: int, field: Field) -> float:
+    total = 0.0
+    for hand in range(FIRST[node.other_holds], FIRST[node.other_holds + 1]):
+        stuck = node.count_ + value_of(DISTINCT[hand, 0]) > 31
+        field.weights[depth + 1, hand] = field.weights[depth, hand] * stuck
+        total += field.weights[depth + 1, hand]
+    return total
+
+
+@_compiled
+def _two_last_cards(
+    count: int, first: int, second: int, now: int, together: int
+) -> tuple[int, int]:
+    """What two players peg with a last card each, of which the first fits.
+
+    `now` is what the first card pegs, and `together` what the second would if it fitted on top.
+    """
+    count += value_of(first)
+    if count + value_of(second) > 31:
+        return now + (count < 31), 1
+    return now, together + (count + value_of(second) < 31)
+
+
+@_compiled
+def _last_cards(node: Node, depth: int, field: Field) -> Outlook:
+    """The other has one card and I have at most one, so the end can be written down at once."""
+    pile, count, hand, played, _, my_turn, last, _, pegged, other_pegged = node
+    mine, go = hand - 1, int(count < 31)
+    mine_fits = hand > 0 and count + value_of(mine) <= 31
+    now = pegs_by_rank(pile, count)
+    # Two cards make the same fifteen, pair or run, whichever of them is played first.
+    together = pegs_by_rank(pile << 4 | hand, count + value_of(mine)) if mine_fits else 0
+    afresh = pegs_by_rank(hand, value_of(mine))
+    chance = all_mine = all_others = 0.0
+    for rank in range(RANKS):
+        fits = count + value_of(rank) <= 31
+        if mine_fits and (my_turn or not fits):
+            me, other = _two_last_cards(count, mine, rank, pegs(now, mine), pegs(together, rank))
+            me_first = True
+        elif fits and hand:
+            other, me = _two_last_cards(count, rank, mine, pegs(now, rank), pegs(together, rank))
+            me_first = False
+        elif fits:
+            me, other, me_first = 0, pegs(now, rank) + (count + value_of(rank) < 31), False
+        elif hand:
+            # Whoever has the go also follows in the new count, and so has the last card too.
+            points = go + pegs(afresh, rank) + 1
+            me, other, me_first = points * last, points * (not last), last
+        else:
+            me, other, me_first = go * last, 1 + go * (not last), last
+        me, other, weight = pegged + me, other_pegged + other, field.weights[depth, 1 + rank]
+        if me >= field.need and (me_first or other < field.other_need):
+            chance += weight
+        elif other < field.other_need:
+            shows = field.other_shows[WITH[played, rank] - FIRST[4]]
+            chance += weight * field.chances[me, other + shows]
+        all_mine, all_others = all_mine + weight * me, all_others + weight * other
+    return chance, all_mine, all_others
+
+
+@_compiled
+def _i_play(node: Node, place: int, by_rank: int) -> Node:
+    """Plays the card that lies `place` bits up in my hand."""
+    pile, count, hand, played, holds, _, _, said_go, pegged, other_pegged = node
+    rank = (hand >> place & 15) - 1
+    hand = hand >> place + 4 << place | hand & (1 << place) - 1
+    pile, count, pegged = pile << 4 | rank + 1, count + value_of(rank), pegged + pegs(by_rank, rank)
+    return Node(pile, count, hand, played, holds, False, True, said_go, pegged, other_pegged)
+
+
+@_compiled
+def _other_plays(node: Node, rank: int, by_rank: int) -> Node:
+    pile, count, hand, played, holds, _, _, _, pegged, other_pegged = node
+    pile, count, played = pile << 4 | rank + 1, count + value_of(rank), WITH[played, rank]
+    other_pegged += pegs(by_rank, rank)
+    return Node(pile, count, hand, played, holds - 1, True, False, False, pegged, other_pegged)
+
+
+@_compiled
+def _other_says_go(node: Node) -> Node:
+    pile, count, hand, played, holds, _, last, _, pegged, other_pegged = node
+    return Node(pile, count, hand, played, holds, True, last, True, pegged, other_pegged)
+
+
+@_compiled
+def _end_count(node: Node) -> Node:
+    _, count, hand, played, holds, _, last, _, pegged, other_pegged = node
+    pegged += last and count < 31
+    other_pegged += not last and count < 31
+    return Node(0, 0, hand, played, holds, not last, last, False, pegged, other_pegged)
+
+
+@_compiled
+def _result(node: Node, weight: float, field: Field) -> Outlook:
+    """The play is over, or the game is."""
+    chance = 1.0 if node.pegged >= field.need else 0.0
+    if node.pegged < field.need and node.other_pegged < field.other_need:
+        shows = field.other_shows[node.other_played - FIRST[4]]
+        chance = field.chances[node.pegged, node.other_pegged + shows]
+    return weight * chance, weight * node.pegged, weight * node.other_pegged
+
+
+@_compiled
+def _merit(outlook: Outlook) -> float:
+    return outlook[0] + POINT * (outlook[1] - outlook[2])
+
+
+_Explore: TypeAlias = Callable[[Node, int, float, Field], Outlook]
+_types: Any = types  # numba does not annotate the ones that are needed here.
+_INT, _BOOL, _REAL = _types.int64, _types.boolean, _types.float64
+_ROW, _TABLE = _REAL[::1], _REAL[:, ::1]
+_NODE = _types.NamedTuple([*[_INT] * 5, *[_BOOL] * 3, _INT, _INT], Node)
+_FIELD = _types.NamedTuple(
+    [_TABLE, _INT[::1], _INT, _INT, _ROW, _REAL[:, :, ::1], _TABLE, _TABLE], Field
+)
+_SIGNATURE = _types.UniTuple(_REAL, 3)(_NODE, _INT, _REAL, _FIELD)
+_recursive: Callable[[_Explore], _Explore] = njit(_SIGNATURE, cache=True, nogil=True, **_OPTIONS)
+
+
+# A function that calls itself can be cached only with its types spelt out, and only if no other
+# compiled function stands between its calls: so this one holds both players' turns.
+@_recursive
+def explore(node: Node, depth: int, weight: float, field: Field) -> Outlook:
+    pile, count, hand, _, holds, my_turn, i_played_last, other_said_go, _, _ = node
+    is_won = node.pegged >= field.need or node.other_pegged >= field.other_need
+    if is_won or not (hand or holds or pile):
+        return _result(node, weight, field)
+    if holds == 1 and hand < 16:
+        return _last_cards(node, depth, field)
+
+    by_rank = pegs_by_rank(pile, count)
+    other_is_out = holds == 0 or other_said_go or count == 31
+    if my_turn or other_is_out:
+        best, tried = (-np.inf, 0.0, 0.0), 0
+        for place in range(0, 16, 4):
+            card = hand >> place & 15
+            if card and card != tried and count + value_of(card - 1) <= 31:
+                outlook, tried = explore(_i_play(node, place, by_rank), depth, weight, field), card
+                best = outlook if _merit(outlook) > _merit(best) else best
+        if tried:
+            return best
+    if other_is_out:
+        return explore(_end_count(node), depth, weight, field)
+
+    chance = mine = others = 0.0
+    answerable, need = (
+        hand > 0 and (i_played_last or not pile),
+        field.other_need - node.other_pegged,
+    )
+    fill_odds(field.odds[depth], field.habits, pile, count, answerable, need)
+    for rank in range(RANKS + 1):
+        if rank == RANKS and count > 21:
+            child, share = _other_says_go(node), _after_go(node, depth, field)
+        elif field.odds[depth, rank]:
+            child, share = _other_plays(node, rank, by_rank), _after_card(node, rank, depth, field)
+        else:
+            continue
+        if share:
+            more = explore(child, depth + 1, share, field)
+            chance, mine, others = chance + more[0], mine + more[1], others + more[2]
+    return chance, mine, others
