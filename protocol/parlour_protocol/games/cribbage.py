@@ -64,8 +64,8 @@ class CribbageView:
     played: Plays
     """Seat and card, for the whole deal, with "go" for the card where that was said."""
     scores: Sequence[int]
-    back_pegs: Sequence[int]
-    """Each seat's score before it last gained."""
+    back_pegs: Sequence[int] = (0, 0)
+    """Each seat's score before it last gained. Another server may leave it out."""
 
 
 @frozen
@@ -181,24 +181,26 @@ class Pegged(Event):
 
 @frozen
 class Shown(Event):
-    """Four `cards` were counted with the `starter`. `scores` includes the points."""
+    """A hand or the crib, four `cards`, was counted with the starter."""
 
     kind = "show"
     seat: int
     crib: bool
     cards: Sequence[Card]
-    starter: Card
     points: int
     items: Sequence[Item]
-    scores: Sequence[int]
+    starter: Card = ""
+    """Another server may leave it out."""
+    scores: Sequence[int] = ()
+    """With these points added. Another server may leave it out."""
 
 
 @frozen
 class CribbageDetail:
     skunk: bool
     """Whether the loser was still short of the skunk line when the winner reached the target."""
-    board: Board
-    """As the game left it."""
+    board: Board | None = None
+    """As the game left it. Another server may leave it out."""
 
 
 @frozen

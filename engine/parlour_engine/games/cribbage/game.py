@@ -226,7 +226,7 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             points = worth(items)
             self._advance(seat, points)
             self.counted.append((seat, "crib" if crib else "hand", points))
-            events.append(Shown(seat, crib, cards, self.starter, points, items, self.scores()))
+            events.append(Shown(seat, crib, cards, points, items, self.starter, self.scores()))
             if self._is_won():
                 return events
         if self.deal == self.options.hands:

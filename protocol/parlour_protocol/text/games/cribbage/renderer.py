@@ -149,6 +149,8 @@ line and * the game hole. To count each show at your own pace: set step on."""
 
     def ending(self, detail: CribbageDetail, scores: Iterable[int]) -> str:
         board = detail.board
+        if board is None:
+            return ""
         if not detail.skunk:
             return draw_board(board, self.scene)
         loser = board.scores.index(min(board.scores))
