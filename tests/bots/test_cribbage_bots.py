@@ -117,3 +117,11 @@ def test_a_hint_on_the_discard_gives_the_hands_true_average():
     kept = ["7H", "7S", "8C", "8D"]
     average = fmean(worth(show(kept, card)) for card in PACK if card not in prompt.view.hand)
     assert f"Keeping 7H 7S 8C 8D averages {average:.1f}" in expert.advise(prompt).why
+
+
+def test_expert_takes_a_fifteen_early_but_plays_safe_when_its_show_will_win():
+    cards = "8C", "8D 7D 7H KH", "AH", "8C"
+    assert expert.decide(open_prompt(in_play(*cards))) == "play 7D"
+    advice = expert.advise(open_prompt(in_play(*cards, scores=(108, 108))))
+    assert advice.action == "play KH"
+    assert "more on average by playing 7D" in advice.why

@@ -70,12 +70,13 @@ def _why_play(plays: Sequence[Play], view: CribbageView, seat: int, race: Race) 
         return f"It pegs {reasons_for(items)}, and that wins the game."
     if len(plays) == 1:
         return f"You have no real choice{f', and it pegs {reasons_for(items)}' if items else ''}."
+    rivals = {f"playing {play.card}": play for play in plays[1:]}
     risk = risk_of_reply(view, seat, best.card, race.lore)
     danger = f"they can peg on it {risk:.0%} of the time" if risk else "they cannot peg on it"
     now = f"It pegs {reasons_for(items)}, and {danger}" if items else danger.capitalize()
     return (
         f"{now}. From here you should peg {best.pegging[0]:.1f} to their {best.pegging[1]:.1f}. "
-        f"{_compared(best, {play.card: play for play in plays[1:]}, race)}"
+        f"{_compared(best, rivals, race)}"
     )
 
 
@@ -84,7 +85,7 @@ def _compared(best: Discard | Play, rivals: Mapping[str, Discard | Play], race: 
     name, richest = max(rivals.items(), key=lambda rival: rival[1].net)
     if richest.net - best.net >= _POINTS_WORTH_TELLING and _percent(best) != _percent(richest):
         return (
-            f"You would gain {richest.net - best.net:.1f} more on average with {name}, but you "
+            f"You would gain {richest.net - best.net:.1f} more on average by {name}, but you "
             f"need {race.need} and they need {race.other_need}: this wins {_percent(best)} of "
             f"games, and that {_percent(richest)}."
         )

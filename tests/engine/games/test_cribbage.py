@@ -74,9 +74,13 @@ def test_a_card_that_would_pass_31_is_not_legal():
         peg(table, "KD")
 
 
-def test_a_seat_that_can_play_may_not_say_go():
-    with pytest.raises(Refusal, match="you must play"):
-        peg(in_play(*QUIET), "go")
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [("go", "a card that fits"), ("play KC QC", "one card"), ("play 7C", "do not hold the seven")],
+)
+def test_a_wrong_move_in_the_play_is_told_why(action, reason):
+    with pytest.raises(Refusal, match=reason):
+        in_play(*QUIET).act(1, action)
 
 
 def test_after_a_go_the_other_plays_on_and_pegs_one():

@@ -106,9 +106,11 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             if verb != "discard" or len(cards) != 2 or first_repeat(cards):
                 return "You must discard two different cards to the crib."
         elif verb != "play" or len(cards) != 1:
-            if self._can_play(seat):
-                return "You have a card that fits, so you must play one."
-            return "None of your cards fits, so you must say go."
+            if not self._can_play(seat):
+                return "None of your cards fits, so you must say go."
+            if verb == GO:
+                return "You have a card that fits, so you must play."
+            return "You must play one card."
         for card in cards:
             if card not in self.hands[seat]:
                 return f"You do not hold the {card_name(card)}."
