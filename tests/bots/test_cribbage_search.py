@@ -98,3 +98,13 @@ def test_whoever_pegs_out_first_wins(my_card, other_card, chance):
     field = new_field(load(), weights, np.full((32, 32), 0.5))._replace(need=2, other_need=1)
     others = ranks(["QD", "JD", "KD"])
     assert outlook(field, rank_of(my_card), [], ranks(["KD"]), others)[0] == chance
+
+
+@pytest.mark.parametrize("alike", [1, 2, 3, 4])
+def test_after_cards_of_one_rank_every_other_card_pegs_what_the_rules_say(alike):
+    for rank in "A234567":
+        pile = [rank + suit for suit in "CDHS"[:alike]]
+        count = alike * VALUE[pile[0]]
+        by_rank = search.pegs_by_rank(packed(ranks(pile)), count)
+        for card in playable(set(PACK) - set(pile), count):
+            assert search.pegs(by_rank, rank_of(card)) == worth(pegs([*pile, card]))

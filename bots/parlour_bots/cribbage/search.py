@@ -83,7 +83,9 @@ def pegs_by_rank(pile: int, count: int) -> int:
     last, alike, rest = pile & 15, 1, pile
     while rest & 15 == last:
         alike, rest = alike + 1, rest >> 4
-    points += alike * (alike - 1) << 4 * (last - 1)
+    # There is no fifth of a kind, whose 20 points would spill into the next rank's bits.
+    if alike <= 4:
+        points += alike * (alike - 1) << 4 * (last - 1)
     seen, length, low, high, total, runs = 0, 1, last, last, 0, 0
     while pile and not seen >> (pile & 15) & 1:
         card, pile = pile & 15, pile >> 4
@@ -186,7 +188,9 @@ def _last_cards(node: Node, depth: int, field: Field) -> Outlook:
     afresh = pegs_by_rank(hand, value_of(mine))
     chance = all_mine = all_others = 0.0
     for rank in range(RANKS):
-        fits = count + value_of(rank) <= 31
+        weight, fits = field.weights[depth, FIRST[1] + rank], count + value_of(rank) <= 31
+        if not weight:
+            continue
         if mine_fits and (my_turn or not fits):
             me, other = _two_last_cards(count, mine, rank, pegs(now, mine), pegs(together, rank))
             me_first = True
@@ -201,7 +205,7 @@ def _last_cards(node: Node, depth: int, field: Field) -> Outlook:
             me, other, me_first = points * last, points * (not last), last
         else:
             me, other, me_first = go * last, 1 + go * (not last), last
-        me, other, weight = pegged + me, other_pegged + other, field.weights[depth, 1 + rank]
+        me, other = pegged + me, other_pegged + other
         if me >= field.need and (me_first or other < field.other_need):
             chance += weight
         elif other < field.other_need:
