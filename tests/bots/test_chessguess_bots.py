@@ -84,7 +84,7 @@ def test_the_true_layout_is_always_among_those_that_the_counts_allow():
 
 def test_a_sample_fits_the_clues_and_knows_how_many_it_stands_for():
     candidates = candidates_for(after(variant="hidden").view, 0)
-    assert len(candidates) / candidates.share == pytest.approx(64 * 63 * 62 * 61 * 60)
+    assert len(candidates) / candidates.share == pytest.approx(64 * 63 * 62 * 61 * 60, rel=0.1)
     candidates = candidates_for(after("query e4", "query c3", variant="hidden").view, 0)
     for layout, counts in zip(layouts_in(candidates)[:50], candidates.counts, strict=False):
         assert [count_at(attack_counts(layout), square) for square in SQUARES] == list(counts)

@@ -5,6 +5,7 @@ many part-layouts to carry on with, each is kept with the same chance, so every 
 likely to come out as any other. A set of squares here is 64 bits, in the order of SQUARES.
 """
 
+import math
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -26,9 +27,9 @@ _ORDER = "KNQRB"
 _PIECES = len(_ORDER)
 # A sample this large ranks the queries about as well as the whole would.
 _SAMPLE = 1500
-_TOO_FEW = 100
-# How many part-layouts are carried on at first, and how that grows while too few come out.
-_FIRST_WIDTH, _WIDENING = 6000, 6
+# How many part-layouts to carry on with, and how many whole ones must come out, or else the next
+# is tried. A wide search is slow, so it settles for less. The last keeps them all.
+_ATTEMPTS = ((6000, 100), (40_000, 50), (300_000, 1), (1_500_000, 1), (math.inf, 1))
 _BIT = {square: 1 << place for place, square in enumerate(SQUARES)}
 
 
@@ -59,21 +60,29 @@ def fitting_placements(view: ChessGuessView, seed: int) -> tuple[str, Placed, Pl
     wanted = np.array(
         [_set_of(s for s, count in view.queries.items() if count >= n) for n in range(_PIECES + 2)]
     )
-    luck, width = np.random.default_rng(seed), _FIRST_WIDTH
-    while True:
+    luck = np.random.default_rng(seed)
+    for width, enough in _ATTEMPTS:
         placed, share = np.zeros((1, 0), np.uint8), 1.0
         for squares in allowed.values():
             nexts = _next_squares(placed, reach, _LINES, wanted, int(squares))
             ways = int(np.bitwise_count(nexts.view(np.uint64)).sum())
-            kept = np.sort(luck.choice(ways, width, False)) if ways > width else np.arange(ways)
-            placed, share = _extended(placed, nexts, kept), share * min(1, width / max(ways, 1))
+            chance = min(1, width / max(ways, 1))
+            placed, share = _extended(placed, nexts, _thinned(ways, chance, luck)), share * chance
         placed = placed[_next_squares(placed, reach, _LINES, wanted, -1) != 0]
-        if share == 1 or len(placed) >= _TOO_FEW:
+        if share == 1 or len(placed) >= enough:
             break
-        width *= _WIDENING
     if len(placed) > _SAMPLE:
         placed, share = luck.choice(placed, _SAMPLE, False), share * _SAMPLE / len(placed)
     return "".join(allowed), placed, _counts(placed, reach, _LINES), share
+
+
+def _thinned(ways: int, chance: float, luck: np.random.Generator) -> NDArray[np.int64]:
+    """Some of the numbers below `ways`, in order, each kept with the same chance."""
+    if chance == 1:
+        return np.arange(ways)
+    # The gaps between those kept. A tenth more than expected is ample to reach the end.
+    kept: NDArray[np.int64] = luck.geometric(chance, int(1.1 * ways * chance)).cumsum() - 1
+    return kept[: kept.searchsorted(ways)]
 
 
 @njit(cache=True, nogil=True, inline="always")
@@ -84,6 +93,30 @@ def _attacks(placed: Placed, row: int, piece: int, reach: Sets, lines: Sets) -> 
     for other in range(placed.shape[1]):
         attacked &= ~lines[_BEHIND, square, placed[row, other]]
     return attacked
+
+
+@njit(cache=True, nogil=True)
+def _size(squares: int) -> int:
+    """The compiler knows this loop, and makes one instruction of it."""
+    size = 0
+    while squares:
+        squares &= squares - 1
+        size += 1
+    return size
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _doing_its_share(piece: int, too_low: int, missing: int, reach: Sets) -> int:
+    """Where a piece supplies as many of the `missing` attacks as the later ones never could."""
+    for later in range(piece + 1, _PIECES):
+        most = 0
+        for square in range(reach.shape[1]):
+            most = max(most, _size(reach[later, square] & too_low))
+        missing -= most
+    squares = 0
+    for square in range(reach.shape[1]):
+        squares |= (_size(reach[piece, square] & too_low) >= missing) << square
+    return squares
 
 
 @njit(cache=True, nogil=True)
@@ -115,6 +148,8 @@ def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowe
             squares &= ~(1 << placed[row, piece])
         if short[left]:
             continue
+        if left > 1:
+            squares &= _doing_its_share(down, short[0], _size(short[0]) + _size(short[1]), reach)
         needing_all = short[left - 1] if left else 0
         while needing_all:
             squares &= reach[down, lowest_bit(needing_all)]

@@ -20,11 +20,13 @@ def reason(action: str, cost: float | None, candidates: Candidates, view: ChessG
     if not piece:
         outcomes = _outcomes(square, answers, candidates)
         why = f"{fitting} fit. {outcomes}. {_settled(answers, candidates)}."
-    elif len(candidates) == 1:
+    elif len(candidates) == 1 and candidates.share == 1:
         why = f"only one {noun} fits, and it has {_fact(piece[0], square)}."
+    elif not answers.any() and candidates.share == 1:
+        why = f"{fitting} fit, with {_fact(piece[0], square)} in every one: a free guess."
     elif not answers.any():
-        every = "every one" if candidates.share == 1 else f"all {len(candidates):,} that I tried"
-        why = f"{fitting} fit, with {_fact(piece[0], square)} in {every}: a free guess."
+        tried = f"every one in a sample of {len(candidates):,}"
+        why = f"{fitting} fit, and {tried} has {_fact(piece[0], square)}."
     else:
         right = int((answers == 0).sum())
         why = (

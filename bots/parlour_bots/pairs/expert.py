@@ -38,6 +38,8 @@ def advise(prompt: Prompt[PairsView]) -> Advice:
         why += ", and no other pair touches."
     elif chances[best] == 0:
         why += ", and neither can any other pair."
+    elif _outlook(chances[others[0]], view) == _outlook(chances[best], view):
+        why += f"; taking {_named(others[0], view)} is about as good."
     else:
         why += f"; the next best, {_named(others[0], view)}, {_outlook(chances[others[0]], view)}."
     if view.stock and chances[best]:

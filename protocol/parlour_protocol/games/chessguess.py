@@ -52,9 +52,9 @@ def read_piece(word: str) -> Piece:
 
 @frozen
 class ChessGuessOptions(GameOptions):
-    variant: Annotated[
-        Variant, Help("full: eight pieces; hidden: none is shown; attacks: only the counts are.")
-    ] = "classic"
+    variant: Annotated[Variant, Help("How many pieces there are, and how much is shown.")] = (
+        "classic"
+    )
 
 
 @frozen
@@ -163,7 +163,7 @@ Guess what stands on a square. A right guess unmasks the piece and costs
 nothing; a wrong one is a miss. Your score is your queries plus your misses, so
 unmask them all with as few as you can.
 
-There are three harder variants:
+There are three more variants:
 
   full     Eight pieces: a king, a queen, two rooks, two knights, and two
            bishops on opposite colours.

@@ -61,8 +61,10 @@ def test_the_last_screen_has_the_layout_and_what_it_cost(club):
     assert re.search(r"Queries  2\n.*\[B\].*Misses   1\n.*Score    3\n", screen)
 
 
-def test_resigning_shows_the_layout(club):
-    assert " 4 |[K]:::   [Q]" in seated(club, "hidden").type("resign")
+def test_resigning_shows_the_layout_but_no_score(club):
+    screen = seated(club, "hidden").type("resign")
+    assert " 4 |[K]:::   [Q]" in screen
+    assert "Score" not in screen
 
 
 def test_a_watcher_sees_the_board_after_each_move(club):

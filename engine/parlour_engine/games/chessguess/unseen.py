@@ -48,6 +48,20 @@ def place_unseen(view: ChessGuessView, stream: Stream) -> Layout:
     return next(_Search(view, stream).completions(dict(view.found), open_squares(view)))
 
 
+def _doing_their_share(places: Places, too_low: Board, missing: int) -> Places:
+    """Where each piece supplies as many of the `missing` attacks as the others never could."""
+    supply = {
+        piece: {s: (REACH[piece][s] & too_low).bit_count() for s in squares_in(board)}
+        for piece, board in places.items()
+    }
+    most = {piece: max(each.values(), default=0) for piece, each in supply.items()}
+    to_spare = sum(most.values()) - missing
+    return {
+        piece: board_of(s for s, number in each.items() if most[piece] - number <= to_spare)
+        for piece, each in supply.items()
+    }
+
+
 class _Search:
     def __init__(self, view: ChessGuessView, stream: Stream) -> None:
         self.asked = board_of(view.queries)
@@ -63,8 +77,15 @@ class _Search:
             return
         if at_least(counts + len(places) * self.asked, self.answers) != EVERYWHERE:
             return
-        too_low = squares_in(self.asked & ~at_least(counts, self.answers))
-        needs = [{piece: REACH[piece][square] for piece in places} for square in too_low]
+        too_low = self.asked & ~at_least(counts, self.answers)
+        if len(places) > 1:
+            far_too_low = self.asked & ~at_least(counts + self.asked, self.answers)
+            places = _doing_their_share(
+                places, too_low, too_low.bit_count() + far_too_low.bit_count()
+            )
+            if not all(places.values()):
+                return
+        needs = [{piece: REACH[piece][s] for piece in places} for s in squares_in(too_low)]
         for square in squares_in(self.asked & ~at_least(self.answers, counts)):
             lines = sum(between(s, square) for s, board in attacked.items() if board & ONLY[square])
             needs.append(dict.fromkeys(places, lines))

@@ -122,7 +122,9 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
         return " ".join(["guess", *filter(None, guess.groups())]) if guess else None
 
     def ending(self, detail: ChessGuessDetail, scores: Iterable[int]) -> str:
-        spent = [("Queries", detail.queries), ("Misses", detail.misses), ("Score", *scores)]
+        spent = [("Queries", detail.queries), ("Misses", detail.misses)]
+        if not _unfound(self._known):
+            spent.append(("Score", sum(scores)))
         notes = ["", *columns(spent, "<>").splitlines()]
         if self.scene.mine:
             notes += ["", "  Type stats for your averages."]
