@@ -1,0 +1,88 @@
+"""A database of every released format still opens, whole.
+
+Each `formats/N.db` was written by the release that brought in format N, and `formats/N.json` is
+what that release answered when it was opened. Neither is ever changed. For a new format, run
+`python -m tests.engine.store.test_formats`.
+"""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from parlour_engine.store import back_up
+from parlour_engine.store.migrations import MIGRATIONS
+from parlour_protocol.games import GAMES
+from tests.games import at_random
+from tests.lobbies import Parlour
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def answers(database, folder, token):
+    """All that two returning players can learn."""
+    shutil.copy(database, folder / "parlour.db")
+    parlour, said = Parlour(folder), []
+    for login in ({"name": "Zoë", "password": "open sesame"}, {"token": token}):
+        guest = parlour.connect(**login)
+        finished = guest.ok("tables", state="finished")["tables"]
+        said += [guest.pushes[:], guest.ok("settings"), guest.ok("stats"), guest.ok("tables")]
+        for table in finished:
+            said += [guest.ask(type, table=table["table"]) for type in ("record", "view")]
+    return said
+
+
+def has_all_of(now, then):
+    """A later release may add fields and games."""
+    if isinstance(then, dict):
+        return all(key in now and has_all_of(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(has_all_of, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_database_of_a_released_format_opens_whole(tmp_path, version):
+    then = json.loads((FORMATS / f"{version}.json").read_text())
+    now = answers(FORMATS / f"{version}.db", tmp_path, then["token"])
+    for answer, released in zip(now, then["answers"], strict=True):
+        assert has_all_of(answer, released), released
+
+
+def play_some_of_everything(parlour):
+    parlour.open_house()
+    zoe, guest = parlour.connect(name="Zoë", password="open sesame"), parlour.connect()
+    zoe.ok("settings", set={"speed": 0, "options": {"hearts": {"jack": True}}})
+    short = {"hearts": {"hands": 2}, "cribbage": {"target": 61}, "gambler": {"goal": 400}}
+    for game in GAMES:
+        zoe.create(game, options=short.get(game))
+    shared = zoe.create("hearts", "me", "open", "tyro", "tyro", options={"hands": 1}, clock=5)
+    guest.ok("join", table=shared, salt="pepper", label="Guest")
+    zoe.prompts.pop()
+    zoe.ok("resign", table=shared)
+    parlour.wait(5)
+    parlour.play_out(zoe, guest, decide=lambda prompt: prompt.legal[-1])
+    parlour.wait(60)
+
+    guest.create("cribbage", "me", "open", private=True)
+    zoe.create("cribbage", seed="fixed", setup={"decks": [["5H", "JS"]], "scores": [3, 4]})
+    for variant in ("full", "hidden", "attacks"):
+        zoe.create("chessguess", options={"variant": variant})
+    for game in GAMES:
+        zoe.create(game)
+    for _ in range(15):
+        zoe.move(at_random(0))
+    return guest.ok("login")["token"]
+
+
+if __name__ == "__main__":
+    database = FORMATS / f"{len(MIGRATIONS)}.db"
+    assert not database.exists(), "a released format's database is never written again"
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        token = play_some_of_everything(Parlour(Path(first)))
+        back_up(Path(first), database)
+        released = {"token": token, "answers": answers(database, Path(second), token)}
+    database.chmod(0o644)
+    database.with_suffix(".json").write_text(json.dumps(released, separators=(",", ":")) + "\n")
