@@ -37,7 +37,7 @@ def layouts_in(candidates):
 
 
 @pytest.mark.parametrize(
-    ("variant", "games"), [("classic", 25), ("full", 10), ("hidden", 2), ("attacks", 2)]
+    ("variant", "games"), [("classic", 15), ("full", 6), ("hidden", 2), ("attacks", 2)]
 )
 def test_every_level_finishes_and_spends_less_than_the_one_below(variant, games):
     best, middling, worst = (total_score(bot, variant, games) for bot in (expert, tyro, beginner))

@@ -9,7 +9,7 @@ import pytest
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.chessguess.arrangements import arrangements, can_be_told_apart, piece_on
-from parlour_engine.games.chessguess.board import attack_counts, count_at
+from parlour_engine.games.chessguess.board import attack_counts, board_of, count_at, covering
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games.chessguess import PIECES, SQUARES, VariantStats, is_dark
 from parlour_protocol.records import Entry
@@ -64,6 +64,16 @@ def test_every_arrangement_is_listed_once_with_its_counts():
     for each in listed[::97]:
         layout = {square: piece_on(each, square) for square in EIGHT}
         assert {square: count_at(each, square) for square in SQUARES} == refereed(layout)
+
+
+@pytest.mark.parametrize(("pieces", "draws"), [("KQRBN", 500), ("KQRRBBNN", 120)])
+def test_the_quick_check_of_a_draw_agrees_with_comparing_every_arrangement(pieces, draws):
+    luck, verdicts = random.Random(1), set()
+    for squares in (luck.sample(SQUARES, len(pieces)) for _ in range(draws)):
+        empty = covering(board_of(set(SQUARES) - set(squares)))
+        answers = [each & empty for each in arrangements(pieces, squares)]
+        verdicts.add((can_be_told_apart(pieces, squares), len(set(answers)) == len(answers)))
+    assert verdicts == {(True, True), (False, False)}
 
 
 def test_squares_that_queries_cannot_solve_are_drawn_again_unless_stacked():

@@ -1,7 +1,7 @@
 """The ways in which the pieces can stand on known squares, in `classic` and `full`.
 
 Whichever piece is which, they block the same lines. So an arrangement is a plain sum with one term
-for each piece, and the thousands in `full` can be listed in about a millisecond.
+for each piece, and the thousands in `full` can be listed in two or three milliseconds.
 """
 
 from collections import Counter, defaultdict
@@ -14,6 +14,7 @@ from parlour_engine.games.chessguess.board import (
     BOARD_BITS,
     EVERYWHERE,
     ONLY,
+    REACH,
     Board,
     attacks,
     board_of,
@@ -87,8 +88,30 @@ def arrangements(pieces: str, squares: Sequence[Square]) -> list[Arrangement]:
 def can_be_told_apart(pieces: str, squares: Sequence[Square]) -> bool:
     """Whether queries alone can tell every arrangement on these squares from every other."""
     empty = covering(EVERYWHERE - board_of(squares))
+    if _changes_never_cancel(squares, empty):
+        return True
     every = arrangements(pieces, squares)
     return len({arrangement & empty for arrangement in every}) == len(every)
+
+
+def _changes_never_cancel(squares: Sequence[Square], empty: Board) -> bool:
+    """A quick proof, which works on most squares, that no two arrangements have the same counts.
+
+    Start from a king on every square. Making one of them another piece flips the parity of some
+    counts, and of the number of that piece. Two arrangements differ by some of these changes, so
+    they look alike only if those flips cancel. Gaussian elimination shows whether any can.
+    """
+    pivots: dict[int, int] = {}
+    for square in squares:
+        for piece in _KINDS[1:]:
+            flips = (attacks(piece, square, squares) ^ REACH["K"][square]) & empty
+            flips = flips << len(_KINDS) | 1 << _KINDS.index(piece)
+            while flips.bit_length() in pivots:
+                flips ^= pivots[flips.bit_length()]
+            if not flips:
+                return False
+            pivots[flips.bit_length()] = flips
+    return True
 
 
 def fitting_arrangements(view: ChessGuessView) -> list[Arrangement]:
