@@ -1,6 +1,6 @@
 """Teaches the hearts expert its instinct, by self-play from random weights.
 
-    python benchmarks/train_hearts_instinct.py
+    python benchmarks/train_hearts_instinct.py     (about 12 minutes on one core)
 
 Four copies of the instinct play deals, and each choice is made more or less likely according to
 how the deal then went for that seat (actor-critic policy gradient). The critic sees all four hands,
@@ -256,11 +256,16 @@ class Lesson(NamedTuple):
     rate: tuple[float, float]
     curiosity: tuple[float, float]
     """The reward for variety, in points: a card this much worse is chosen e times less often."""
-    moon: tuple[float, float]
+    moon: tuple[float, float] = (1.0, 1.0)
     """A moon is overpaid at first, or the instinct would learn to duck before it ever met one."""
+    forget: bool = False
+    """Shrinks the weights first. What was sound grows back, and the noise gathered does not."""
 
 
 def teach(nets: tuple[Weights, Weights], lesson: Lesson, rng: np.random.Generator) -> None:
+    if lesson.forget:
+        nets[0][0] *= 0.7
+        nets[0][1:] *= 0.6
     slopes, means, squares = [(aligned(0 * nets[0]), aligned(0 * nets[1])) for _ in range(3)]
     steps, moons = lesson.deals // BATCH, []
     for step in range(steps):
@@ -287,18 +292,22 @@ def newborn(rng: np.random.Generator) -> tuple[Weights, Weights]:
     return weights, critic
 
 
-PLAIN = Lesson(False, 8_000_000, rate=(0.002, 0.00005), curiosity=(0.8, 0.15), moon=(1.3, 1.0))
-JACK = Lesson(True, 1_500_000, rate=(0.002, 0.00005), curiosity=(0.6, 0.15), moon=(1.0, 1.0))
+PLAIN = (
+    Lesson(False, 2_737_664, rate=(0.002, 0.00133), curiosity=(0.8, 0.58), moon=(1.3, 1.20)),
+    Lesson(False, 1_200_000, rate=(0.0012, 0.00005), curiosity=(0.45, 0.15), moon=(1.1, 1.0)),
+    Lesson(False, 600_000, rate=(0.0012, 0.00005), curiosity=(0.45, 0.2), forget=True),
+    Lesson(False, 700_000, rate=(0.001, 0.00005), curiosity=(0.4, 0.2), forget=True),
+)
+JACK = (Lesson(True, 600_000, rate=(0.0015, 0.00005), curiosity=(0.5, 0.2), forget=True),)
 
 
 def main() -> None:
     rng = np.random.default_rng(1)
-    nets = newborn(rng)
-    untaught, learned = nets[0].copy(), []
-    for lesson in (PLAIN, JACK):
-        teach(nets, lesson, rng)
-        # Rows for facts that never occur together are cleared, so that they take no room.
-        learned.append(nets[0] * (nets[0] != untaught).any(axis=1, keepdims=True))
+    nets, learned = newborn(rng), []
+    for lessons in (PLAIN, JACK):
+        for lesson in lessons:
+            teach(nets, lesson, rng)
+        learned.append(nets[0].copy())
     save(*learned)
 
 

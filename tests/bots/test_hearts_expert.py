@@ -1,0 +1,186 @@
+"""The expert at hearts, on set positions. Seat 0 is the expert, and seat 1 is on its left."""
+
+import re
+
+import pytest
+
+from parlour_bots.hearts import expert, playouts, tyro
+from tests.bots.hearts_positions import position
+from tests.games import new_table, of_kind, play_out
+
+MOON_HAND = "AC KC 3C AD KD 4D AH KH QH JH 2H AS KS"
+
+# Seat 3 has every point so far, and leads the jack of hearts.
+MOON_THREAT = (
+    "2C 3C 4C AC, KC 5C 6C 7C, AS 2S QS 3S, KS 4S 5S 6S, AD 2D 3D 4D, KD 5D 6D 7D,"
+    " QC 8C 9C 3H, QD 8D 9D 4H, AH 5H 6H 7H, JH"
+)
+# The same cards have gone, but seat 2 took the queen.
+POINTS_SPLIT = (
+    "2C 3C 4C AC, KC 5C 6C 7C, 3S 2S QS AS, 4S KS 5S 6S, AD 2D 3D 4D, KD 5D 6D 7D,"
+    " QC 8C 9C 3H, QD 8D 9D 4H, AH 5H 6H 7H, JH"
+)
+
+# Seat 0 is last to play and out of clubs, with a queen so well guarded that she can wait.
+GUARDED_QUEEN = "2D 3D 2H 3H 4H 9H 2S 3S 4S 5S 6S QS"
+CLUB_TO_THE_LEFT = "2C AC 3C 4C, KC 5C 6C"
+
+
+def advice(*notes, **terms):
+    return expert.advise(position(*notes, **terms))
+
+
+def move(*notes, **terms):
+    return expert.decide(position(*notes, **terms))
+
+
+def percentages(why):
+    return [int(figure) for figure in re.findall(r"(\d+)%", why)]
+
+
+def test_it_passes_for_the_moon_when_the_cards_allow():
+    hint = advice(MOON_HAND, to="left")
+    assert not set(hint.action.split()) & {"AH", "KH", "QH", "AS", "KS"}
+    assert "you shoot the moon" in hint.why
+
+
+def test_it_shoots_the_moon_when_the_cards_allow():
+    hands = (
+        MOON_HAND,
+        "2C 5C 6C 7C 2D 5D 6D 3H 4H 5H 2S 3S QS",
+        "8C 9C TC 7D 8D 9D 6H 7H 8H 4S 5S 6S 7S",
+        "4C JC QC 3D TD JD QD 9H TH 8S 9S TS JS",
+    )
+    deck = [card for round in zip(*map(str.split, hands), strict=True) for card in round]
+    table = new_table("hearts", hands=1, setup={"decks": [deck]})
+    events = play_out(table, expert.decide, tyro.decide, tyro.decide, tyro.decide)
+    assert of_kind(events, "scored")[0].moon == 0
+
+
+def test_it_spends_points_to_stop_a_moon():
+    hint = advice("2H QH 7S 8S", MOON_THREAT)
+    assert hint.action == "play QH"
+    assert "the player on your right shoots the moon 0% of the time" in hint.why
+
+
+def test_it_ducks_the_same_trick_when_there_is_no_moon_to_stop():
+    assert move("2H QH 7S 8S", POINTS_SPLIT) == "play 2H"
+
+
+def test_it_passes_a_bare_queen_and_keeps_a_guarded_one():
+    assert "QS" in move("3C 5C 7C KC 2D 5D 8D KD 3H 6H JH 4S QS", to="left")
+    assert "QS" not in move("3C 5C KC 2D KD 3H JH 2S 4S 6S 8S TS QS", to="left")
+
+
+def test_it_gives_the_queen_to_the_leader():
+    assert move(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(50, 35, 70, 70)) == "play QS"
+
+
+def test_it_holds_the_queen_for_the_leader():
+    hint = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(50, 70, 35, 70))
+    assert hint.action != "play QS"
+    assert "hold the queen: the leader, across from you" in hint.why
+
+
+def test_it_does_not_end_a_game_that_it_is_losing():
+    hint = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(60, 88, 45, 60))
+    assert hint.action != "play QS"
+    assert "ends the game with you losing" in hint.why
+
+
+def test_it_ends_a_game_that_it_is_winning():
+    assert move(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(40, 88, 55, 60)) == "play QS"
+
+
+def test_it_does_not_lead_a_suit_that_the_queen_can_be_thrown_on():
+    hand, played = "TC JC QC JD 4H 6H 8H TH QH KS AS", "2C AC 7S KC, TD 2D 3D 4D"
+    hint = advice(hand, played, to="left", passed="KD AD QS", received="QH KS AS")
+    assert hint.action == "play JD"
+    assert "the player on your left has no clubs" in hint.why
+
+
+@pytest.mark.parametrize(("to", "card"), [("right", "KS"), ("left", "4S")])
+def test_it_remembers_where_it_passed_the_queen(to, card):
+    hand, played = "5C 6C 3D 5D 8D 9D 2H 4H 6H 9H 4S KS", "2C 3C AC 4C, 5S 6S"
+    assert move(hand, played, to=to, passed="AD AH QS", received="9D 9H KS") == f"play {card}"
+
+
+def test_it_goes_after_the_jack_only_when_the_jack_counts():
+    hand, played = (
+        "5C 2D 3D 4D AD 2H 4H 2S 3S 4S",
+        "2C 3C 4C AC, 5S AS QS 6S, 7C 8C KC 9H, JD 5D 7H",
+    )
+    assert move(hand, played) == "play 2D"
+    hint = advice(hand, played, jack=True)
+    assert hint.action == "play AD"
+    assert "the jack of diamonds falls to you" in hint.why
+
+
+def test_it_keeps_high_diamonds_only_when_the_jack_counts():
+    hand = "3C 5C 9C TC JD KD AD 2H 5H 9H 3S 5S 8S"
+    assert "AD" in move(hand, to="left")
+    assert "D" not in move(hand, to="left", jack=True)
+
+
+def test_it_allows_a_moon_only_if_that_ends_the_game_in_its_favour():
+    notes, scores = ("2H QH 7S 8S", MOON_THREAT), (30, 80, 45, 60)
+    assert move(*notes, scores=scores) == "play 2H"
+    assert move(*notes, scores=scores, moon="subtract") == "play QH"
+    assert move(*notes, scores=scores, target=150) == "play QH"
+
+
+def test_on_the_last_deal_it_plays_for_first_place():
+    terms = {"scores": (20, 14, 45, 45), "target": 1000}
+    assert move(GUARDED_QUEEN, CLUB_TO_THE_LEFT, **terms) != "play QS"
+    assert move(GUARDED_QUEEN, CLUB_TO_THE_LEFT, **terms, hands=4) == "play QS"
+
+
+def test_it_throws_the_queen_on_the_first_trick_when_it_may():
+    hand = "2D 5D 7D 9D JD KD 2H 5H 7H 9H JH 3S QS"
+    assert move(hand, "2C AC", first_trick_points=True) == "play QS"
+
+
+def test_it_ducks_the_first_trick_when_the_queen_could_fall_on_it():
+    hand, played = "3C AC 2D 5D 7D 9D 2H 5H 7H 9H 3S 4S 5S", "2C 9C QS"
+    assert move(hand, played, first_trick_points=True) == "play 3C"
+
+
+@pytest.mark.parametrize("option", [{"break_hearts": False}, {"queen_breaks": True}])
+def test_it_gets_off_lead_with_a_low_heart_when_an_option_allows(option):
+    hand, played = "JC QC KC 9D QD KD 2H 3H 9H TH", "2C 3C 4C AC, 2S KS QS 3S, 2D 3D 4D AD"
+    assert move(hand, played, **option) == "play 2H"
+
+
+def test_a_hint_says_how_likely_the_queen_is_to_fall():
+    hint = advice("5C 6C 3D 5D 8D 9D 2H 4H 6H 9H 4S KS", "2C 3C 4C AC, 5S")
+    assert hint.why.startswith("Duck under the five: the queen of spades falls to you")
+    after_ducking, after_the_king = percentages(hint.why)
+    assert after_ducking + 15 < after_the_king
+
+
+def test_a_hint_says_when_the_choice_makes_no_difference():
+    assert "no difference" in advice("3C 4C 2D 5D 7D 9D 2H 5H 7H 9H 3S 4S 5S", "2C").why
+
+
+def test_the_hint_is_the_move_and_the_same_view_always_gets_it():
+    prompt = position("3C 5C 9C TC JD KD AD 2H 5H 9H 3S 5S 8S", to="across")
+    assert expert.advise(prompt) == expert.advise(prompt)
+    assert expert.advise(prompt).action == expert.decide(prompt)
+
+
+def test_every_hint_of_a_deal_is_legal_and_one_plain_sentence():
+    def hinted(prompt):
+        hint = expert.advise(prompt)
+        assert hint.action in prompt.legal
+        assert re.fullmatch(r"[A-Z][ -~]{20,250}\.", hint.why)
+        return hint.action
+
+    table = new_table("hearts", hands=1, jack=True, setup={"scores": [60, 45, 90, -5]})
+    play_out(table, hinted, tyro.decide, tyro.decide, tyro.decide)
+
+
+def test_warming_up_leaves_nothing_to_compile():
+    expert.warm_up()
+    move(MOON_HAND, to="left")
+    entries = (playouts.consider, playouts.imagine, playouts.play_out)
+    assert [len(entry.signatures) for entry in entries] == [1, 1, 1]
