@@ -8,7 +8,8 @@ the position picks one row of the weights; the rows are added, the negative sums
 rest weighed by row 0. It reads only what the seat on play could know, so nobody in a playout
 plays as though the hands were open.
 
-These functions call one another, so numba's cache needs them in one file.
+The file is long because these functions call one another, and numba's cache does not notice a
+change to a callee in another file.
 """
 
 from collections.abc import Callable
