@@ -44,7 +44,7 @@ def play(
         Type and read lines, as on nc, with line editing and history. This is also what you get
         where there is no terminal.
     plain_board
-        Draw the chessboard without its chequers.
+        Draw the full screen's chessboard without its chequers.
     ascii
         Draw with ASCII alone. This is the default where the locale is not UTF-8.
     """

@@ -15,11 +15,11 @@ class Size(NamedTuple):
 SMALL, LARGE, HUGE = Size(7, 5), Size(11, 7), Size(15, 11)
 
 Look: TypeAlias = Literal["plain", "lit", "dim"]
-# The border differs too, so that a look can be told without colour.
-_LOOKS: dict[Look, tuple[Ground, Ink, str]] = {
-    "plain": ("paper", "pencil", ROUND),
-    "lit": ("glow", "black", DOUBLE),
-    "dim": ("shade", "faded", DOTTED),
+# The ground, the inks for black and red suits, and a border that tells the look without colour.
+_LOOKS: dict[Look, tuple[Ground, Ink, Ink, Ink, str]] = {
+    "plain": ("paper", "black", "crimson", "pencil", ROUND),
+    "lit": ("glow", "black", "crimson", "black", DOUBLE),
+    "dim": ("shade", "faded", "rust", "faded", DOTTED),
 }
 
 # Five rows of three places.
@@ -40,9 +40,9 @@ _COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
 
 def draw_card(picture: Picture, card: Card, look: Look = "plain") -> None:
     """The card fills the picture."""
-    ground, edge, lines = _LOOKS[look]
+    ground, black, red, edge, lines = _LOOKS[look]
     rank, suit = card[0].replace("T", "10"), SUIT_SYMBOLS[card[1]]
-    ink: Ink = "faded" if look == "dim" else "crimson" if card[1] in "DH" else "black"
+    ink = red if card[1] in "DH" else black
     picture.fill(ground).border(edge, lines)
     face = picture.part(1, 1, picture.width - 2, picture.height - 2)
     if picture.height < LARGE.height:

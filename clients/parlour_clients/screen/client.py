@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from parlour_clients.connection import Connection
 from parlour_clients.screen.page import Page
@@ -19,6 +19,12 @@ from parlour_protocol.settings import Settings
 from parlour_protocol.text.sitting import Sitting
 
 OkT = TypeVar("OkT", bound=Ok)
+
+
+@frozen
+class Notice:
+    text: str
+    is_trouble: bool
 
 
 class Client:
@@ -38,7 +44,7 @@ class Client:
         self.deadlines: dict[tuple[str, int], float] = {}
         """When the clock runs out, by table and seat."""
         self.pages: list[Page] = []
-        self.notice = ""
+        self.notice: Notice | None = None
         """Shown in place of the page's caption, until the next key."""
         self.bell_due = False
         self.on_change: Callable[[], object] = lambda: None
@@ -55,8 +61,11 @@ class Client:
         while len(self.pages) > 1:
             self.close()
 
+    def remark(self, message: str) -> None:
+        self.notice = Notice(message, is_trouble=False)
+
     def complain(self, message: str) -> None:
-        self.notice, self.bell_due = message, self.settings.bell
+        self.notice, self.bell_due = Notice(message, is_trouble=True), self.settings.bell
 
     def ask(
         self,
@@ -96,9 +105,10 @@ class Client:
 
     def log_in(self, login: Login) -> None:
         def entered(player: LoggedIn) -> None:
+            self.become(player)
             # A token brings the player's seats again, whether or not it is the same player.
             self.sittings.clear()
-            self.ask(Login(token=player.token), self.become)
+            self.ask(Login(token=player.token))
             self.configure()
 
         self.ask(login, entered)
@@ -143,10 +153,10 @@ class Client:
             case TableEvent(table, _, event) if table in self.sittings:
                 self.sittings[table].follow(event)
             case Result(table) if table in self.sittings:
-                self.notice = f"Your game at table {table} is over."
+                self.remark(f"Your game at table {table} is over.")
                 del self.sittings[table]
             case Rematch(table, _, _, player):
-                self.notice = f"{player} wants to play again, and waits at table {table}."
+                self.remark(f"{player} wants to play again, and waits at table {table}.")
 
 
 def take_seat(sitting: Sitting, seated: Seated) -> None:

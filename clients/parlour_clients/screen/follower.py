@@ -19,6 +19,8 @@ from parlour_protocol.text.sitting import Sitting
 
 # A watcher is not made to press keys: what would wait for one waits this many beats.
 _WATCHERS_HOLD = 3
+# The clock runs while earlier moves are still being shown, which may take this much of it.
+_SHARE_OF_THE_CLOCK = 1 / 3
 
 
 class Follower:
@@ -31,7 +33,7 @@ class Follower:
         """None until the game has started, and has been looked at."""
         self.result: Result | None = None
         self._presented: Prompt[Any] | None = None
-        self._on_the_clock = False
+        self._looking = False
         sitting.arrive(evolve(client.settings, colour=False, suits="symbols"))
 
     @property
@@ -46,10 +48,11 @@ class Follower:
                 for beat in self.sitting.narrate(said):
                     self.messages.add(" ".join(beat.text.split()), "blue")
             case Seated() | Prompt() | TableEvent() | Result() if push.table == table:
-                self._on_the_clock |= isinstance(push, Prompt) and push.time is not None
+                if isinstance(push, Prompt) and push.time is not None:
+                    self.pacer.finish_by(time.monotonic() + push.time * _SHARE_OF_THE_CLOCK)
                 self.pacer.add(self._script(push))
             case Rematch() if push.previous == table:
-                self.messages.add(f"{push.player} wants to play again: press A.", "gold")
+                self._client.remark(f"{push.player} wants to play again: press A.")
             case _:
                 return False
         return True
@@ -59,7 +62,7 @@ class Follower:
         if not (self.pacer.idle and self.stage and self._client.connection):
             return due
         if sitting.prompt is None:
-            self._on_the_clock = False
+            self.pacer.finish_by(math.inf)
             self._find_out_who_is_awaited()
         elif sitting.prompt is not self._presented:
             self.pacer.add(self._present(self.stage, sitting.prompt))
@@ -68,12 +71,23 @@ class Follower:
 
     def look(self) -> None:
         """Asks for the table as it stands. The answer overtakes all that is still to be shown."""
-        self._client.ask(View(self.sitting.table, self.sitting.viewpoint), self._see)
+        self._looking = True
+        self._client.ask(View(self.sitting.table, self.sitting.viewpoint), self._see, self._lost)
 
     def rejoin(self) -> None:
         """After a lost connection. If the game ended meanwhile, watching brings its result."""
         if not self.result:
-            self._client.ask(Watch(self.sitting.table), lambda _: self.look())
+            self._client.ask(Watch(self.sitting.table), lambda _: self.look(), self._lost)
+
+    def press(self, stage: Stage[Any], key: str) -> None:
+        if stage.types_ahead and self.sitting.mine:
+            self.pacer.rush()
+            self.tick()
+        action = stage.press(key)
+        if action and self.prompt:
+            self.move(action)
+        else:
+            self.pacer.nudge()
 
     def move(self, action: str) -> None:
         """An action that is not in `legal` is sent all the same, for the server to say why not."""
@@ -99,8 +113,6 @@ class Follower:
         return max(0, deadline - time.monotonic())
 
     def _seconds_for(self, wait: Pause | Hold) -> float:
-        if self._on_the_clock:
-            return 0
         if isinstance(wait, Hold) and self.sitting.mine:
             return math.inf
         beats = wait.beats if isinstance(wait, Pause) else _WATCHERS_HOLD
@@ -108,7 +120,7 @@ class Follower:
 
     def _see(self, seen: TableView) -> None:
         self.pacer.rush()
-        sitting = self.sitting
+        sitting, self._looking = self.sitting, False
         sitting.learn(seen)
         if seen.view is None:
             return
@@ -118,6 +130,13 @@ class Follower:
         self.stage, self._presented = stage_for(sitting.spec.name)(around, seen.view), None
         if self.result:
             self.stage.end(self.result)
+
+    def _lost(self, error: Error) -> None:
+        """The server has come back without the table, or without the player."""
+        self.sitting.over = True
+        self._client.sittings.pop(self.sitting.table, None)
+        self._client.go_home()
+        self._client.complain(error.message)
 
     def _find_out_who_is_awaited(self) -> None:
         if self.sitting.awaited is None:
@@ -150,7 +169,7 @@ class Follower:
             yield from news
         if stage and overruled:
             stage.prompt = None
-        if overruled or isinstance(event, events.Start):
+        if (overruled or isinstance(event, events.Start)) and not self._looking:
             self.look()
 
     def _present(self, stage: Stage[Any], prompt: Prompt[Any]) -> Script:

@@ -1,6 +1,6 @@
 """What stands round every page: the title above it, and its caption and legend below."""
 
-from parlour_clients.screen.client import Client
+from parlour_clients.screen.client import Client, Notice
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.picture import CLICK, Picture, wrap
 
@@ -27,17 +27,19 @@ def draw_screen(picture: Picture, client: Client) -> None:
     picture.part(0, 0, height=1).fill("bar")
     header.put(header.put(0, 0, "♠ Parlour", "gold") + 3, 0, pages[lowest].title, "strong")
     header.right(0, client.name, "soft")
-    if trouble := client.outage or client.notice:
-        _draw_trouble(picture.part(0, 0, height=picture.height - 1), trouble)
+    if notice := Notice(client.outage, is_trouble=True) if client.outage else client.notice:
+        _draw_notice(picture.part(0, 0, height=picture.height - 1), notice)
     else:
         picture.put(1, picture.height - 2, pages[-1].caption(), "gold")
     _draw_legend(picture.part(0, picture.height - 1), pages[-1].legend())
 
 
-def _draw_trouble(picture: Picture, trouble: str) -> None:
+def _draw_notice(picture: Picture, notice: Notice) -> None:
     """A long message grows upwards, over the page."""
-    lines = wrap(trouble, picture.width - 2)
-    banner = picture.part(0, picture.height - len(lines)).fill("red")
+    lines = wrap(notice.text, picture.width - 2)
+    banner = picture.part(0, picture.height - len(lines)).fill(
+        "red" if notice.is_trouble else "blue"
+    )
     for y, line in enumerate(lines):
         banner.put(1, y, line, "strong")
 

@@ -2,6 +2,8 @@
 
 import re
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 
 from parlour_clients.screen.palette import Ink
 from parlour_clients.screen.picture import Picture, wrap
@@ -21,24 +23,25 @@ class Messages:
     def __init__(self) -> None:
         self._messages: deque[tuple[str, Ink]] = deque(maxlen=_KEPT)
         self._back = 0
-        """How many of the latest are scrolled out of sight."""
+        """How many of the latest lines are scrolled out of sight."""
 
     def add(self, text: str, ink: Ink = "soft") -> None:
         self._messages.append((with_tens(text), ink))
         self._back = 0
 
     def scroll(self, rows: int) -> None:
-        self._back = max(0, min(self._back - rows, len(self._messages) - 1))
+        self._back = max(0, self._back - rows)
 
     def draw(self, picture: Picture) -> None:
         inside = picture.panel("Earlier messages" if self._back else "Messages")
-        lines: list[tuple[str, Ink]] = []
-        for age, (text, ink) in enumerate(list(reversed(self._messages))[self._back :]):
-            shown: Ink = "strong" if age == 0 and ink == "soft" else ink
-            lines[:0] = [(line, shown) for line in wrap(text, inside.width, " ")]
-            if len(lines) >= inside.height:
-                break
-        for y, (line, ink) in enumerate(lines[-inside.height :]):
+        lines = list(islice(self._latest_first(inside.width), self._back + inside.height))
+        self._back = max(0, len(lines) - inside.height)
+        for y, (line, ink) in enumerate(reversed(lines[self._back :])):
             x = 0
             for place, piece in enumerate(_RED_CARD.split(line)):
                 x = inside.put(x, y, piece, "red" if place % 2 else ink)
+
+    def _latest_first(self, width: int) -> Iterator[tuple[str, Ink]]:
+        for age, (text, ink) in enumerate(reversed(self._messages)):
+            for line in reversed(wrap(text, width, " ")):
+                yield line, "strong" if age == 0 and ink == "soft" else ink

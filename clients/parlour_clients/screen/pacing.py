@@ -39,6 +39,7 @@ class Pacer:
         self._hurried = False
         self.waiting: Pause | Hold | None = None
         self._since = 0.0
+        self._deadline = math.inf
 
     @property
     def idle(self) -> bool:
@@ -51,11 +52,15 @@ class Pacer:
         """Plays as far as it may. Gives the monotonic time at which it can go on."""
         while self._scripts:
             if self.waiting and not (self._hurried and isinstance(self.waiting, Pause)):
-                due = self._since + self._seconds_for(self.waiting)
+                due = min(self._since + self._seconds_for(self.waiting), self._deadline)
                 if due > time.monotonic():
                     return due
             self._step()
         return math.inf
+
+    def finish_by(self, deadline: float) -> None:
+        """From that monotonic time on, nothing waits."""
+        self._deadline = deadline
 
     def nudge(self) -> None:
         """A key has been pressed."""

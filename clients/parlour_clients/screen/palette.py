@@ -5,8 +5,9 @@ from itertools import product
 from typing import Literal, TypeAlias
 
 Ink: TypeAlias = Literal[
-    "plain", "strong", "soft", "gold", "red", "blue", "green", "black", "crimson", "pencil", "faded"
-]
+    "plain", "strong", "soft", "gold", "red", "blue", "green", "black", "crimson", "pencil",
+    "faded", "rust",
+]  # fmt: skip
 Ground: TypeAlias = Literal[
     "night", "bar", "felt", "paper", "shade", "glow", "wood", "light", "dark",
     "red", "blue", "green", "purple",
@@ -24,14 +25,15 @@ _INKS: dict[Ink, tuple[str, str, str]] = {
     "black": ("h16,bold", "black", ""),
     "crimson": ("h160,bold", "dark red", ""),
     "pencil": ("h243", "dark gray", ""),
-    "faded": ("h236", "black", "faint"),
+    "faded": ("h237", "black", "faint"),
+    "rust": ("h88", "dark red", "faint"),
 }
 _GROUNDS: dict[Ground, tuple[str, str, str]] = {
     "night": ("h234", "black", ""),
     "bar": ("h237", "dark blue", "standout"),
     "felt": ("h22", "dark green", ""),
     "paper": ("h231", "white", ""),
-    "shade": ("h244", "dark gray", ""),
+    "shade": ("h246", "dark gray", ""),
     "glow": ("h222", "yellow", "standout"),
     "wood": ("h180", "brown", ""),
     "light": ("h230", "light gray", "standout"),

@@ -1,7 +1,8 @@
 """A grid of characters to draw on. A click on it is a key: whichever was put in that place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import lru_cache
 from itertools import groupby
 from typing import Self
 
@@ -16,7 +17,9 @@ CLICK = "click"
 ROUND, DOUBLE, DOTTED = "╭╮╰╯─│", "╔╗╚╝═║", "····┄┆"
 
 
-def wrap(text: str, width: int, indent: str = "") -> list[str]:
+# Every frame wraps the same messages again, and wrapping is slow.
+@lru_cache(maxsize=512)
+def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     """Lines that already fit are left as they are, so that columns stay lined up."""
     return [
         piece

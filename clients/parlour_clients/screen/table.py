@@ -45,7 +45,7 @@ def go_to_table(client: Client, table: str, game: str, players: Sequence[str | N
     """The lobby's pages, or the last table, make way for it."""
     client.go_home()
     sitting = client.sittings.pop(table, None) or sitting_at(table, game, players)
-    if client.pages:
+    if client.pages:  # The person may have quit while the server was answering.
         client.open(TablePage(client, Follower(client, sitting)))
 
 
@@ -126,9 +126,10 @@ class TablePage(Page):
             left = follower.seconds_left()
             clock = "" if left == math.inf else f"  [{math.ceil(left)} s]"
             return with_tens(f"{who}{follower.stage.question(prompt)}{clock}")
-        if follower.pacer.idle and (sitting.awaited or not sitting.running):
-            return f"{sitting.question()}."
-        return "" if sitting.mine or not sitting.players else "You are watching."
+        if sitting.players and not sitting.mine:
+            return "You are watching."
+        is_held_up = follower.pacer.idle and (sitting.awaited or not sitting.running)
+        return f"{sitting.question()}." if is_held_up else ""
 
     def legend(self) -> Legend:
         follower, sitting = self._follower, self._sitting
@@ -149,12 +150,8 @@ class TablePage(Page):
             follower.messages.scroll(max(-3, min(3, rows_moved(key))))
         elif isinstance(follower.pacer.waiting, Hold):
             follower.pacer.nudge()
-        else:
-            action = follower.stage.press(key) if follower.stage else None
-            if action and follower.prompt:
-                follower.move(action)
-            else:
-                follower.pacer.nudge()
+        elif follower.stage:
+            follower.press(follower.stage, key)
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         client, sitting = self._client, self._sitting
@@ -202,8 +199,7 @@ class TablePage(Page):
         def advised(advice: Advice) -> None:
             if follower.prompt is prompt:
                 stage.advise(advice.action)
-                follower.messages.add(f"Hint: {advice.action}. {advice.why}", "green")
-                follower.messages.add("Tab again plays it.", "green")
+                self._client.remark(f"Hint: {advice.action}. {advice.why} Tab again plays it.")
 
         if stage.advice:
             follower.move(stage.advice)

@@ -1,6 +1,8 @@
 """The terminal itself, through urwid: taking it, keys and clicks, painting, and giving it back."""
 
+import locale
 import math
+import os
 import signal
 import time
 from collections.abc import AsyncIterator, Hashable
@@ -34,8 +36,14 @@ def run(
     """Gives the exit status. Raises Disconnected if the server cannot be reached at the start."""
     with closing(TokenFile(server)) as tokens:
         client = Client(tokens, private=server == PRIVATE, plain_board=plain_board)
-        ascii_only = ascii_only or urwid.get_encoding_mode() != "utf8"
+        ascii_only = ascii_only or not _has_unicode()
         return trio.run(_run, client, locate, game, ascii_only)
+
+
+def _has_unicode() -> bool:
+    """The Linux console takes UTF-8, but its font lacks most of what is drawn here."""
+    is_primitive = os.environ.get("TERM", "").startswith(("linux", "vt"))
+    return locale.getencoding().lower().replace("-", "") == "utf8" and not is_primitive
 
 
 async def _run(client: Client, locate: Locate, game: str | None, ascii_only: bool) -> int:
@@ -136,7 +144,7 @@ class _Display(urwid.Widget):
         if client.outage and key == "enter":
             self._link.try_now()
             return
-        client.notice = ""
+        client.notice = None
         page = client.pages[-1]
         if not page.takes_text and len(key) == 1:
             key = "space" if key == " " else key.lower()

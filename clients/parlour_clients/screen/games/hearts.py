@@ -126,6 +126,7 @@ Click      select or play that card"""
             self._raised = []
 
     def prepare(self, prompt: Prompt[HeartsView]) -> Script:
+        self._raised = []
         yield from super().prepare(prompt)
         yield from self._show_received(prompt.seat)
         hand, allowed = self.view.hand, _allowed(prompt.legal)

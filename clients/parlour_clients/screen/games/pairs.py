@@ -19,6 +19,7 @@ class PairsStage(Stage[PairsView]):
     keys = """\
 A to O     choose a card, or click it; the second card takes the pair
 Backspace  put the first card back; so does choosing it again"""
+    types_ahead = True
 
     def __init__(self, around: Surroundings, view: PairsView) -> None:
         super().__init__(around, view)

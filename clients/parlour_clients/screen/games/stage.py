@@ -45,6 +45,8 @@ class Stage(ABC, Generic[ViewT]):
     """What the help has after the rules."""
     has_secrets: ClassVar[bool] = False
     """Whether people at one keyboard must not see each other's view."""
+    types_ahead: ClassVar[bool] = False
+    """Whether a key that cuts a pause short counts towards the next move as well."""
 
     def __init__(self, around: Surroundings, view: ViewT) -> None:
         self.client, self.sitting, self.messages = around.client, around.sitting, around.messages

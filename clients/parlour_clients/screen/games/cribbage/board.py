@@ -11,7 +11,9 @@ from parlour_protocol.games.cribbage import Board
 LANES: tuple[Literal["red"], Literal["blue"]] = "red", "blue"
 PEGS = ("●", "○"), ("■", "□")
 """Each seat's front and back peg."""
-LEAST_WIDTH, LEAST_HEIGHT = 58, 9
+WIDTHS = 58, 97
+"""What the longest board takes, with one column to a hole and with two."""
+HEIGHT = 9
 
 _STREETS = 3
 _GROUP = 5
@@ -61,7 +63,7 @@ def draw_board(picture: Picture, board: Board) -> None:
     street = ceil((board.target - 1) / worth / _STREETS)
     tracks = [_Track(board.target, worth, street, pitch) for pitch in (4, 3, 2, 1)]
     track = next(each for each in tracks if each.width < picture.width)
-    wood = picture.fill("wood").middle(track.width, LEAST_HEIGHT)
+    wood = picture.fill("wood").middle(track.width, HEIGHT)
     for seat in 0, 1:
         _draw_lane(wood, track, seat)
     for hole in range(10, track.holes + 1, 10):

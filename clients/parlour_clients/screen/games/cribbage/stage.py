@@ -14,10 +14,9 @@ from parlour_clients.screen.cards import (
 )
 from parlour_clients.screen.games.cribbage import board
 from parlour_clients.screen.games.stage import Stage, Surroundings, beside, replaced
-from parlour_clients.screen.messages import with_tens
 from parlour_clients.screen.pacing import Hold, Pause, Script
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.picture import Picture, wrap
 from parlour_protocol.cards import Card
 from parlour_protocol.events import Event
 from parlour_protocol.games.cribbage import (
@@ -40,6 +39,7 @@ from parlour_protocol.text.renderer import Beat
 
 _ENDS_A_COUNT = "thirty-one", "go", "last card"
 _SCORES_HEIGHT = 4
+_LEAST_SIDE = 22
 # From this size of the playing area on, there is room for large cards.
 _ROOMY = 72, 28
 
@@ -160,11 +160,13 @@ Any key    count the next item of the show; so does a click"""
         return ("1-6", "choose a card"), ("G", "go")
 
     def draw(self, picture: Picture) -> None:
-        table, side = beside(picture, board.LEAST_WIDTH)
+        table, side = beside(
+            picture, max(w for w in board.WIDTHS if w + _LEAST_SIDE <= picture.width)
+        )
         size = LARGE if table.width >= _ROOMY[0] and table.height >= _ROOMY[1] else SMALL
         row = size.height + 1
-        spare = table.fill("felt").height - board.LEAST_HEIGHT - 2 * row
-        top = board.LEAST_HEIGHT + min(2, spare)
+        spare = table.fill("felt").height - board.HEIGHT - 2 * row
+        top = board.HEIGHT + min(2, spare)
         gap = (table.height - top - 2 * row) // 3
         board.draw_board(table.part(0, 0, height=top), board_of(self.view))
         self._draw_middle(table.part(1, top + gap, table.width - 2, row), size)
@@ -218,8 +220,9 @@ Any key    count the next item of the show; so does a click"""
         return "lit" if card in self._lit else "plain"
 
     def _draw_calls(self, picture: Picture) -> None:
-        calls = ", ".join(self._calls) or "nineteen"
-        picture.panel("The show").paragraph(0, with_tens(calls.capitalize()), "strong")
+        inside, calls = picture.panel("The show"), ", ".join(self._calls) or "nineteen"
+        overflow = max(0, len(wrap(calls, inside.width)) - inside.height)
+        inside.paragraph(-overflow, calls.capitalize(), "strong")
 
     def _draw_hand(self, picture: Picture, size: Size) -> None:
         hand = self.view.hand

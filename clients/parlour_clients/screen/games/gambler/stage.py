@@ -177,7 +177,7 @@ I          the instructions for the game that the wheel last stopped at"""
     def press(self, key: str) -> str | None:
         if key == "i":
             page = next((page for game, page in BILLINGS.items() if game == self._game), None)
-            self.messages.add(page.instructions if page else "Press ? for all the games.", "gold")
+            self.client.remark(page.instructions if page else "Press ? for all nineteen games.")
             return None
         if self._dancing:
             return f"buy {key}" if key.isdecimal() else "spin"
@@ -215,11 +215,7 @@ I          the instructions for the game that the wheel last stopped at"""
             table.centre(0, self._game.upper(), "gold")
             self._booth(table.part(0, 1))
         else:
-            draw_wheel(
-                table.part(0, table.height > 18, height=table.height - 2 * (table.height > 18)),
-                self._slot,
-                self._settled,
-            )
+            draw_wheel(table, self._slot, self._settled)
         self.messages.draw(side)
         self._draw_standings(picture.part(0, above))
 
@@ -233,7 +229,7 @@ I          the instructions for the game that the wheel last stopped at"""
     def _draw_standings(self, picture: Picture) -> None:
         view, goal = self.view, self.view.options.goal
         bar = picture.width - 66
-        for x, heading in (21, "cash"), (34, f"past {dollars(goal)} wins"), (bar + 37, "tickets"):
+        for x, heading in (21, "cash"), (34, f"goal {dollars(goal)}"), (bar + 37, "tickets"):
             picture.put(x, 0, heading, "soft")
         for seat, cash in enumerate(view.cash):
             line, change = picture.part(0, seat + 1), self._changes[seat]

@@ -9,8 +9,10 @@ from parlour_clients.screen.picture import Picture
 from parlour_protocol.games.gambler_wheel import WHEEL, Attraction
 
 _GROUNDS: Sequence[Ground] = "red", "blue", "dark", "purple"
-# A cell is about twice as tall as it is wide. A little more leaves room for the slots' initials.
-_ASPECT = 3
+# A cell is a little over twice as tall as it is wide.
+_ASPECT = 2.2
+# A small wheel is stretched to this width, for the slots' initials to fit side by side.
+_LEAST_WIDTH = 50
 # Distances from the hub, as parts of the radius.
 _RIM, _INITIALS, _POINTER = 0.68, 0.86, 0.56
 # Where two games would have the same initials.
@@ -18,8 +20,8 @@ _SPECIAL_INITIALS = {"horse race": "HO", "bonanza": "BZ", "jackpot": "JP"}
 
 
 def draw_wheel(picture: Picture, slot: int, settled: bool) -> None:
-    height = min(picture.height, picture.width // _ASPECT)
-    face = picture.middle(height * _ASPECT, height)
+    height = min(picture.height, int(picture.width / _ASPECT))
+    face = picture.middle(max(_LEAST_WIDTH, int(height * _ASPECT)), height)
     for x, y, length, at in _runs(face.width, face.height):
         ground = "night" if at is None else "glow" if at == slot else _GROUNDS[at % len(_GROUNDS)]
         face.part(x, y, length, 1).fill(ground)

@@ -1,0 +1,69 @@
+"""Coming back by itself, over a network that the test can cut."""
+
+import select
+import socket
+from contextlib import closing, suppress
+from threading import Thread
+
+import pytest
+
+from tests.terminals import UP
+
+
+class Network:
+    """Carries one connection at a time to the server, while it is up."""
+
+    def __init__(self, server):
+        self._server = server
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
+        self.up = True
+        self._open = True
+        self._carrier = Thread(target=self._run)
+        self._carrier.start()
+
+    def close(self):
+        self.up = self._open = False
+        self._carrier.join()
+        self._listener.close()
+
+    def _run(self):
+        while self._open:
+            if select.select([self._listener], [], [], 0.05)[0]:
+                with self._listener.accept()[0] as near, self._server.connect() as far:
+                    self._carry({near: far, far: near})
+
+    def _carry(self, across):
+        with suppress(OSError):
+            while self.up:
+                for end in select.select(across, [], [], 0.05)[0]:
+                    if not (data := end.recv(65_536)):
+                        return
+                    across[end].sendall(data)
+
+
+@pytest.fixture
+def network(server):
+    with closing(Network(server)) as network:
+        yield network
+
+
+def test_the_game_goes_on_after_a_cut_and_an_end_that_was_missed_is_told(
+    network, regular_at, server
+):
+    regular = regular_at(network.address)
+    terminal = regular.plays("chessguess", options={"variant": "hidden"})
+    terminal.sees("On e4")
+    terminal.press(" ").sees("On e4. Attacked by")
+    network.up = False
+    terminal.sees("Reconnecting")
+    network.up = True
+    terminal.sees("On e4. Attacked by")
+    terminal.press(UP, " ").sees("2 queries")
+
+    network.up = False
+    terminal.sees("Reconnecting")
+    with closing(server.client(token=regular.token)) as elsewhere:
+        elsewhere.ok("resign", table=regular.table)
+    network.up = True
+    terminal.sees("Game over")
