@@ -26,6 +26,7 @@ SubjectT = TypeVar("SubjectT")
 _PATIENCE = 20.0
 _LONGEST_PATIENCE = 86_400
 
+Choices = Annotated[tuple[str, ...], Parameter(consume_multiple=False, show_default=False)]
 Seconds = Annotated[float, Parameter(validator=Number(gt=0, lte=_LONGEST_PATIENCE))]
 
 check = App(name="check", help="Test whether a server, a bot or a client conforms.")
@@ -39,7 +40,7 @@ def server(
     address: str = "localhost:4000",
     /,
     *,
-    only: tuple[str, ...] = (),
+    only: Choices = (),
     junit: Path | None = None,
     timeout: Seconds = _PATIENCE,
 ) -> int:
@@ -64,7 +65,7 @@ def server(
 def client(
     *command: str,
     port: Annotated[int | None, Parameter(validator=Number(gte=0, lte=65_535))] = None,
-    only: tuple[str, ...] = (),
+    only: Choices = (),
     junit: Path | None = None,
     timeout: Seconds = _PATIENCE,
 ) -> int:

@@ -1,5 +1,6 @@
 """Verdicts for a person to read, and as JUnit XML."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -15,7 +16,7 @@ _MARGIN = " " * 14
 
 def lines(verdicts: Iterable[Verdict]) -> Iterator[str]:
     """The report, with each line given as soon as its check is over."""
-    seen = []
+    seen, started = [], time.monotonic()
     for section, group in groupby(verdicts, _section):
         yield section
         for verdict in group:
@@ -24,7 +25,7 @@ def lines(verdicts: Iterable[Verdict]) -> Iterator[str]:
             yield f"  {_MARKS[verdict.outcome]:<4}  {heading.number:<5} {heading.title}"
             yield from (_MARGIN + line for line in _explanation(verdict))
     yield ""
-    yield _summary(seen)
+    yield _summary(seen, time.monotonic() - started)
 
 
 def junit(suite: str, verdicts: Sequence[Verdict]) -> bytes:
@@ -58,9 +59,8 @@ def _explanation(verdict: Verdict) -> list[str]:
     return [rule, escaped(verdict.reason), *verdict.evidence]
 
 
-def _summary(verdicts: Sequence[Verdict]) -> str:
+def _summary(verdicts: Sequence[Verdict], seconds: float) -> str:
     outcomes = Counter(verdict.outcome for verdict in verdicts)
-    seconds = sum(verdict.seconds for verdict in verdicts)
     failed = [verdict.heading.number for verdict in verdicts if verdict.outcome == "failed"]
     return (
         f"{counted(len(verdicts), 'check')} in {seconds:.1f} s: {outcomes['passed']} passed, "

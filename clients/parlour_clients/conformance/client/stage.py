@@ -45,6 +45,9 @@ class Stage:
         assert self._wire
         self._wire.send(*(line_of(part) if isinstance(part, dict) else part for part in packets))
 
+    def send_together(self, *messages: Message) -> None:
+        self.send(b"".join(map(line_of, messages)))
+
     def table(self) -> Table:
         """The table where the client is next to act. Each of its tables has a turn."""
         while not (due := [table for table in self.lobby.running() if table.unprompted()]):
@@ -84,7 +87,9 @@ class Stage:
         except Refusal as refusal:
             self.refuse(id, refusal.code, refusal.message)
         else:
-            self.send(b"".join(map(line_of, [_reply("ok", id, fields | extra_fields), *pushes])))
+            self.send_together(_reply("ok", id, fields | extra_fields), *pushes)
+        if isinstance(request, requests.Quit):
+            self.door.hang_up()
 
     def refuse(self, id: RequestId, code: str, message: str) -> None:
         self.send(_reply("error", id, {"code": code, "message": message}))
@@ -109,7 +114,7 @@ class Stage:
             if isinstance(request, requests.Login) and former.is_return(request):
                 self.lobby, former.offer = former, None
                 self.serve((id, request))
-                self.send(b"".join(map(line_of, former.resumed())))
+                self.send_together(*former.resumed())
                 return True
             self.serve((id, request))
         return False
@@ -125,6 +130,9 @@ class Stage:
             self._admit(self.door.patience if self.door.command else 0)
             if status := self.door.exit_status():
                 raise Failed(f"The client exited with status {status}.") from None
+            if self._wire:
+                self.resume()
+                self.play()
 
     def dismiss(self) -> None:
         """After a failure the next check starts afresh, so that one fault fails one check."""
@@ -166,10 +174,14 @@ class Stage:
             raise Skipped("The client has gone. Give its command, to have it started again.")
 
     def _admit(self, seconds: float) -> None:
-        self._wire = self.door.admit(seconds)
+        """Passes over a connection that closes unused: it was only a look at the port."""
         self._reader, self._lines = LineReader(), deque()
-        if self._wire:
-            self.send(_HELLO)
+        while wire := self.door.admit(seconds):
+            with contextlib.suppress(Closed):
+                wire.send(_HELLO)
+                self._lines += self._reader.feed(wire.receive(lambda: "a request", wire.deadline()))
+                break
+        self._wire = wire
 
     def _next_request(self, awaited: str, deadline: float) -> Asked:
         assert self._wire

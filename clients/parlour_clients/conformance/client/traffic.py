@@ -36,7 +36,7 @@ def several_prompts_at_once_are_all_answered(stage: Stage) -> None:
     if sum(len(table.unprompted()) for table in lobby.running()) < 2:
         raise Skipped("The client has one seat, and is not on offer for more.")
     prompts = [table.prompt() for table in lobby.running() for _ in table.unprompted()]
-    stage.send(b"".join(map(line_of, prompts)))
+    stage.send_together(*prompts)
     stage.expect_answers(*prompts)
 
 
@@ -58,7 +58,7 @@ def many_lines_may_share_a_packet(stage: Stage) -> None:
     prompt = table.prompt()
     # Some libraries end a line at these separators, and the protocol does not.
     talk = table.event("say", seat=0, text='one\u2028two\u2029{"type":"prompt"}')
-    stage.send(line_of(talk) * 5 + line_of(prompt) + line_of(talk) * 5)
+    stage.send_together(*[talk] * 5, prompt, *[talk] * 5)
     stage.expect_answers(prompt)
 
 
@@ -184,5 +184,5 @@ def a_result_may_close_a_prompt(stage: Stage) -> None:
     table = next((table for table in stage.lobby.running() if table.opponents()), None)
     if table is None:
         raise Skipped("The client has no opponent who could resign.")
-    stage.send(b"".join(map(line_of, [table.prompt(), *table.resign(table.opponents()[0])])))
+    stage.send_together(table.prompt(), *table.resign(table.opponents()[0]))
     stage.expect_a_good_end()

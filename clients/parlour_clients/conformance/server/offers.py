@@ -99,7 +99,7 @@ def the_house_offers_every_game(server: Server) -> None:
     """The **house** is three ordinary players, `beginner`, `tyro` and `expert`, who log in over
     TCP and offer every game."""
     server.need_house()
-    offers = {player["name"]: player["offers"] for player in server.player().listed("who")}
+    offers = {player["name"]: player["offers"] for player in server.who()}
     for name in ("beginner", "tyro", "expert"):
         missing = [game for game in REFEREES if game not in offers.get(name, ())]
         expect(missing, [], f"the games that {name} does not offer")

@@ -52,6 +52,7 @@ def a_stacked_deal_may_have_no_move(server: Server) -> None:
 @section.check
 def a_shuffled_deal_always_has_a_move(server: Server) -> None:
     """A shuffled deal always opens with at least one move."""
+    server.need_loopback()
     peer = server.player()
     for seed in range(_SHUFFLES):
         step = peer.next_step(peer.create("pairs", "me", seed=str(seed)))

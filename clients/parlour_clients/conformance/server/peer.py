@@ -21,8 +21,7 @@ _HINT_SECONDS = 10
 
 
 class Peer:
-    def __init__(self, wire: Wire, *, rationed: bool) -> None:
-        """`rationed` is whether the server's limits on an address apply to this one."""
+    def __init__(self, wire: Wire) -> None:
         self.wire = wire
         self.log: list[Message] = []
         """All that has come, in order."""
@@ -30,7 +29,6 @@ class Peer:
         """The pushes that `push` has not yet returned."""
         self.name = ""
         self.token = ""
-        self._rationed = rationed
         self._ids = count(1)
 
     def read(self, awaited: object, deadline: float | None = None) -> Message:
@@ -59,8 +57,8 @@ class Peer:
         deadline = self.wire.deadline()
         while (message := self.read(pattern, deadline))["type"] not in _REPLIES:
             self.unclaimed.append(message)
-        if self._rationed and message.get("code") == "limit" and not fits(message, pattern):
-            raise Skipped("The server limits this address. Try in a minute, or over loopback.")
+        if fits(message, {"type": "error", "code": "limit"}) and not fits(message, pattern):
+            raise Skipped(f"One of the server's limits is in the way: {message['message']}")
         expect(message, pattern, "the reply")
         return message
 

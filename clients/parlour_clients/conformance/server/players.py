@@ -146,12 +146,13 @@ def old_tokens_stay_valid(server: Server) -> None:
 @section.check
 def who_lists_players_and_offers(server: Server) -> None:
     """Lists the connected players and their offers, 100 to a page."""
+    server.need_loopback()
     bot = server.player(name=new_name())
     bot.ok("offer", games=["pairs"], to=[bot.name])
     crowd = [server.player().name for _ in range(100)]
     first_page = bot.ok("who")
     expect([len(first_page["players"]), first_page["more"]], [100, True], "the page's size, `more`")
-    everybody = list(bot.listed("who"))
+    everybody = server.who()
     expect(everybody, containing({"name": bot.name, "offers": ["pairs"]}), "the players")
     names = [player["name"] for player in everybody]
     expect([names.count(name) for name in crowd], [1] * 100, "how often each player is listed")

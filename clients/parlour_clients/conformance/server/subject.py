@@ -6,15 +6,17 @@ import secrets
 import socket
 import time
 from collections.abc import Callable
-from typing import Self
+from typing import Self, TypeVar
 
 from parlour_clients.address import format_address
 from parlour_clients.conformance.checks import Failed, Skipped, Unreachable
-from parlour_clients.conformance.patterns import expect
+from parlour_clients.conformance.patterns import Message, expect
 from parlour_clients.conformance.server.peer import Peer
 from parlour_clients.conformance.transcript import Transcript
 from parlour_clients.conformance.wire import Silent, Wire
 from parlour_protocol.wording import quoted
+
+ResultT = TypeVar("ResultT")
 
 # Tidying up proves nothing, so it gets little of anybody's time.
 _TIDYING_PATIENCE = 1.0
@@ -58,8 +60,7 @@ class Server:
 
     def greeted(self) -> Peer:
         """A new connection that has had its `hello`, and has yet to pick a dialect."""
-        wire = self.wire()
-        peer = Peer(wire, rationed=not _is_loopback(wire.socket))
+        peer = Peer(self.wire())
         hello = {"type": "hello", "text": str, "protocol": 1}
         expect(peer.read(hello), hello, "the greeting")
         return peer
@@ -93,15 +94,25 @@ class Server:
         if not {"beginner", "tyro", "expert"} <= set(self.house()):
             raise Skipped("The house is not up.")
 
-    def eventually(self, attempt: Callable[[], object]) -> None:
-        """Repeats `attempt` until it passes: no message says when a server has seen a peer go."""
+    def need_loopback(self) -> None:
+        """For a check that would use up much of the 600 new players and tables a minute."""
+        wire = self.greeted().wire
+        if not ipaddress.ip_address(wire.socket.getsockname()[0]).is_loopback:
+            raise Skipped("It makes many players or tables, so it runs only over loopback.")
+
+    def who(self) -> list[Message]:
+        """Everybody. A server may lose its place if a page's last player leaves meanwhile."""
+        peer = self.player()
+        return self.eventually(lambda: list(peer.listed("who")))
+
+    def eventually(self, attempt: Callable[[], ResultT]) -> ResultT:
+        """Repeats `attempt` until it passes, for what no message says is settled."""
         deadline = time.monotonic() + self._patience
         while time.monotonic() < deadline:
             with contextlib.suppress(Failed):
-                attempt()
-                return
+                return attempt()
             time.sleep(_POLL_SECONDS)
-        attempt()
+        return attempt()
 
     def __enter__(self) -> Self:
         return self
@@ -112,13 +123,6 @@ class Server:
                 _resign_all(peer)
         for wire in self._wires:
             wire.close()
-
-
-def _is_loopback(sock: socket.socket) -> bool:
-    try:
-        return ipaddress.ip_address(sock.getpeername()[0]).is_loopback
-    except OSError:
-        return False
 
 
 def _resign_all(peer: Peer) -> None:

@@ -125,6 +125,7 @@ def finished_tables_are_listed_only_to_their_players(server: Server) -> None:
 @section.check
 def tables_come_newest_first_in_pages(server: Server) -> None:
     """`tables` lists the public tables and the sender's own, newest first, 100 to a page."""
+    server.need_loopback()
     peer = server.player()
     ids = peer.send_all("create", [{"game": "pairs", "seats": ["me"], "private": True}] * 101)
     oldest, *newer = [peer.reply(type="ok", id=id, table=str)["table"] for id in ids]
