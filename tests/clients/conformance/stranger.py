@@ -1,0 +1,60 @@
+"""Makes this project's server look like another, which takes every freedom the protocol leaves."""
+
+from tests.clients.conformance.proxy import Tap
+
+NAMED_KINDS = {
+    "start", "say", "timeout", "resigned", "away", "back", "show", "wheel", "dice", "cash",
+}  # fmt: skip
+ADDITIONS = {
+    "creator", "waiting", "house", "successor", "back_pegs", "spins", "board", "deals", "stuck",
+}  # fmt: skip
+
+
+def renumbered(turn):
+    """Its own inverse, so that it serves both ways."""
+    return turn ^ 0x5A5A5
+
+
+def stripped(value):
+    """Without this server's additions, and without nulls."""
+    if not isinstance(value, dict):
+        return value
+    kept = ((key, part) for key, part in value.items() if key not in ADDITIONS and part is not None)
+    return {key: stripped(part) for key, part in kept}
+
+
+class Stranger(Tap):
+    def up(self, request):
+        if request.get("type") in ("again", "advise"):
+            request["type"] = "unheard of"
+        if type(request.get("turn")) is int:
+            request["turn"] = renumbered(request["turn"])
+
+    def down(self, message, request):
+        if request.get("type") == "info":
+            message["limits"] = dict(enumerate(message["limits"].values()))
+            return [message]
+        message = stripped(message) | {"x_mood": ["fine"]}
+        if message["type"] == "prompt":
+            message["turn"] = renumbered(message["turn"])
+            self._reorder(message["legal"])
+            return [{"type": "x_weather"}, message]
+        if message["type"] == "event":
+            return self._event(message)
+        if request.get("type") in ("view", "watch"):
+            message.pop("game", None)
+        if "record" in message:
+            message["record"] = {"x_notation": "another"}
+        return [message]
+
+    def _reorder(self, legal):
+        fixed = [action for action in legal if not action.startswith(("guess", "bet", "stake"))]
+        legal[len(fixed) :] = reversed(legal[len(fixed) :])
+
+    def _event(self, event):
+        del event["rules"]
+        if event["kind"] == "show":
+            event["items"].reverse()
+        if event["kind"] in NAMED_KINDS:
+            return [event]
+        return [{"type": "event", "table": event["table"], "kind": "x_shrug"}]

@@ -1,0 +1,100 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from parlour_clients.conformance import client as suite
+from parlour_clients.conformance.checks import choose
+from parlour_clients.conformance.client.door import Door
+from tests.servers import PARLOUR, PATIENCE
+
+SAMPLE = [sys.executable, "-S", str(Path(__file__).with_name("sample_client.py"))]
+CHECKS = {check.heading.title: check for check in choose(suite.SECTIONS)}
+
+SEVERAL = "several prompts at once are all answered"
+LATE = "a move may come too late"
+LOST = "a lost move is made again"
+DROPPED = "a dropped connection is noticed"
+RESULT = "a result may close a prompt"
+
+
+def outcomes(command, titles=CHECKS, patience=PATIENCE):
+    with Door(0, command, patience) as door:
+        verdicts = suite.run([CHECKS[title] for title in titles], door)
+        return {verdict.heading.title: verdict for verdict in verdicts}
+
+
+def not_passed(verdicts):
+    return {title: v.outcome for title, v in verdicts.items() if v.outcome != "passed"}
+
+
+def test_parlour_bot_passes_every_check(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    verdicts = outcomes([*PARLOUR, "bot", "beginner", "--server", "{address}"])
+    assert not_passed(verdicts) == {}
+
+
+@pytest.mark.parametrize(
+    ("habits", "skipped"),
+    [
+        ("", {SEVERAL, LATE, LOST}),
+        ("all_seats ids cr", {LATE, LOST, RESULT}),
+        ("chessguess", {SEVERAL, LATE, LOST, RESULT}),
+        ("joins knocks_first", {SEVERAL, LOST}),
+        ("offers reconnects", {LOST}),
+        ("logs_in reconnects", {SEVERAL, LATE}),
+        ("logs_in offers ids", {LOST}),
+    ],
+)
+def test_no_legal_habit_fails_a_check(habits, skipped):
+    verdicts = outcomes([*SAMPLE, "{port}", *habits.split()])
+    assert not_passed(verdicts) == dict.fromkeys(skipped, "skipped")
+
+
+@pytest.mark.parametrize(
+    ("flaw", "title"),
+    [
+        ("sends_a_bad_field", "a prompt is answered"),
+        ("splits_at_unicode_separators", "many lines may share a packet"),
+        ("knows_every_field", "unknown fields are ignored"),
+        ("stops_at_x_weather", "unknown types and kinds are ignored"),
+        ("has_a_line_limit", "a line may be long"),
+        ("counts_turns_itself", "turns come in no order"),
+        ("stops_at_error", "an error is not the end"),
+        ("stops_at_error offers", LATE),
+        ("keeps_a_partial_line logs_in reconnects", LOST),
+        ("trips_on_a_result", RESULT),
+    ],
+)
+def test_a_client_that_breaks_down_fails(flaw, title):
+    assert not_passed(outcomes([*SAMPLE, "{port}", *flaw.split()], [title])) == {title: "failed"}
+
+
+@pytest.mark.parametrize(
+    ("flaw", "title"),
+    [
+        ("confuses_tables offers", SEVERAL),
+        ("never_answers_twice", "an error is not the end"),
+        ("hangs_when_dropped", DROPPED),
+    ],
+)
+def test_a_client_that_falls_silent_fails(flaw, title):
+    with Door(0, [*SAMPLE, "{port}", *flaw.split()], PATIENCE) as door:
+        verdicts = suite.run([CHECKS["a prompt is answered"], CHECKS[title]], door)
+        assert next(verdicts).outcome == "passed"
+        door.patience = 0.3
+        assert next(verdicts).outcome == "failed"
+
+
+def test_after_a_failure_the_client_is_started_again():
+    verdicts = outcomes([*SAMPLE, "{port}", "offers", "logs_in", "reconnects", "has_a_line_limit"])
+    assert not_passed(verdicts) == {"a line may be long": "failed"}
+
+
+def test_a_client_can_be_started_by_hand():
+    with Door(0, [], PATIENCE) as door:
+        client = subprocess.Popen([*SAMPLE, str(door.port), "logs_in", "reconnects"])
+        verdicts = {v.heading.title: v for v in suite.run(list(CHECKS.values()), door)}
+    assert not_passed(verdicts) == {SEVERAL: "skipped", LATE: "skipped"}
+    assert client.wait(PATIENCE) == 0
