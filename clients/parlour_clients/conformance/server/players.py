@@ -148,7 +148,7 @@ def who_lists_players_and_offers(server: Server) -> None:
     """Lists the connected players and their offers, 100 to a page."""
     server.need_loopback()
     bot = server.player(name=new_name())
-    bot.ok("offer", games=["pairs"], to=[bot.name])
+    bot.ok("offer", games=["pairs"])
     crowd = [server.player().name for _ in range(100)]
     first_page = bot.ok("who")
     expect([len(first_page["players"]), first_page["more"]], [100, True], "the page's size, `more`")
