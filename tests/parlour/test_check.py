@@ -1,4 +1,5 @@
 import socket
+import subprocess
 import sys
 import threading
 from xml.etree import ElementTree
@@ -10,7 +11,7 @@ from parlour.failure import Failure
 from tests.clients.conformance.faults import FAULTS
 from tests.clients.conformance.proxy import Proxy
 from tests.clients.conformance.test_client_suite import SAMPLE
-from tests.servers import run_parlour
+from tests.servers import PARLOUR, PATIENCE, run_parlour
 
 
 @pytest.fixture
@@ -97,3 +98,13 @@ def test_a_client_that_never_connects_is_reported():
 def test_a_missing_program_or_a_busy_port_is_named(listener):
     assert "Cannot run 'no-such-program'" in refusal("client", "--port", 0, "no-such-program")
     assert "Address already in use" in refusal("client", "--port", listener.getsockname()[1])
+
+
+def test_a_terminated_check_leaves_no_client_behind():
+    sleeper = "import sys, time; print('up', flush=True); time.sleep(600)"
+    command = [*PARLOUR, "check", "client", "--port", "0", "--", sys.executable, "-c", sleeper]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as check:
+        assert check.stderr.readline().strip() == b"up"
+        check.terminate()
+        # The client holds this pipe too, so its end shows that both have gone.
+        assert check.communicate(timeout=PATIENCE)[1] == b""

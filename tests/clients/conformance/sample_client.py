@@ -5,6 +5,7 @@ import json
 import socket
 import sys
 import time
+from contextlib import suppress
 
 port, *traits = sys.argv[1:]
 ids = itertools.count()
@@ -37,7 +38,7 @@ def open_with():
     if "logs_in" in traits:
         send(type="login", **({"token": token} if token else {"name": "Sam"}))
     if "offers" in traits:
-        send(type="offer", games=["cribbage", "pairs", "hearts", "gambler", "chessguess"])
+        send(type="offer", games=["hearts", "cribbage", "pairs", "gambler", "chessguess"])
     elif "joins" in traits:
         send(type="tables", game="gambler")
     elif not answered or "logs_in" not in traits:
@@ -49,6 +50,8 @@ def open_with():
 def answer(prompt):
     table, turn, action = prompt["table"], prompt["turn"], prompt["legal"][-1]
     key = turn if "confuses_tables" in traits else (table, turn)
+    if "trips_on_cribbage" in traits and prompt["game"] == "cribbage":
+        raise ConnectionError
     if key in answered and {"confuses_tables", "never_answers_twice"} & set(traits):
         return
     answered.add(key)
@@ -77,7 +80,7 @@ def play():
 if "knocks_first" in traits:
     socket.create_connection(("127.0.0.1", int(port))).close()
 while True:
-    with socket.create_connection(("127.0.0.1", int(port))) as server:
+    with socket.create_connection(("127.0.0.1", int(port))) as server, suppress(ConnectionError):
         play()
     if "hangs_when_dropped" in traits:
         time.sleep(600)

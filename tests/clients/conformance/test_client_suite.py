@@ -65,6 +65,7 @@ def test_no_legal_habit_fails_a_check(habits, skipped):
         ("stops_at_error offers", LATE),
         ("keeps_a_partial_line logs_in reconnects", LOST),
         ("trips_on_a_result", RESULT),
+        ("trips_on_cribbage offers logs_in reconnects", RESULT),
     ],
 )
 def test_a_client_that_breaks_down_fails(flaw, title):

@@ -51,7 +51,10 @@ class Stage:
     def table(self) -> Table:
         """The table where the client is next to act. Each of its tables has a turn."""
         while not (due := [table for table in self.lobby.running() if table.unprompted()]):
-            self._find_a_seat()
+            if unanswered := [p for table in self.lobby.running() for p in table.open.values()]:
+                self.expect_answers(*unanswered)
+            else:
+                self._find_a_seat()
         return min(due, key=lambda table: len(table.closed))
 
     def next_prompt(self) -> Message:
