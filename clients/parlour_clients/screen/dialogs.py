@@ -9,9 +9,8 @@ from parlour_clients.screen.client import Client
 from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.page import Legend, Page
 from parlour_clients.screen.picture import Picture, wrap
+from parlour_protocol.text.scene import WIDTH
 
-# The rules are written for 80 columns, and a panel takes four more.
-_WIDEST_READING = 84
 _DIALOG_WIDTH = 64
 
 
@@ -26,10 +25,12 @@ class Reading(Page):
         self._more = False
 
     def draw(self, picture: Picture) -> None:
-        width = min(picture.width, _WIDEST_READING)
-        if width == _WIDEST_READING:
-            inside = picture.middle(width, self._text.count("\n") + 3).panel(self.title)
+        lines = wrap(self._text, WIDTH)
+        width = max(_DIALOG_WIDTH, max(map(wcwidth.width, lines)) + 4)
+        if width <= picture.width:
+            inside = picture.middle(width, len(lines) + 2).panel(self.title)
         else:
+            # The rules are written for 80 columns, which can leave no room for a border.
             picture.fill("night").put(0, 0, self.title, "gold")
             inside = picture.part(0, 1)
         lines = wrap(self._text, inside.width)

@@ -25,7 +25,7 @@ def draw_screen(picture: Picture, client: Client) -> None:
 
     header = picture.part(1, 0, picture.width - 2, 1)
     picture.part(0, 0, height=1).fill("bar")
-    header.put(header.put(0, 0, "♠ Parlour", "gold") + 3, 0, pages[lowest].title, "strong")
+    header.put(header.put(0, 0, "♛ Parlour", "gold") + 3, 0, pages[lowest].title, "strong")
     header.right(0, client.name, "soft")
     if notice := Notice(client.outage, is_trouble=True) if client.outage else client.notice:
         _draw_notice(picture.part(0, 0, height=picture.height - 1), notice)

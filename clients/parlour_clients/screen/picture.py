@@ -42,6 +42,7 @@ class Picture:
         self._inks: list[list[Ink]] = [["plain"] * width for _ in range(height)]
         self._grounds: list[list[Ground]] = [["night"] * width for _ in range(height)]
         self._keys = [[CLICK] * width for _ in range(height)]
+        self._rows_with_wide_glyphs: set[int] = set()
 
     def part(self, x: int, y: int, width: int | None = None, height: int | None = None) -> Self:
         """A rectangle of the same cells, with its own origin. By default it runs to the edges."""
@@ -71,6 +72,8 @@ class Picture:
             row, columns = self._top + y, slice(self._left + start, self._left + stop)
             self._glyphs[row][columns] = cells[start - x : stop - x]
             self._inks[row][columns] = [ink] * (stop - start)
+            if "" in cells:
+                self._rows_with_wide_glyphs.add(row)
             if on:
                 self._grounds[row][columns] = [on] * (stop - start)
         return x + len(cells)
@@ -112,10 +115,13 @@ class Picture:
 
     def rows(self, ascii_only: bool) -> Iterator[list[tuple[tuple[Ink, Ground], str]]]:
         """The whole grid, each row as runs of one style."""
-        for glyphs, inks, grounds in zip(self._glyphs, self._inks, self._grounds, strict=True):
-            cells = [in_ascii(g[:1] or "?") for g in glyphs] if ascii_only else _mended(glyphs)
+        for y, cells in enumerate(self._glyphs):
+            if ascii_only:
+                cells = list(in_ascii("".join(cell[:1] or "?" for cell in cells)))
+            elif y in self._rows_with_wide_glyphs:
+                cells = _mended(cells)
             runs, start = [], 0
-            for style, run in groupby(zip(inks, grounds, strict=True)):
+            for style, run in groupby(zip(self._inks[y], self._grounds[y], strict=True)):
                 stop = start + len(list(run))
                 runs.append((style, "".join(cells[start:stop])))
                 start = stop
@@ -137,8 +143,6 @@ def _cells(text: str) -> list[str]:
 
 def _mended(glyphs: list[str]) -> list[str]:
     """Blanks what is left of a wide character that was cut in half, or half drawn over."""
-    if "" not in glyphs and max(glyphs, default="") < "\u2700":
-        return glyphs
     wide = [bool(glyph) and wcwidth.wcwidth(glyph[0]) == 2 for glyph in glyphs]
     whole = [is_wide and not after for is_wide, after in zip(wide, [*glyphs[1:], " "], strict=True)]
     return [

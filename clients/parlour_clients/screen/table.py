@@ -31,7 +31,7 @@ T          talk to the table
 + and -    faster and slower; any other key skips a pause
 PgUp PgDn  earlier and later messages
 X          resign, or give up your seat before the start
-A          play again, when the game is over
+A and S    when the game is over: play again, and see your statistics
 Esc        back to the lobby: the game is saved"""
 _SCROLLING = ("page up", "page down", "wheel up", "wheel down")
 
@@ -56,6 +56,7 @@ class TablePage(Page):
         self._sitting = follower.sitting
         self._interrupted = False
         self._summed_up = False
+        self._record = ""
         self.title = f"{self._sitting.spec.title}, table {self._sitting.table}"
 
     def take(self, push: Push) -> bool:
@@ -92,8 +93,12 @@ class TablePage(Page):
 
     def _sum_up(self, reply: Statistics) -> None:
         if figures := reply.stats.get(self._sitting.spec.name):
-            summary = record_of(self._sitting.spec.name, figures)
-            self._follower.messages.add(f"Your record: {summary}", "green")
+            self._record = record_of(self._sitting.spec.name, figures)
+            self._follower.messages.add(self._record.partition("\n")[0], "green")
+
+    def _show_record(self) -> None:
+        title = f"{self._sitting.spec.title}: your statistics"
+        self._client.open(Reading(self._client, title, self._record))
 
     def draw(self, picture: Picture) -> None:
         if self._follower.stage:
@@ -109,7 +114,7 @@ class TablePage(Page):
         for seat, name in enumerate(sitting.players):
             shown = sitting.scene.name(seat) if name else "(open)"
             room.put(27, 2 + seat, f"Seat {seat + 1}   {shown}", "strong" if name else "soft")
-        room.centre(room.height - 3, "A friend finds it under Tables in the lobby,")
+        room.centre(room.height - 3, "A friend picks it, or gives its code, under Tables,")
         room.centre(room.height - 2, f"or on nc types: join {sitting.table}")
         if connection:
             room.centre(room.height - 1, f"The server is {connection.address}.", "soft")
@@ -135,7 +140,7 @@ class TablePage(Page):
         follower, sitting = self._follower, self._sitting
         always = ("?", "help"), ("Esc", "leave")
         if follower.result:
-            return *[("A", "play again")] * sitting.played_here, *always
+            return *[("A", "play again"), ("S", "statistics")] * sitting.played_here, *always
         if not sitting.mine:
             return ("+", "faster"), ("-", "slower"), *always
         if not follower.stage:
@@ -163,7 +168,7 @@ class TablePage(Page):
             "-": partial(self._change_speed, 1),
         }
         if sitting.over and sitting.played_here:
-            commands["a"] = self._again
+            commands |= {"a": self._again, "s": self._show_record}
         elif sitting.mine:
             commands |= {"t": self._talk, "x": self._give_up}
             if self._follower.prompt:

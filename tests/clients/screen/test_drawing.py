@@ -2,7 +2,7 @@
 
 import pytest
 import wcwidth
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from parlour_clients.screen.cards import HUGE, LARGE, draw_card
@@ -22,6 +22,7 @@ def drawn(state):
 
 
 @given(st.lists(st.tuples(st.integers(-3, 9), st.text("a世é\u0301\x1b\n\x9b🙂⌚♠", max_size=6))))
+@example([(7, "⌚")])
 def test_whatever_is_written_a_row_keeps_its_width_and_holds_no_control_character(writings):
     picture = Picture(8, 1)
     for x, text in writings:

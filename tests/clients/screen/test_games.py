@@ -123,7 +123,9 @@ def test_chess_guess_is_solved_with_arrows_vi_keys_emacs_keys_and_the_mouse(regu
     terminal.press("b", "\x01", "gr").sees("Right: a1(?s:.*)On a1")
     terminal.click(39, 3).sees("On h8")
     terminal.click_on("♝ B").sees("Game over: you win!")
+    terminal.sees("0 games played")
     assert "1 query, 1 miss" in terminal.text
+    terminal.press("s").sees("Chess guess: your statistics")
 
 
 def test_the_chessboard_is_plain_with_n_until_a_key_says_otherwise(regular):

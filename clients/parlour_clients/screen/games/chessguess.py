@@ -127,8 +127,7 @@ P          change between the chequered and the plain board"""
     def draw(self, picture: Picture) -> None:
         table, side = beside(picture, 45)
         self._draw_board(table.fill("felt"))
-        # At the end the messages need the room, for the statistics.
-        help_height = 0 if self.sitting.over else len(_REMINDER) + 2
+        help_height = len(_REMINDER) + 2
         reminder = side.part(0, 0, height=help_height).panel("Help")
         for y, (key, meaning) in enumerate(_REMINDER):
             reminder.put(0, y, key, "gold")

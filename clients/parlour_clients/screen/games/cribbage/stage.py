@@ -118,7 +118,8 @@ Any key    count the next item of the show; so does a click"""
             self._calls.append(line.split(maxsplit=len(item.cards))[-1])
             yield Hold("Press any key to count on.")
         self._lit = ()
-        self._leapfrog(event.seat, event.scores)
+        # Another server may leave the scores out. The next prompt then brings them.
+        self._leapfrog(event.seat, event.scores or self.view.scores)
         yield verdict
         yield Hold(f"{verdict} Press any key.")
 
