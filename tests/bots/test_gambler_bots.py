@@ -21,7 +21,7 @@ from tests.games import new_table, play_out
 def position(phase, *cash, bets=None, ious=None, current=0, goal=1000):
     seats, bets = len(cash), bets or {}
     options, tickets = GamblerOptions(0, goal), [()] * seats
-    view = GamblerView(options, phase, current, 9, cash, ious or [0] * seats, tickets, bets)
+    view = GamblerView(options, phase, current, cash, ious or [0] * seats, tickets, bets, 9)
     seat = (current + len(bets)) % seats
     legal = Gambler.imagine(view, seat, Chance("")).legal(seat)
     return Prompt("test", "gambler", seat, 1, view, legal, None)

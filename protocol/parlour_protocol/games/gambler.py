@@ -46,8 +46,6 @@ class GamblerView:
     phase: Phase
     current: int
     """The spinner. In a sweepstakes, other seats are prompted too."""
-    spins: int
-    """How many times the wheel has been spun."""
     cash: Sequence[int]
     """Dollars, by seat. They can be below zero."""
     ious: Sequence[int]
@@ -56,6 +54,8 @@ class GamblerView:
     """Each seat's lottery tickets, the lower number first."""
     bets: Mapping[str, int]
     """The seat that has each bet taken so far in a sweepstakes."""
+    spins: int = 0
+    """How many times the wheel has been spun. Another server need not send it."""
 
 
 @frozen
