@@ -7,7 +7,7 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from parlour_bots.hearts.playouts import NOBODY, Deals, Integers
-from parlour_engine.games.hearts.tricks import SEATS, moon_points
+from parlour_engine.games.hearts.tricks import MOON, SEATS, moon_points
 from parlour_protocol.games.hearts import HeartsView
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -23,7 +23,6 @@ _WIN = 80.0
 # Points alone count at the start, and in a game of one deal. Winning takes over as the game goes
 # on, and has all but this share once one deal could end it. The rest keeps a lost game well played.
 _LEAST_SHARE_FOR_POINTS = 0.02
-_END_IN_SIGHT = 0.75
 # Against the table's mean, another's moon costs no more than the queen. But it also leaves one seat
 # far ahead, which is about this many points worse for the chance of finishing first.
 RUNAWAY = 3.0
@@ -59,8 +58,8 @@ class Endings:
 
 def stake(view: HeartsView) -> float:
     """How much winning the game counts for in a cost, in points."""
-    options = view.options
-    progress = max(0, *view.scores) / (_END_IN_SIGHT * options.target)
+    options, highest = view.options, max(0, *view.scores)
+    progress = 1.0 if highest + MOON >= options.target else highest / (options.target - MOON)
     if options.hands:
         progress = max(progress, (view.deal - 1) / options.hands)
     return _WIN * min(progress, 1 - _LEAST_SHARE_FOR_POINTS)
