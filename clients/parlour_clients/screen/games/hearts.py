@@ -84,7 +84,7 @@ Click      select or play that card"""
                 self.change(phase="play")
             case Played(seat, card, breaks):
                 yield Pause(seat not in self.sitting.mine)
-                self.change(trick=(*view.trick, (seat, card)))
+                self.change(phase="play", trick=(*view.trick, (seat, card)))
                 self.change(hearts_broken=view.hearts_broken or breaks)
                 self._drop([card])
         yield from news
