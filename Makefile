@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+COMPILE := $(BIN)/python -m compileall -q protocol engine clients bots parlour
 
-.PHONY: serve play install dev test lint bench
+.PHONY: serve play install dev test lint bench compiled
 
 serve: install
 	@exec $(BIN)/parlour serve $(ARGS)
@@ -10,7 +11,7 @@ serve: install
 play: install
 	@exec $(BIN)/parlour play $(ARGS)
 
-test: dev
+test: compiled
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: dev
@@ -23,6 +24,10 @@ bench: dev
 	cd benchmarks/peers && npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
+# Each of the tests' many houses would otherwise compile the experts' searches for itself.
+compiled: dev
+	@$(BIN)/python -c 'import parlour_bots.house.moves as m, parlour_protocol.games as g; [*map(m.warm_up, g.GAMES)]'
+
 install: .venv/installed
 dev: .venv/installed-dev
 
@@ -34,9 +39,11 @@ dev: .venv/installed-dev
 .venv/installed: pyproject.toml constraints.txt .venv/created
 	@echo "Installing Parlour into .venv (first time only)..."
 	@$(INSTALL) -e .
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt .venv/created
 	@echo "Installing Parlour and its test tools into .venv (first time only)..."
 	@$(INSTALL) -e '.[dev]'
+	@$(COMPILE)
 	@touch .venv/installed $@

@@ -3,28 +3,24 @@
 import shlex
 import sys
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import cache, wraps
 from hashlib import sha256
 from importlib import import_module
 from inspect import iscoroutinefunction, signature
 from pathlib import Path
 from types import ModuleType
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from attrs import frozen
 
 from parlour.failure import Failure
+from parlour_clients.bot.functions import Decide, OnEvent
 from parlour_clients.bridge import Bridge, BridgeError
-from parlour_protocol.events import Event
 from parlour_protocol.names import HOUSE, name_key
-from parlour_protocol.pushes import Prompt
 from parlour_protocol.wording import listed, printable
 
 EXEC = "exec:"
-
-Decide: TypeAlias = Callable[[Prompt[Any]], str | Awaitable[str]]
-OnEvent: TypeAlias = Callable[[str, Event], Awaitable[None] | None]
 
 
 @frozen

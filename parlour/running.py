@@ -6,8 +6,9 @@ from typing import NoReturn
 import trio
 
 from parlour_clients.address import format_address, parse_address
+from parlour_clients.bot.functions import Decide, OnEvent, OnResult
 from parlour_clients.bot.identity import Identity
-from parlour_clients.bot.player import Decide, Mind, OnEvent, OnResult
+from parlour_clients.bot.player import Mind
 from parlour_clients.bot.reports import note
 from parlour_clients.bot.runner import Finish, play_one, stay_on_offer
 from parlour_protocol.fields import Scalar

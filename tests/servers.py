@@ -4,7 +4,12 @@ import json
 import socket
 import subprocess
 import sys
+import time
 from collections import deque
+from contextlib import suppress
+from weakref import WeakSet
+
+import psutil
 
 PARLOUR = [sys.executable, "-m", "parlour"]
 # Only a test that is about to fail ever waits this long.
@@ -16,12 +21,29 @@ def run_parlour(*arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
 
 
+def is_alive(process):
+    """The dead that nobody has buried do not count."""
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def all_end(processes):
+    """Only its parent can wait for a process, so this keeps looking."""
+    deadline = time.monotonic() + PATIENCE
+    while any(map(is_alive, processes)) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return not any(map(is_alive, processes))
+
+
 class ServerProcess:
     def __init__(self, folder, *flags, config=None, **options):
         """Listens on a free port, with its data and its log in `folder`."""
         folder.mkdir(parents=True, exist_ok=True)
         self.data = folder / "data"
         self.log = folder / "log"
+        self.sockets = WeakSet()
         command = [*PARLOUR, "serve", "--port", "0", "--data", self.data, *flags]
         if config is not None:
             (folder / "parlour.toml").write_text(config)
@@ -36,7 +58,9 @@ class ServerProcess:
         self.port = int(self.address.rpartition(":")[2])
 
     def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+        sock = socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+        self.sockets.add(sock)
+        return sock
 
     def client(self, **login):
         client = JsonClient(self.connect())
@@ -48,6 +72,10 @@ class ServerProcess:
         return self
 
     def __exit__(self, *_):
+        # The server would wait two seconds for a client that has not hung up.
+        for sock in list(self.sockets):
+            with suppress(OSError):
+                sock.shutdown(socket.SHUT_WR)
         self.process.terminate()
         self.process.communicate(timeout=PATIENCE)
 

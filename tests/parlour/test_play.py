@@ -1,12 +1,11 @@
 """`parlour play` with no server named: the private server, and the choice of client."""
 
 import socket
-import subprocess
-import time
 
+import psutil
 import pytest
 
-from tests.servers import PATIENCE, run_parlour
+from tests.servers import all_end, is_alive, run_parlour
 from tests.terminals import ENTER, Terminal, own_folders
 
 
@@ -18,19 +17,10 @@ def nowhere():
         yield f"127.0.0.1:{unused.getsockname()[1]}"
 
 
-def processes():
-    """Each one's parent and command, by its id. The dead that nobody has buried are left out."""
-    listing = subprocess.check_output(
-        ["ps", "-A", "-ww", "-o", "pid=,ppid=,stat=,args="], text=True
-    )
-    rows = (line.split(maxsplit=3) for line in listing.splitlines())
-    return {pid: (parent, command) for pid, parent, state, command in rows if state[0] != "Z"}
-
-
 def server_and_house(home):
-    running = processes()
-    servers = {pid for pid, (_, command) in running.items() if f"{home}/data" in command}
-    return servers | {pid for pid, (parent, _) in running.items() if parent in servers}
+    running = psutil.process_iter(["cmdline"])
+    servers = [each for each in running if f"{home}/data" in " ".join(each.info["cmdline"] or ())]
+    return [process for server in servers for process in (server, *server.children())]
 
 
 def test_the_private_server_is_shared_keeps_games_and_outlives_nobody(tmp_path, nowhere):
@@ -40,12 +30,9 @@ def test_the_private_server_is_shared_keeps_games_and_outlives_nobody(tmp_path, 
         assert len(started) > 1
         piped = own_folders(tmp_path, PARLOUR_SERVER=nowhere)
         assert table in run_parlour("play", input="tables\n", env=piped).stdout
-        assert started <= processes().keys()
+        assert all(map(is_alive, started))
         first.process.kill()
-    deadline = time.monotonic() + PATIENCE
-    while started & processes().keys():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    assert all_end(started)
 
     with Terminal(tmp_path, PARLOUR_SERVER=nowhere) as second:
         second.sees(f"(?s)on your private server.*Resume +Pairs at table {table}")

@@ -132,9 +132,9 @@ def test_a_result_with_another_servers_detail_is_still_a_result():
     fields = {
         "type": "result",
         "table": "t",
-        "game": "cribbage",
+        "game": "hearts",
         "reason": "finished",
         "seed": None,
     }
     lists = {name: [] for name in ("players", "scores", "winners", "resigned", "salts")}
-    assert codec.decode_push({**fields, **lists, "detail": {"skunk": True}}).detail["skunk"]
+    assert codec.decode_push({**fields, **lists, "detail": {"own": 1}}).detail == {"own": 1}

@@ -14,22 +14,18 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from inspect import isawaitable, iscoroutinefunction
-from typing import Any, TypeAlias
 
 import trio
 from attrs import define, evolve, frozen
 
+from parlour_clients.bot.functions import Decide, OnEvent, OnResult
 from parlour_clients.bot.reports import Faults, note
 from parlour_clients.connection import Connection
-from parlour_protocol.events import Event, Resigned, TimedOut
+from parlour_protocol.events import Resigned, TimedOut
 from parlour_protocol.pushes import Prompt, Push, Result, Seated, TableEvent
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Act
 from parlour_protocol.wording import printable, quoted
-
-Decide: TypeAlias = Callable[[Prompt[Any]], str | Awaitable[str]]
-OnEvent: TypeAlias = Callable[[str, Event], object]
-OnResult: TypeAlias = Callable[[Result, list[int]], object]
 
 # After these the prompt is still open, and the same move may be accepted a little later.
 _PASSING_TROUBLES = ("unavailable", "limit", "internal")

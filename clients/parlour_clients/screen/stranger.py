@@ -3,23 +3,33 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
-
 from parlour_protocol.events import Event
+from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameStats
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.sitting import Sitting
 
 
 def sitting_at(table: str, game: str, players: Sequence[str | None]) -> Sitting:
-    if game in RENDERERS:
-        return Sitting(table, game, players)
-    sitting = Sitting(table, next(iter(RENDERERS)), players)
-    sitting.spec = evolve(sitting.spec, name=game, title=game.capitalize())
-    sitting.renderer = _Stranger(sitting.scene)
-    return sitting
+    if game in GAMES:
+        return Sitting(table, GAMES[game], players)
+    unknown = GameSpec(
+        name=game,
+        title=game.capitalize(),
+        summary="",
+        rules="",
+        seats=(len(players), len(players)),
+        options=GameOptions,
+        setup=GameSetup,
+        view=dict,
+        events=(),
+        detail=dict,
+        stats=GameStats,
+        spell=str,
+    )
+    return Sitting(table, unknown, players, _Stranger)
 
 
 class _Stranger(Renderer[Mapping[str, object]]):

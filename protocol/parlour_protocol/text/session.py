@@ -6,6 +6,7 @@ from typing import TypeAlias, TypeVar, cast
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Start
+from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import Bye, Farewell, Prompt, Push, Rematch, Result, Seated, TableEvent
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Request
@@ -149,7 +150,7 @@ class Session:
     def _sit(self, push: Seated) -> None:
         if push.table not in self.sittings or push.table in self.doubted:
             self.doubted.discard(push.table)
-            self.sittings[push.table] = Sitting(push.table, push.game, push.players)
+            self.sittings[push.table] = Sitting(push.table, GAMES[push.game], push.players)
         sitting = self.sittings[push.table]
         sitting.players, sitting.fixed = list(push.players), push.fixed
         sitting.mine = sorted({*sitting.mine, push.seat})

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from parlour_protocol import events
-from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.replies import TableView
@@ -16,7 +16,7 @@ from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import written_options
 from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import wrapped
-from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed, printable
 
@@ -41,9 +41,15 @@ def _seconds(time: float) -> str:
 
 
 class Sitting:
-    def __init__(self, table: str, game: str, players: Sequence[str | None]) -> None:
+    def __init__(
+        self,
+        table: str,
+        spec: GameSpec,
+        players: Sequence[str | None],
+        renderer: type[Renderer[Any]] | None = None,
+    ) -> None:
         self.table = table
-        self.spec = GAMES[game]
+        self.spec = spec
         self.players = list(players)
         self.mine: list[int] = []
         self.played_here = False
@@ -58,7 +64,8 @@ class Sitting:
         self._explained: Prompt[Any] | None = None
         self._introduced = False
         """Whether the person has been told how this table differs from the usual."""
-        self.renderer = RENDERERS[game](Scene(told_apart(players), (), Settings()))
+        scene = Scene(told_apart(players), (), Settings())
+        self.renderer = (renderer or RENDERERS[spec.name])(scene)
 
     @property
     def scene(self) -> Scene:

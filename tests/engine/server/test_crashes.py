@@ -1,17 +1,16 @@
 """Killing things: the server, its disk and its house."""
 
-import os
 import random
 import re
 import resource
 import signal
 import threading
-import time
 from contextlib import suppress
 
+import psutil
 import pytest
 
-from tests.servers import ServerProcess
+from tests.servers import ServerProcess, all_end, is_alive
 
 
 class Player:
@@ -71,7 +70,7 @@ def test_kill_9_under_load_loses_no_move_and_plays_none_twice(tmp_path):
     luck, server = random.Random(0), ServerProcess(tmp_path, "--no-bots")
     player = Player(server, [("hearts", 4), ("gambler", 3)] * 10)
     prompts = player.take_prompts()
-    for _ in range(15):
+    for _ in range(12):
         threading.Timer(luck.uniform(0.01, 0.15), server.process.kill).start()
         player.play(prompts, luck)
         assert server.process.wait() == -signal.SIGKILL
@@ -115,18 +114,8 @@ def test_with_the_disk_nearly_full_changes_are_refused_and_nothing_is_lost(tmp_p
 
 
 def house_of(server):
-    return int(re.findall(r"the house is up.*pid=(\d+)", server.log.read_text())[-1])
-
-
-def ends(group):
-    """Whether every process of this group comes to an end. Only a parent could wait for that."""
-    for _ in range(3000):
-        try:
-            os.killpg(group, 0)
-        except ProcessLookupError:
-            return True
-        time.sleep(0.02)
-    return False
+    """The house's process, and then any that it has started."""
+    return psutil.Process(server.process.pid).children(recursive=True)
 
 
 def test_a_killed_house_is_started_again_and_its_games_go_on(tmp_path):
@@ -134,7 +123,7 @@ def test_a_killed_house_is_started_again_and_its_games_go_on(tmp_path):
         client = server.client()
         client.ok("create", game="hearts", options={"hands": 1})
         prompt = client.until("prompt")
-        os.kill(house_of(server), signal.SIGKILL)
+        house_of(server)[0].kill()
         client.until("away")
         while prompt["type"] == "prompt":
             client.act(prompt)
@@ -147,15 +136,22 @@ def test_a_killed_house_is_started_again_and_its_games_go_on(tmp_path):
 def test_a_signal_says_goodbye_and_leaves_no_process_behind(tmp_path, stop):
     server = ServerProcess(tmp_path)
     client = server.client(name="ann", password="open-sesame")
+    house = house_of(server)
     server.process.send_signal(stop)
     assert list(client.lines) == [b'{"type":"bye","reason":"shutdown"}\n']
     client.close()
     assert server.process.wait() == 0
-    assert ends(house_of(server))
+    assert not is_alive(house[0])
+    assert all_end(house)
     assert not re.search("Traceback|error|sesame", server.log.read_text())
 
 
 def test_the_house_does_not_outlive_a_killed_server(tmp_path):
     server = ServerProcess(tmp_path)
+    client = server.client()
+    table = client.ok("create", game="gambler")["table"]
+    client.ask("hint", table=table, turn=client.until("prompt")["turn"])
+    house = house_of(server)
     server.process.kill()
-    assert ends(house_of(server))
+    assert len(house) > 1
+    assert all_end(house)

@@ -107,7 +107,7 @@ def test_auto_asks_a_busy_expert_once_more(club):
 
 
 def test_a_single_letter_gets_no_wild_guess(club):
-    assert "Type help" in club.person("pairs").type("a")
+    assert "Type help" in club.person("pairs").type("z")
 
 
 def test_leave_keeps_the_seat_and_join_returns_to_it(club):

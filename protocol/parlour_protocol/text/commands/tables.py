@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain, repeat
 
 from parlour_protocol.errors import Refusal
+from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import GUEST_PREFIX, HOUSE
 from parlour_protocol.replies import TableView
@@ -106,7 +107,7 @@ def watch(session: Session, rest: str) -> Script[None]:
         return
     seen = yield from ask(Watch(table))
     assert seen.game is not None
-    sitting = session.sittings[table] = Sitting(table, seen.game, seen.players)
+    sitting = session.sittings[table] = Sitting(table, GAMES[seen.game], seen.players)
     sitting.learn(seen)
     earlier = session.sitting
     session.go_to(table)
