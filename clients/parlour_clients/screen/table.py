@@ -209,6 +209,7 @@ class TablePage(Page):
         if stage.advice:
             follower.move(stage.advice)
         else:
+            self._client.remark("The expert is thinking...")
             self._client.ask(Hint(prompt.table, prompt.turn), advised)
 
     def _give_up(self) -> None:
