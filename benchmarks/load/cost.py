@@ -1,106 +1,139 @@
-"""The server's CPU time for one move of hearts, beside the peers'."""
+"""The server's CPU time for one move of hearts, beside the peers'.
+
+A shared machine's speed can halve from one minute to the next. So all the servers are kept running,
+and take turns of half a second under load, which lets a slow spell fall on all of them alike.
+"""
 
 import shutil
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import quantiles
 from typing import IO
 
 import psutil
-from attrs import frozen
+from attrs import Factory, define
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.servers import Running, parlour
 
 PEERS = Path(__file__).parent.parent / "peers"
-RUNS = 3
-# Long enough for Node's compiler to have done its work.
-WARM_UP, SECONDS = 5, 8
+TURN_SECONDS = 0.5
+# Two ticks of the clock by which CPU time is counted.
+_SETTLING_SECONDS = 0.02
+# Enough for Node's compiler to do its work, and then for 1,000 tables to play a whole deal.
+WARM_UP_TURNS, TURNS = 8, 30
 
 
-@frozen
-class Cost:
-    microseconds: float
-    moves_a_second: float
-    megabytes: float
+@define
+class Contender:
+    server: Running
+    play: Callable[[], int]
+    """Lets the players play for one turn, and says how many moves they made."""
+    turns: list[tuple[float, int]] = Factory(list)
 
+    def take_turn(self) -> None:
+        before = self.server.cpu_seconds()
+        moves = self.play()
+        # The moves that were under way when the players stopped are paid for too.
+        after = -1.0
+        while after < (after := self.server.cpu_seconds()):
+            time.sleep(_SETTLING_SECONDS)
+        self.turns.append((after - before, moves))
 
-def _cost(server: Running, cpu_before: float, moves: int) -> Cost:
-    return Cost(
-        1e6 * (server.cpu_seconds() - cpu_before) / moves, moves / SECONDS, server.megabytes()
-    )
+    @property
+    def microseconds(self) -> float:
+        seconds, moves = map(sum, zip(*self.turns[WARM_UP_TURNS:], strict=True))
+        return float(1e6 * seconds / moves)
 
-
-def of_parlour(tables: int, warm_up: float = WARM_UP, **options: object) -> Cost:
-    with parlour() as server, closing(Crowd(server.port, 0, **options)) as crowd:
-        for _ in range(tables):
-            crowd.add_table()
-        crowd.play(warm_up)
-        before = server.cpu_seconds()
-        return _cost(server, before, crowd.play(SECONDS).moves)
+    def report(self) -> str:
+        turns = self.turns[WARM_UP_TURNS:]
+        low, _, high = quantiles(1e6 * seconds / moves for seconds, moves in turns if moves)
+        rate = sum(moves for _, moves in turns) / (TURNS * TURN_SECONDS)
+        return (
+            f"{self.microseconds:.0f} µs a move (middle half of turns: {low:.0f} to {high:.0f}),"
+            f" {rate:,.0f} moves a second, {self.server.megabytes():.0f} MB"
+        )
 
 
 @contextmanager
-def _node(*arguments: object) -> Iterator[tuple[int, IO[str], IO[str]]]:
+def _parlour(tables: int, **options: object) -> Iterator[Contender]:
+    with parlour() as server, closing(Crowd(server.port, 0, **options)) as crowd:
+        for _ in range(tables):
+            crowd.add_table()
+        yield Contender(server, lambda: crowd.play(TURN_SECONDS).moves)
+
+
+@contextmanager
+def _node(*arguments: object) -> Iterator[tuple[psutil.Process, IO[str], IO[str]]]:
     command = ["env", "NODE_ENV=production", "node", "main.js", *map(str, arguments)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=PEERS, stdin=pipe, stdout=pipe, text=True) as process:
         assert process.stdin
         assert process.stdout
-        if "ready\n" not in process.stdout:
-            raise RuntimeError(f"{' '.join(command)} did not start.")
-        yield process.pid, process.stdin, process.stdout
+        try:
+            if "ready\n" not in process.stdout:
+                raise RuntimeError(f"{' '.join(command)} did not start.")
+            yield psutil.Process(process.pid), process.stdin, process.stdout
+        finally:
+            process.kill()
 
 
-def of_peer(peer: str, tables: int) -> Cost:
+@contextmanager
+def _peer(name: str, tables: int) -> Iterator[Contender]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    with ExitStack() as stack:
-        server = Running(psutil.Process(stack.enter_context(_node(peer, "server", port))[0]), port)
-        _, ask, answers = stack.enter_context(_node(peer, "players", port, tables))
+    with (
+        _node(name, "server", port) as (server, _, _),
+        _node(name, "players", port, tables) as (players, ask, answers),
+    ):
 
-        def moves_after(seconds: float) -> int:
-            time.sleep(seconds)
+        def moves_so_far() -> int:
             print(file=ask, flush=True)
             return int(answers.readline())
 
-        moves, before = moves_after(WARM_UP), server.cpu_seconds()
-        return _cost(server, before, moves_after(SECONDS) - moves)
+        def play() -> int:
+            nonlocal counted
+            players.resume()
+            time.sleep(TURN_SECONDS)
+            before, counted = counted, moves_so_far()
+            players.suspend()
+            return counted - before
+
+        counted = moves_so_far()
+        players.suspend()
+        yield Contender(Running(server, port), play)
 
 
 def run() -> Iterator[str]:
-    cases = {f"Parlour, {n:,} tables": partial(of_parlour, n) for n in (10, 100, 1000)}
-    cases["Parlour, 100 tables, long games"] = partial(of_parlour, 100, 3 * WARM_UP, target=1000)
+    cases = {f"Parlour, {tables:,} tables": _parlour(tables) for tables in (1000, 100, 10)}
+    cases["Parlour, 10 tables, games to 1,000"] = _parlour(10, target=1000)
     if shutil.which("node") and (PEERS / "node_modules").exists():
-        cases["Colyseus, 100 tables"] = partial(of_peer, "colyseus", 100)
-        cases["boardgame.io, 100 tables"] = partial(of_peer, "boardgame", 100)
+        # Colyseus comes last, since it drops players who are silent while others are set up.
+        cases["boardgame.io, 100 tables"] = _peer("boardgame", 100)
+        cases["Colyseus, 100 tables"] = _peer("colyseus", 100)
     else:
         yield "The peers are left out: they need Node 22 and `make bench`."
-    # In rotation, so that a slow minute of the machine's falls on all of them alike.
-    rounds = [[measure() for measure in cases.values()] for _ in range(RUNS)]
-    costs = {name: [each[place] for each in rounds] for place, name in enumerate(cases)}
-    for name, runs in costs.items():
-        times = sorted(cost.microseconds for cost in runs)
-        yield (
-            f"{name}: {median(times):.0f} µs a move ({times[0]:.0f} to {times[-1]:.0f}),"
-            f" {median(cost.moves_a_second for cost in runs):,.0f} moves a second,"
-            f" {max(cost.megabytes for cost in runs):.0f} MB"
-        )
-    plot({name: [cost.microseconds for cost in runs] for name, runs in costs.items()})
+    with ExitStack() as stack:
+        contenders = {name: stack.enter_context(case) for name, case in cases.items()}
+        for _ in range(WARM_UP_TURNS + TURNS):
+            for contender in contenders.values():
+                contender.take_turn()
+        for name, contender in contenders.items():
+            yield f"{name}: {contender.report()}"
+    plot({name: contender.microseconds for name, contender in contenders.items()})
 
 
-def plot(times: dict[str, list[float]]) -> None:
+def plot(times: dict[str, float]) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 2.8), layout="constrained")
     axes = figure.subplots()
     colours = ["tab:green" if name.startswith("Parlour") else "tab:gray" for name in times]
-    bars = axes.barh(list(times), [median(runs) for runs in times.values()], color=colours)
+    bars = axes.barh(list(times), list(times.values()), color=colours)
     axes.bar_label(bars, fmt="%.0f", padding=3)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)

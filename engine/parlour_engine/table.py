@@ -48,8 +48,6 @@ class Table:
         self.opening = self.game.start()
         self.turns: dict[int, int] = {}
         """The `turn` of each seat's open prompt."""
-        self._legal: dict[int, Sequence[str]] = {}
-        """Of the open prompts that have been asked for."""
         self.last_acts: dict[int, tuple[int, str]] = {}
         """The `turn` and action of each seat's last accepted `act`."""
         self.timeouts = [0] * terms.seats
@@ -62,18 +60,12 @@ class Table:
     def prompt(self, seat: int, time: float | None = None) -> Prompt[object]:
         """The open prompt of a seat in `turns`."""
         game = self.game
-        legal = self._legal[seat] = game.legal(seat)
-        return Prompt(self.id, game.spec.name, seat, self.turns[seat], game.view(seat), legal, time)
-
-    def read_action(self, seat: int, action: str) -> str:
-        """The legal action that a seat in `turns` means. Raises a Refusal if there is none."""
-        return (
-            action if action in self._legal.get(seat, ()) else self.game.read_action(seat, action)
-        )
+        view, legal = game.view(seat), game.legal(seat)
+        return Prompt(self.id, game.spec.name, seat, self.turns[seat], view, legal, time)
 
     def act(self, seat: int, action: str) -> list[Event]:
         """Makes a move for a seat in `turns`. Raises a Refusal if it is illegal."""
-        return self.enter(Entry("act", seat, self.read_action(seat, action)))
+        return self.enter(Entry("act", seat, self.game.read_action(seat, action)))
 
     def is_repeat(self, seat: int, turn: int, action: str) -> bool:
         """Whether this is the seat's last accepted `act` over again, in any spelling."""
@@ -94,7 +86,6 @@ class Table:
             return []
         events = self.game.apply(seat, action)
         turn = self.turns.pop(seat)
-        self._legal.pop(seat, None)
         if entry.cause == "timeout":
             self.timeouts[seat] += 1
         else:

@@ -3,7 +3,6 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
@@ -31,24 +30,27 @@ _converter = cattrs.BaseConverter()
 
 def encode(message: Reply | Push) -> bytes:
     """A server's message, as a line."""
-    fields: dict[str, object]
-    if isinstance(message, Reply):
-        if message.id is None and type(message.body) is Ok:
-            return b'{"type":"ok"}\n'
-        fields = {"type": "error" if isinstance(message.body, Error) else "ok"}
-        if message.id is not None:
-            fields["id"] = message.id
-        fields |= _fields(message.body)
-    elif isinstance(message, TableEvent):
-        event = message.event
-        fields = {"type": "event", "table": message.table, "kind": event.kind}
-        fields["rules"] = message.rules
+    heading: dict[str, object]
+    body: object
+    if type(message) is TableEvent:
+        body = event = message.event
+        heading = {
+            "type": "event",
+            "table": message.table,
+            "kind": event.kind,
+            "rules": message.rules,
+        }
         if isinstance(event, PrivateEvent):
-            fields["private"] = True
-        fields |= _fields(event)
+            heading["private"] = True
+    elif isinstance(message, Push):
+        body, heading = message, {"type": message.type}
+    elif message.id is None and type(message.body) is Ok:
+        return b'{"type":"ok"}\n'
     else:
-        fields = {"type": message.type, **_fields(message)}
-    return orjson.dumps(fields, default=_fields, option=orjson.OPT_APPEND_NEWLINE)
+        body, heading = message.body, {"type": "ok" if isinstance(message.body, Ok) else "error"}
+        if message.id is not None:
+            heading["id"] = message.id
+    return orjson.dumps(heading | _readers[type(body)](body), _fields, orjson.OPT_APPEND_NEWLINE)
 
 
 def encode_request(request: Request[Ok], id: RequestId = None) -> bytes:
@@ -67,17 +69,21 @@ def plain(value: object) -> Any:
     return orjson.loads(dumps(value))
 
 
+class _Readers(dict[type, Callable[[object], dict[str, object]]]):
+    """Each reads one level. orjson walks lists far faster, and calls back for a nested class."""
+
+    def __missing__(self, shape: Any) -> Callable[[object], dict[str, object]]:
+        as_it_is = cattrs.override(unstruct_hook=cattrs.fns.identity)
+        overrides: Any = {field.name: as_it_is for field in attrs.fields(shape)}
+        self[shape] = make_dict_unstructure_fn(shape, _converter, **overrides)
+        return self[shape]
+
+
+_readers = _Readers()
+
+
 def _fields(instance: object) -> dict[str, object]:
-    shape: type = type(instance)
-    return _field_reader(shape)(instance)
-
-
-@cache
-def _field_reader(shape: Any) -> Callable[[object], dict[str, object]]:
-    """Reads one level only. orjson walks lists far faster, and calls back for a nested class."""
-    as_it_is = cattrs.override(unstruct_hook=cattrs.fns.identity)
-    overrides: Any = {field.name: as_it_is for field in attrs.fields(shape)}
-    return make_dict_unstructure_fn(shape, _converter, **overrides)
+    return _readers[type(instance)](instance)
 
 
 def parse(line: bytes) -> Fields:

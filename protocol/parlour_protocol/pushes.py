@@ -47,7 +47,7 @@ class Seated(Push):
     """The name of the player who made the table."""
 
 
-@frozen
+@frozen(slots=False)
 class Prompt(Push, Generic[ViewT]):
     """The seat must choose one of `legal`. `view` is all that it knows."""
 
@@ -64,7 +64,7 @@ class Prompt(Push, Generic[ViewT]):
     """The seconds left, if the seat is on a clock."""
 
 
-@frozen
+@frozen(slots=False)
 class TableEvent(Push):
     """Something happened at a table. On the wire, the event's fields stand beside `table`."""
 

@@ -11,7 +11,7 @@ from parlour_protocol.pushes import Reason
 Cause = Literal["act", "timeout", "resign", "hand_over", "abandon"]
 
 
-@frozen
+@frozen(slots=False)
 class Entry:
     """One step of a table's log.
 

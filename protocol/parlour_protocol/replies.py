@@ -27,7 +27,7 @@ class Error:
     message: str
 
 
-@frozen
+@frozen(slots=False)
 class Reply:
     """An answer, with its request's `id`. On the wire, the body's fields stand beside `id`."""
 

@@ -130,7 +130,7 @@ class Leave(Request[Ok]):
     table: Word
 
 
-@frozen
+@frozen(slots=False)
 class Act(Request[Ok]):
     """Answers a prompt."""
 

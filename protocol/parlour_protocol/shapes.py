@@ -210,7 +210,7 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
     fields = attrs.fields(attrs.resolve_types(shape))
     names = [field.name for field in fields]
     parts = [
-        (field.name, _part(field.type, converter), field.default is attrs.NOTHING)
+        (field.name, field.type, _part(field.type, converter), field.default is attrs.NOTHING)
         for field in fields
     ]
     closed = issubclass(shape, Closed) and converter is _strict
@@ -222,11 +222,14 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
                 known = f"try {listed(names, 'or')}" if names else "there are none"
                 raise Misshapen(f"is not a known {shape.noun}: {known}").within(name)
         arguments = {}
-        for name, part, required in parts:
-            if required and name not in value:
+        for name, wanted, part, required in parts:
+            given = value.get(name)
+            if wanted is str is type(given):
+                arguments[name] = given
+            elif given is not None or (required and name in value):
+                arguments[name] = part(given, name)
+            elif required:
                 raise Misshapen("is missing").within(name)
-            if required or value.get(name) is not None:
-                arguments[name] = part(value[name], name)
         try:
             return shape(**arguments)
         except ValueError as error:

@@ -93,11 +93,14 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
 
     def read_action(self, seat: int, action: str) -> str:
         """The legal action that is meant. Raises an `illegal_action` Refusal with the reason."""
+        legal = self.legal(seat)
+        if action in legal:
+            return action
         try:
             action = self.spec.spell(action)
         except ValueError as error:
             raise Refusal("illegal_action", str(error)) from None
-        if action not in self.legal(seat):
+        if action not in legal:
             raise Refusal("illegal_action", self.objection(seat, action))
         return action
 

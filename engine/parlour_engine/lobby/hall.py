@@ -122,8 +122,9 @@ class Hall:
 
     def announce(self, room: Room, events: Iterable[Event], but: Visitor | None = None) -> None:
         everyone = tuple(room.audience if but is None else room.audience.keys() - {but})
+        id, game = room.booking.id, room.booking.terms.game
         for event in events:
-            push = TableEvent(room.id, room.booking.terms.game, event)
+            push = TableEvent(id, game, event)
             if not isinstance(event, PrivateEvent):
                 self.outbox.append((everyone, push))
             elif visitor := self.sitting_in(room, event.seat):

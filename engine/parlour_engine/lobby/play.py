@@ -27,7 +27,7 @@ class Play:
             if room.table and room.table.is_repeat(seat, request.turn, request.action):
                 return Ok()
         table, seat = room.prompted(seats, request.turn)
-        action = table.read_action(seat, request.action)
+        action = table.game.read_action(seat, request.action)
         self._hall.store.require_space()
         self._umpire.enter(room, table, Entry("act", seat, action))
         return Ok()

@@ -31,8 +31,8 @@ OPEN, FLUSHING, LINGERING, CLOSED = Stage
 
 class Connection:
     __slots__ = (
-        "_congested", "_intake", "_mid_line", "dialect", "input_ended", "output", "socket",
-        "stage", "visitor", "watched_for",
+        "_congested", "_intake", "_mid_line", "dialect", "held_up", "input_ended", "output",
+        "socket", "stage", "visitor", "watched_for",
     )  # fmt: skip
 
     def __init__(self, sock: socket.socket, visitor: Visitor, limits: Limits) -> None:
@@ -43,6 +43,8 @@ class Connection:
         self.output = bytearray()
         """The outbox. It is sent only when all that went before it is on disk."""
         self.input_ended = False
+        self.held_up = False
+        """Whether its requests have been left waiting because it is congested."""
         self.watched_for = 0
         """The events for which the selector has it."""
         self._intake = Intake(limits.line_bytes)
@@ -52,6 +54,17 @@ class Connection:
     @property
     def is_congested(self) -> bool:
         return len(self.output) >= self._congested and not self.visitor.is_house
+
+    @property
+    def is_at_rest(self) -> bool:
+        """The usual state after a write, which needs nothing more done: it awaits a JSON line."""
+        return (
+            not (self.output or self.held_up or self.input_ended)
+            and self.stage is OPEN
+            and self.watched_for == EVENT_READ
+            and type(self.dialect) is JsonDialect
+            and not self.dialect.lines
+        )
 
     @property
     def is_http(self) -> bool:
@@ -89,12 +102,15 @@ class Connection:
 
     def write(self) -> bool:
         """Sends what the socket will take, and says whether that was anything. Raises OSError."""
+        output = self.output
+        if not output:
+            return False
         try:
-            sent = self.socket.send(self.output)
+            sent = self.socket.send(output)
         except BlockingIOError:
             return False
-        self._mid_line = self.output[sent - 1] != _LINE_END
-        del self.output[:sent]
+        self._mid_line = output[sent - 1] != _LINE_END
+        del output[:sent]
         return True
 
     def drop_output(self) -> None:

@@ -24,26 +24,26 @@ def _too_long(line: Overlong) -> Refusal:
 class JsonDialect:
     """Has no output of its own: a message is encoded once for all the connections that get it."""
 
-    __slots__ = ("_lines",)
+    __slots__ = ("lines",)
 
     def __init__(self) -> None:
         # Last first. An idle list is a tenth of the size of an idle deque.
-        self._lines: list[bytes | Overlong] = []
+        self.lines: list[bytes | Overlong] = []
 
     @property
     def wants_input(self) -> bool:
-        return not self._lines
+        return not self.lines
 
     @property
     def idle(self) -> bool:
-        return not self._lines
+        return not self.lines
 
     def take(self, lines: list[bytes | Overlong]) -> None:
-        self._lines[:0] = reversed(lines)
+        self.lines[:0] = reversed(lines)
 
     def next_request(self, now: float) -> Asked | None:
-        while self._lines:
-            line = self._lines.pop()
+        while self.lines:
+            line = self.lines.pop()
             if isinstance(line, Overlong):
                 return None, _too_long(line)
             if line.strip().removeprefix(BOM_UTF8):

@@ -42,7 +42,8 @@ class Exchange:
         """Gives each connection that is waiting one turn."""
         waiting, self.to_serve = self.to_serve, {}
         for connection in waiting:
-            self.see_off(now)
+            if self.to_depart:
+                self.see_off(now)
             try:
                 self._serve(connection, now)
             except StoreError:
@@ -70,7 +71,10 @@ class Exchange:
     def _step(self, connection: Connection, now: float) -> bool:
         """Handles one request, if there is one and it need not wait."""
         visitor = connection.visitor
-        if visitor.chore or visitor.gone or connection.is_congested:
+        if visitor.chore or visitor.gone:
+            return False
+        if connection.is_congested:
+            connection.held_up = True
             return False
         if visitor.errands:
             self.deliver(self._lobby.run_errand(visitor, now), now)
@@ -97,12 +101,14 @@ class Exchange:
         self.to_serve[connection] = None
 
     def deliver(self, mail: list[Mail], now: float) -> None:
+        connections, to_flush = self.connections, self.to_flush
         for recipients, message in mail:
-            line = None
-            for connection in map(self.connections.get, recipients):
+            line = b""
+            for visitor in recipients:
+                connection = connections.get(visitor)
                 if connection is None or connection.stage is not OPEN:
                     continue
-                self.to_flush[connection] = None
+                to_flush[connection] = None
                 if type(connection.dialect) is TextDialect:
                     self._tell_in_text(connection, connection.dialect, message, now)
                 else:

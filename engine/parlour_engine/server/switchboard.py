@@ -2,13 +2,14 @@
 
 1. wait until a socket is ready, a deadline comes, or another task posts something;
 2. read, and give each connection a turn at the lobby;
-3. commit, in a thread;
+3. commit;
 4. send.
 
 Nothing is sent except in step 4, so no line ever runs ahead of the disk. What arrives during a
-commit waits in the kernel and makes the next round, so batches grow with the load, with no timer.
+commit waits in the kernel and makes the next round, so batches grow with the load.
 Switching to a task for each connection would add much to the cost of a move, so the sockets are in
-a selector, and trio waits on the selector.
+a selector, and trio waits on the selector. The commit blocks: nothing may be handled or sent until
+it is done, so a thread would add only the cost of the hand-over.
 """
 
 import selectors
@@ -54,7 +55,6 @@ class Switchboard:
         self._posted: list[Callable[[float], None]] = []
         self._nap = trio.CancelScope()
         self._hashing = trio.CapacityLimiter(_HASHES_AT_ONCE)
-        self._committing = trio.CapacityLimiter(1)
         self._stop_by = inf
 
     def now(self) -> float:
@@ -80,7 +80,7 @@ class Switchboard:
             ):
                 ready = await self._wait()
                 self._work(ready, self.now())
-                await self._commit()
+                self._commit()
                 self._send(self.now())
         finally:
             self.door.shut()
@@ -89,15 +89,15 @@ class Switchboard:
             self._selector.close()
 
     async def _wait(self) -> list[tuple[selectors.SelectorKey, int]]:
-        exchange = self.exchange
-        if exchange.to_serve or exchange.to_flush or exchange.to_depart or self._posted:
+        exchange, ready = self.exchange, self._selector.select(0)
+        if ready or exchange.to_serve or exchange.to_flush or exchange.to_depart or self._posted:
             await trio.lowlevel.checkpoint()
-        else:
-            deadline = min(self._timers.earliest(), self.door.reopens, self._stop_by)
-            if self._stop_by == inf:
-                deadline = min(deadline, self.lobby.next_tick)
-            with trio.move_on_at(deadline - self._epoch) as self._nap:
-                await trio.lowlevel.wait_readable(self._selector.fileno())
+            return ready
+        deadline = min(self._timers.earliest(), self.door.reopens, self._stop_by)
+        if self._stop_by == inf:
+            deadline = min(deadline, self.lobby.next_tick)
+        with trio.move_on_at(deadline - self._epoch) as self._nap:
+            await trio.lowlevel.wait_readable(self._selector.fileno())
         return self._selector.select(0)
 
     def _work(self, ready: list[tuple[selectors.SelectorKey, int]], now: float) -> None:
@@ -131,10 +131,10 @@ class Switchboard:
         except Exception:
             self.exchange.fail(connection, now)
 
-    async def _commit(self) -> None:
+    def _commit(self) -> None:
         if self._store.dirty:
             start = time.perf_counter()
-            await trio.to_thread.run_sync(self._store.commit, limiter=self._committing)
+            self._store.commit()
             self.commits += 1
             self.commit_seconds += time.perf_counter() - start
 
@@ -143,19 +143,20 @@ class Switchboard:
         for connection in waiting:
             if connection.stage is not CLOSED:
                 try:
-                    self._flush(connection, now)
+                    progressed = connection.write()
+                    if not connection.is_at_rest:
+                        self._follow_up(connection, progressed, now)
                 except OSError:
                     self._drop(connection, now)
         self.lobby.mail_was_sent(now)
 
-    def _flush(self, connection: Connection, now: float) -> None:
-        was_congested = connection.is_congested
-        progressed = bool(connection.output) and connection.write()
+    def _follow_up(self, connection: Connection, progressed: bool, now: float) -> None:
         if connection.stage is not OPEN:
             self._wind_down(connection, progressed, now)
         elif connection.output or type(connection.dialect) is TextDialect:
             self._keep_pace(connection, now)
-        if was_congested and not connection.is_congested:
+        if connection.held_up and not connection.is_congested:
+            connection.held_up = False
             self.exchange.to_serve[connection] = None
         if (events := connection.awaited_events) != connection.watched_for:
             self._watch(connection, events)

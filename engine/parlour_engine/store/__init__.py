@@ -1,8 +1,8 @@
 """What is kept on disk: one SQLite database, in a folder that one server locks.
 
 The lobby reads and writes through one connection, inside one open transaction, which costs no wait.
-`Store.commit` is the only call that waits for the disk. The server makes it in a thread, between
-rounds of requests, and sends nothing until it has returned.
+`Store.commit` is the only call that waits for the disk. The server makes it between rounds of
+requests, and sends nothing until it has returned.
 """
 
 from pathlib import Path

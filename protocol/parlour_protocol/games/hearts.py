@@ -45,7 +45,7 @@ class HeartsSetup(GameSetup):
     scores: Sequence[Annotated[int, Between(-10_000, 10_000)]] | None = None
 
 
-@frozen
+@frozen(slots=False)
 class HeartsView:
     options: HeartsOptions
     phase: Literal["pass", "play", "over"]
@@ -104,7 +104,7 @@ class Received(PrivateEvent):
     cards: Sequence[Card]
 
 
-@frozen
+@frozen(slots=False)
 class Played(Event):
     """A card was played. `breaks` is true of the one that broke hearts."""
 

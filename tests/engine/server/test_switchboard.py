@@ -1,7 +1,6 @@
 """The server's loop in this process, where the test holds the clock and the disk."""
 
 import json
-import threading
 from contextlib import closing
 
 import pytest
@@ -49,16 +48,17 @@ async def read_until(stream, wanted):
 
 
 async def test_nothing_is_sent_until_the_commit_is_done(board, monkeypatch):
-    store, started, go_on = board.lobby.hall.store, threading.Event(), threading.Event()
+    store, stream, heard_early = board.lobby.hall.store, await connect(board), []
     commit = store.commit
-    monkeypatch.setattr(store, "commit", lambda: (started.set(), go_on.wait(), commit()))
-    stream = await connect(board, b'{"type":"create","game":"pairs"}')
-    await trio.to_thread.run_sync(started.wait)
-    await wait_all_tasks_blocked()
-    readable = stream.socket.is_readable()
-    go_on.set()
-    assert not readable
+
+    def watched_commit():
+        commit()
+        heard_early.append(stream.socket.is_readable())
+
+    monkeypatch.setattr(store, "commit", watched_commit)
+    await stream.send_all(b'{"type":"create","game":"pairs"}\n')
     assert (await read_until(stream, b"prompt")).startswith(b'{"type":"ok"')
+    assert heard_early == [False]
 
 
 async def test_a_clock_runs_out_with_no_request_to_prompt_it(board, mock_clock):

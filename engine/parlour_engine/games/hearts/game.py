@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 from typing import Literal, Self
 
@@ -43,12 +42,6 @@ from parlour_protocol.games.hearts import (
     TrickTaken,
     in_order,
 )
-
-
-@cache
-def _pass_action(cards: tuple[Card, ...]) -> str:
-    """Cached so that all the tables share the 22,100 spellings, and none holds its own 1,144."""
-    return "pass " + " ".join(cards)
 
 
 class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
@@ -93,7 +86,7 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
 
     def legal(self, seat: int) -> Sequence[str]:
         if self.phase == "pass":
-            return list(map(_pass_action, combinations(self.hands[seat], 3)))
+            return [f"pass {a} {b} {c}" for a, b, c in combinations(self.hands[seat], 3)]
         return ["play " + card for card in self._playable(seat)[0]]
 
     def objection(self, seat: int, action: str) -> str:
