@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 COMPILE := $(BIN)/python -m compileall -q protocol engine clients bots parlour
+# The test tools are compiled only as they are used, since most of them never are.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve play install dev test lint bench compiled
 
@@ -44,6 +46,6 @@ dev: .venv/installed-dev
 
 .venv/installed-dev: pyproject.toml constraints.txt .venv/created
 	@echo "Installing Parlour and its test tools into .venv (first time only)..."
-	@$(INSTALL) -e '.[dev]'
+	@$(INSTALL) --no-compile -e '.[dev]'
 	@$(COMPILE)
 	@touch .venv/installed $@

@@ -1,14 +1,14 @@
 """`parlour serve`."""
 
 import sys
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import attrs
 
 from parlour.failure import Failure
-from parlour_engine import server
 from parlour_engine.config import Config, ConfigError, Port, read_config
-from parlour_engine.store import StoreError
+from parlour_engine.house_process import HouseLauncher
 from parlour_protocol.shapes import Misshapen, structure
 
 # -P keeps the working folder, where anything might lie, off the house's import path.
@@ -47,9 +47,17 @@ def serve(
             data=str(data) if data else settings.data,
             bots=settings.bots and not no_bots,
         )
-        server.serve(settings, HOUSE, _announce)
-    except (ConfigError, Misshapen, StoreError, server.ListenError) as error:
+    except (ConfigError, Misshapen) as error:
         raise Failure(str(error)) from None
+    with closing(HouseLauncher(HOUSE)) if settings.bots else nullcontext() as house:
+        # Imported only now, so that the house and the server load at the same time.
+        from parlour_engine import server
+        from parlour_engine.store import StoreError
+
+        try:
+            server.serve(settings, house, _announce)
+        except (StoreError, server.ListenError) as error:
+            raise Failure(str(error)) from None
 
 
 def _announce(address: str) -> None:

@@ -1,13 +1,13 @@
 """Starting the house's process, and starting it again whenever it dies."""
 
-import subprocess
-from collections.abc import Sequence
 from contextlib import suppress
+from subprocess import Popen
 
 import orjson
 import structlog
 import trio
 
+from parlour_engine.house_process import HouseLauncher
 from parlour_engine.server.sockets import listen
 from parlour_engine.server.switchboard import Switchboard
 
@@ -23,14 +23,14 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 30
 
 
 async def keep_house(
-    command: Sequence[str], log_format: str, switchboard: Switchboard, tried: trio.Event
+    launcher: HouseLauncher, log_format: str, switchboard: Switchboard, tried: trio.Event
 ) -> None:
     """Runs until cancelled. `tried` is set when the house is first up, or has first failed."""
     pause = _SHORTEST_PAUSE
     while True:
         started = trio.current_time()
         try:
-            status = await _run(command, log_format, switchboard, tried)
+            status = await _run(launcher.take(), log_format, switchboard, tried)
             log.error("the house has stopped", status=status)
         except OSError as error:
             log.error("the house cannot start", cause=str(error))
@@ -42,40 +42,35 @@ async def keep_house(
 
 
 async def _run(
-    command: Sequence[str], log_format: str, switchboard: Switchboard, up: trio.Event
+    process: Popen[bytes], log_format: str, switchboard: Switchboard, up: trio.Event
 ) -> int:
-    # In a session of its own, it does not get the terminal's Ctrl-C. It ends when its input does,
-    # which happens however the server dies.
-    process = await trio.lowlevel.open_process(
-        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True
-    )
     assert process.stdin
     try:
-        if await _let_in(process, process.stdin, log_format, switchboard):
+        if await _let_in(process, log_format, switchboard):
             log.info("the house is up", pid=process.pid)
             up.set()
         else:
             process.kill()
-        return await process.wait()
+        return await trio.to_thread.run_sync(process.wait, abandon_on_cancel=True)
     finally:
+        process.stdin.close()
         with trio.move_on_after(_STOP_SECONDS, shield=True):
-            await process.stdin.aclose()
-            await process.wait()
+            await trio.to_thread.run_sync(process.wait, abandon_on_cancel=True)
         process.kill()
 
 
-async def _let_in(
-    process: trio.Process, pipe: trio.abc.SendStream, log_format: str, switchboard: Switchboard
-) -> bool:
+async def _let_in(process: Popen[bytes], log_format: str, switchboard: Switchboard) -> bool:
     """The house has a door of its own while it logs in, so that a full server still has room."""
+    assert process.stdin
     (listener,) = listen(_LOOPBACK, 0)
     switchboard.door.open(listener, limited=False)
     lobby = switchboard.lobby
     try:
         port, tokens = listener.getsockname()[1], lobby.new_house_tokens()
-        with suppress(trio.BrokenResourceError), trio.move_on_after(_START_SECONDS):
+        with suppress(BrokenPipeError), trio.move_on_after(_START_SECONDS):
             orders = {"host": _LOOPBACK, "port": port, "tokens": tokens, "log_format": log_format}
-            await pipe.send_all(orjson.dumps(orders) + b"\n")
+            # An empty pipe has room for this, so the write never waits.
+            process.stdin.write(orjson.dumps(orders) + b"\n")
             while process.poll() is None:
                 await trio.sleep(_LOOK_SECONDS)
                 if lobby.house_is_up:

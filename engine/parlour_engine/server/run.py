@@ -4,13 +4,14 @@ import gc
 import signal
 import socket
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, closing
 
 import structlog
 import trio
 
 from parlour_engine.config import Config, Metrics
+from parlour_engine.house_process import HouseLauncher
 from parlour_engine.lobby import Lobby
 from parlour_engine.server.house import keep_house
 from parlour_engine.server.logs import configure_logs
@@ -24,10 +25,10 @@ log = structlog.get_logger()
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
-def serve(config: Config, house: Sequence[str], ready: Callable[[str], None]) -> None:
+def serve(config: Config, house: HouseLauncher | None, ready: Callable[[str], None]) -> None:
     """Runs until SIGINT or SIGTERM. Raises ListenError or StoreError.
 
-    `house` is the command that runs the house. `ready` is given the address once all is ready.
+    `ready` is given the address once all is ready.
     """
     configure_logs(config)
     with ExitStack() as stack:
@@ -48,7 +49,7 @@ async def _run(
     config: Config,
     lobby: Lobby,
     listeners: list[socket.socket],
-    house: Sequence[str],
+    house: HouseLauncher | None,
     ready: Callable[[str], None],
 ) -> None:
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
@@ -61,7 +62,7 @@ async def _run(
             async def open_up() -> None:
                 with in_service:
                     async with trio.open_nursery() as keepers:
-                        if config.bots:
+                        if house:
                             house_was_tried = trio.Event()
                             keepers.start_soon(
                                 keep_house, house, config.log_format, switchboard, house_was_tried

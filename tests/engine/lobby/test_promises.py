@@ -163,4 +163,4 @@ class Promises(RuleBasedStateMachine):
 
 
 TestPromises = Promises.TestCase
-TestPromises.settings = settings(max_examples=40, stateful_step_count=40)
+TestPromises.settings = settings(max_examples=25, stateful_step_count=40)

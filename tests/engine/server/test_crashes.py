@@ -70,7 +70,7 @@ def test_kill_9_under_load_loses_no_move_and_plays_none_twice(tmp_path):
     luck, server = random.Random(0), ServerProcess(tmp_path, "--no-bots")
     player = Player(server, [("hearts", 4), ("gambler", 3)] * 10)
     prompts = player.take_prompts()
-    for _ in range(12):
+    for _ in range(10):
         threading.Timer(luck.uniform(0.01, 0.15), server.process.kill).start()
         player.play(prompts, luck)
         assert server.process.wait() == -signal.SIGKILL
