@@ -12,6 +12,7 @@ from parlour.failure import Failure
 from parlour_engine.chance import Chance
 from parlour_protocol.games import GAMES
 from tests.arenas import parlour
+from tests.lobbies import Parlour
 from tests.servers import run_parlour
 
 DOCS = (Path(__file__).parents[2] / "docs" / "records.md").read_text()
@@ -31,8 +32,15 @@ def played(server, game, *, answers=True, **terms):
 
 
 @pytest.fixture(scope="module")
-def hearts(server):
-    return played(server, "hearts", options={"hands": 1})
+def hearts(tmp_path_factory):
+    """Its secret seed is pinned: by chance, a forged deal could allow the same first pass."""
+    lobby = Parlour(tmp_path_factory.mktemp("hearts"))
+    guest = lobby.connect()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("parlour_engine.lobby.seating.new_seed", lambda: "5eed" * 16)
+        table = guest.create("hearts", *["me"] * 4, options={"hands": 1})
+    lobby.play_out(guest)
+    return guest.ok("record", table=table)
 
 
 @pytest.fixture
