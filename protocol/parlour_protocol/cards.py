@@ -22,6 +22,7 @@ RANK_NAMES = {
 # Filled and hollow suit symbols. Phones add a variation selector after them, which is dropped.
 _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 _CARD = re.compile(f"[{RANKS}][{SUITS}]")
+_CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
 
 
 def normalised(word: str) -> str:
@@ -35,6 +36,13 @@ def read_card(word: str) -> Card:
     if not _CARD.fullmatch(card):
         raise ValueError(f"{quoted(word)} is not a card: write a rank and a suit, like QS or 10H.")
     return card
+
+
+def cards_or_ranks(words: Iterable[str]) -> list[str] | None:
+    """Typed cards and bare ranks, with or without spaces between. None if there is other text."""
+    typed = normalised(" ".join(words))
+    parts = _CARD_OR_RANK.findall(typed)
+    return parts if "".join(parts) == typed.replace(" ", "") else None
 
 
 def card_name(card: Card) -> str:

@@ -1,10 +1,9 @@
 """Hearts in text."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from parlour_protocol.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, normalised
+from parlour_protocol.cards import RANK_NAMES, SUIT_NAMES, Card, cards_or_ranks
 from parlour_protocol.events import Event
 from parlour_protocol.games.hearts import (
     DealScored,
@@ -31,7 +30,6 @@ _SEATS_ALONG: dict[Direction, int] = {"left": 1, "across": 2, "right": 3}
 # Four columns of this width, and the words beside them, fit on a line.
 _WIDEST_NAME = 15
 _OPENING_LEAD = "play 2C"
-_CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
 
 
 class HeartsRenderer(Renderer[HeartsView]):
@@ -157,16 +155,14 @@ A rank alone will do where only one such card fits: k."""
     def read_move(self, line: str, prompt: Prompt[HeartsView] | None) -> str | None:
         verb, words = words_of(line)
         has_verb = verb in ("pass", "play", "lead")
-        typed = normalised(" ".join(words if has_verb else [verb, *words]))
-        parts = _CARD_OR_RANK.findall(typed)
-        is_cards = "".join(parts) == typed.replace(" ", "")
-        if not has_verb and not (parts and is_cards):
+        parts = cards_or_ranks(words if has_verb else [verb, *words])
+        if not has_verb and not parts:
             return None
         if prompt is None:
             return line
         if not has_verb:
             verb = prompt.view.phase
-        cards = [_card_meant(part, prompt) for part in parts] if is_cards else words
+        cards = words if parts is None else [_card_meant(part, prompt) for part in parts]
         return " ".join(["pass" if verb == "pass" else "play", *cards])
 
     def forced_move(self, prompt: Prompt[HeartsView]) -> str | None:

@@ -1,9 +1,8 @@
 """A game of cribbage as players would call it, and their moves as they would type them."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from parlour_protocol.cards import RANK_NAMES, RANKS, SUITS, Card, normalised
+from parlour_protocol.cards import RANK_NAMES, Card, cards_or_ranks
 from parlour_protocol.events import Event
 from parlour_protocol.games.cribbage import (
     GO,
@@ -30,7 +29,6 @@ from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.wording import counted, listed
 
 _VERBS = {"discard": "discard", "throw": "discard", "play": "play", "lead": "play"}
-_CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
 _ENDS_A_COUNT = ("thirty-one", "go")
 
 
@@ -139,9 +137,8 @@ line and * the game hole. To count each show at your own pace: set step on."""
         if first in ("g", GO) and not words:
             return GO
         verb = _VERBS.get(first)
-        typed = normalised(" ".join(words if verb else [first, *words]))
-        parts = _CARD_OR_RANK.findall(typed)
-        if not parts or "".join(parts) != typed.replace(" ", ""):
+        parts = cards_or_ranks(words if verb else [first, *words])
+        if not parts:
             return " ".join([verb, *words]) if verb else None
         if prompt is None:
             return line
