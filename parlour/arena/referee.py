@@ -49,7 +49,8 @@ class Referee:
                 self._enter(Entry("abandon"))
             else:
                 self._note(self._decide(min(table.turns)))
-                self._tell(listeners)
+                if listeners:
+                    self._tell(listeners)
         return self._result()
 
     def _decide(self, seat: int) -> Step:
@@ -60,7 +61,8 @@ class Referee:
         try:
             answer, seconds = contestant.decide(prompt)
             if answer in prompt.legal:
-                return Move(seat, str(answer), seconds)
+                # The game's own string, since the bot's may be an enum's member or numpy's.
+                return Move(seat, prompt.legal[prompt.legal.index(answer)], seconds)
             return Move(seat, self._table.game.read_action(seat, answer), seconds)
         except Refusal as refusal:
             return illegal(bot, answer, refusal)

@@ -78,6 +78,15 @@ def test_a_bot_cannot_change_the_game_through_its_prompt(tmp_path):
     assert json.loads(games[0].record)["log"] == json.loads(games[1].record)["log"]
 
 
+def test_an_answer_may_be_any_kind_of_string(tmp_path):
+    source = """
+        from enum import Enum
+        def decide(prompt): return Enum("Action", {"FIRST": prompt.legal[0]}, type=str).FIRST
+    """
+    with crew_for(write_bot(tmp_path, source), "tyro") as crew:
+        assert play(crew).forfeits == []
+
+
 def test_an_async_bot_hears_its_own_private_events_and_no_others(tmp_path):
     listener = """
         import trio
