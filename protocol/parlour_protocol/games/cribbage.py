@@ -25,7 +25,7 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=ORDER.__getitem__)
 
 
-@frozen
+@frozen(cache_hash=True)
 class CribbageOptions(GameOptions):
     target: Annotated[int, Between(31, 361), Help("The score that wins the game.")] = 121
     skunk_line: Annotated[
@@ -45,7 +45,7 @@ class CribbageSetup(GameSetup):
     scores: Sequence[Annotated[int, Between(0, 10_000)]] | None = None
 
 
-@frozen
+@frozen(slots=False)
 class CribbageView:
     options: CribbageOptions
     phase: Literal["discard", "play", "over"]
@@ -83,7 +83,7 @@ def board_of(view: CribbageView) -> Board:
     return Board(target, line if line < target else 0, view.scores, view.back_pegs)
 
 
-@frozen
+@frozen(slots=False)
 class Item:
     """One reason for points, and the cards that make it."""
 
@@ -150,7 +150,7 @@ class StarterTurned(Event):
     card: Card
 
 
-@frozen
+@frozen(slots=False)
 class Played(Event):
     """A card was played, and brought the count to `count`."""
 
@@ -168,7 +168,7 @@ class SaidGo(Event):
     seat: int
 
 
-@frozen
+@frozen(slots=False)
 class Pegged(Event):
     """The seat pegged for the starter, for the card just played or for the end of a count."""
 
@@ -179,7 +179,7 @@ class Pegged(Event):
     scores: Sequence[int]
 
 
-@frozen
+@frozen(slots=False)
 class Shown(Event):
     """A hand or the crib, four `cards`, was counted with the starter."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
+from operator import itemgetter
 from typing import TypeAlias
 
 from parlour_protocol.cards import PACK, RANKS, Card
@@ -19,6 +20,10 @@ _PILES_REMEMBERED = 8192
 _Combination: TypeAlias = tuple[ItemName, tuple[int, ...], int]
 
 
+def ranks_of(cards: Iterable[Card]) -> tuple[int, ...]:
+    return tuple(map(RANK.__getitem__, cards))
+
+
 def worth(items: Iterable[Item]) -> int:
     return sum([item.points for item in items])
 
@@ -28,7 +33,7 @@ def playable(hand: Iterable[Card], count: int) -> list[Card]:
 
 
 def is_run(ranks: Sequence[int]) -> bool:
-    return len(set(ranks)) == len(ranks) == max(ranks) - min(ranks) + 1
+    return len(ranks) == max(ranks) - min(ranks) + 1 == len(set(ranks))
 
 
 def his_heels(starter: Card) -> list[Item]:
@@ -37,7 +42,7 @@ def his_heels(starter: Card) -> list[Item]:
 
 def pegs(pile: Sequence[Card]) -> list[Item]:
     """What the last card of a pile scores, apart from any point for ending the count."""
-    scores = scores_in_play(tuple([RANK[card] for card in pile]))
+    scores = scores_in_play(ranks_of(pile))
     return [Item(name, tuple(pile[-length:]), points) for name, length, points in scores]
 
 
@@ -61,8 +66,8 @@ def show(hand: Sequence[Card], starter: Card, crib: bool = False) -> list[Item]:
     """What four cards and the starter score, in the order in which players call it."""
     cards = in_order([*hand, starter])
     items = [
-        Item(name, tuple([cards[place] for place in places]), points)
-        for name, places, points in combinations_in(tuple([RANK[card] for card in cards]))
+        Item(name, itemgetter(*places)(cards), points)
+        for name, places, points in combinations_in(ranks_of(cards))
     ]
     return items + flush(hand, starter, crib) + his_nobs(hand, starter)
 

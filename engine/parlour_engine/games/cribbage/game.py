@@ -177,16 +177,19 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         if not all(self.discarded):
             return [Discarded(seat)]
         self.phase = "play"
-        heels = self._peg(self.dealer, his_heels(self.starter))
-        return [Discarded(seat), StarterTurned(self.starter), *heels]
+        events = [Discarded(seat), StarterTurned(self.starter)]
+        if heels := his_heels(self.starter):
+            events.append(self._peg(self.dealer, heels))
+        return events
 
     def _play(self, seat: int, card: Card) -> list[Event]:
         self.count += VALUE[card]
         self.pile = (*self.pile, (seat, card))
         self.played = (*self.played, (seat, card))
-        items = pegs([card for _, card in self.pile])
-        self.pegging[seat] += worth(items)
-        return [Played(seat, card, self.count), *self._peg(seat, items)]
+        events: list[Event] = [Played(seat, card, self.count)]
+        if items := pegs([card for _, card in self.pile]):
+            events.append(self._peg(seat, items))
+        return events
 
     def _say_go(self, seat: int) -> list[Event]:
         self.said_go.add(seat)
@@ -201,7 +204,7 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
 
     def _pass_turn(self, seat: int) -> list[Event]:
         self.turn = 1 - seat if self._is_in(1 - seat) else seat
-        both_in = self._is_in(0) and self._is_in(1)
+        both_in = self.turn != seat and self._is_in(seat)
         if self.count < THIRTY_ONE and (both_in or self._can_play(self.turn)):
             return []
         return self._end_count()
@@ -210,8 +213,7 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         seat, card = self.pile[-1]
         events: list[Event] = []
         if self.count < THIRTY_ONE:
-            self.pegging[seat] += 1
-            events = self._peg(seat, [Item("go" if any(self.hands) else "last card", (card,), 1)])
+            events = [self._peg(seat, [Item("go" if any(self.hands) else "last card", (card,), 1)])]
         if self._is_won():
             return events
         self.count, self.pile, self.said_go = 0, (), set()
@@ -237,12 +239,12 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         self.dealer = 1 - self.dealer
         return events + self._deal()
 
-    def _peg(self, seat: int, items: Sequence[Item]) -> list[Event]:
-        if not items:
-            return []
+    def _peg(self, seat: int, items: Sequence[Item]) -> Event:
         points = worth(items)
         self._advance(seat, points)
-        return [Pegged(seat, points, tuple(items), self.scores())]
+        if self.played:  # His heels come before the play, and are no part of it.
+            self.pegging[seat] += points
+        return Pegged(seat, points, tuple(items), self.scores())
 
     def _advance(self, seat: int, points: int) -> None:
         """The back peg leaps over the front one."""
