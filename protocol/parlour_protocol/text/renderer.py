@@ -25,6 +25,8 @@ class Beat:
     """If the player has `step` on, what follows waits for Enter."""
     fleeting: bool = False
     """One line of an animation: the next beat overwrites it, and with no pacing it is left out."""
+    wipes: bool = False
+    """Whatever came before it is scrolled out of sight."""
 
 
 class Renderer(ABC, Generic[ViewT]):
@@ -50,7 +52,7 @@ class Renderer(ABC, Generic[ViewT]):
 
     @abstractmethod
     def table(self, view: ViewT, seat: int | None) -> str:
-        """The whole table as it stands, for `look`. A watcher's seat is None."""
+        """The whole table as it stands, for `look`. With no seat, it shows nothing private."""
 
     @abstractmethod
     def situation(self, prompt: Prompt[ViewT]) -> str:

@@ -39,6 +39,10 @@ class Scene:
     def whose(self, seat: int) -> str:
         return "your" if self.is_you(seat) else f"{self.players[seat]}'s"
 
+    def owner(self, seat: int) -> str:
+        """`whose`, for the start of a sentence."""
+        return "Your" if self.is_you(seat) else self.whose(seat)
+
     def does(self, seat: int, verb: str, third_person: str | None = None) -> str:
         """`You take`, `tyro takes`."""
         form = verb if self.is_you(seat) else third_person or f"{verb}s"

@@ -14,6 +14,8 @@ from parlour_protocol.text.layout import wrapped
 from parlour_protocol.text.renderer import Beat
 
 BELL = "\a"
+# Plain ASCII cannot clear a screen, but this many empty lines scroll nearly any terminal clean.
+_WIPE = "\r\n" * 70
 
 
 class Screen:
@@ -106,6 +108,9 @@ class Screen:
         if not self._queue:
             self._deadline = math.inf
         self.at_step = beat.step and self.settings.step and not self._hurried
+        if beat.wipes:
+            self._write(_WIPE)
+            self._after_blank = True
         if not beat.fleeting:
             self._write_lines(beat.text)
         elif paced:

@@ -1,7 +1,7 @@
 """One table, as it is known from one keyboard, and the words for what every game has."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
 
@@ -61,6 +61,8 @@ class Sitting:
         self.waiting: Sequence[int] | None = None
         """The seats that must act, or None if something has happened since that was asked."""
         self.over = False
+        self.exposed: Prompt[Any] | None = None
+        """The prompt whose seat's cards are on the screen, by a look or a hint."""
         self._explained: Prompt[Any] | None = None
         self._introduced = False
         """Whether the person has been told how this table differs from the usual."""
@@ -79,6 +81,12 @@ class Sitting:
     def prompt(self) -> Prompt[Any] | None:
         """The prompt to answer now. People at one keyboard take theirs in the order of seats."""
         return self.prompts[min(self.prompts)] if self.prompts else None
+
+    @property
+    def hides_hands(self) -> bool:
+        """Whether people share the keyboard, and must each ask to see what only they may know."""
+        secrets = (issubclass(event, events.PrivateEvent) for event in self.spec.events)
+        return len(self.mine) > 1 and any(secrets)
 
     @property
     def viewpoint(self) -> int | None:
@@ -137,14 +145,19 @@ class Sitting:
                 return
         self.restage()
 
-    def narrate(self, event: events.Event) -> Iterable[Beat]:
+    def narrate(self, event: events.Event) -> list[Beat]:
         """Follows the event, and tells of it."""
-        before = self.scene
+        before, is_exposed = self.scene, self.exposed and self.hides_hands
         self.follow(event)
+        beats = []
+        if is_exposed and self.exposed is not self.prompt:
+            self.exposed = None
+            beats.append(Beat("", wipes=True))
         if not isinstance(event, events.TABLE_EVENTS):
-            return self.renderer.narrate(event)
-        text = self._table_news(event, before)
-        return [Beat(text)] if text else []
+            beats += self.renderer.narrate(event)
+        elif text := self._table_news(event, before):
+            beats.append(Beat(text))
+        return beats
 
     def _table_news(self, event: events.Event, before: Scene) -> str:
         scene = self.scene
@@ -195,18 +208,22 @@ class Sitting:
             lines.insert(1, f"Seated so far: {listed(here)}.")
         return "\n".join(lines)
 
-    def picture(self, seen: TableView) -> str:
+    def picture(self, seen: TableView, asked_for: bool = False) -> str:
         """The table as it stands, which leaves no need for the situation."""
         if seen.view is None:
             return self.waiting_room()
-        self._explained = self.prompt
-        table = self.renderer.table(seen.view, self.viewpoint)
+        if self.hides_hands and not (asked_for and self.prompt):
+            seat = self._explained = None
+        else:
+            seat = self.viewpoint
+            self._explained = self.exposed = self.prompt
+        table = self.renderer.table(seen.view, seat)
         return f"{self._heading()}\n{self._options(seen.view)}\n{table}"
 
     def situation(self) -> str:
         """What goes before the question, the first time that it is asked."""
         prompt = self.prompt
-        if prompt is None or prompt is self._explained:
+        if prompt is None or prompt is self._explained or self.hides_hands:
             return ""
         options = "" if self._introduced else self._options(prompt.view)
         self._explained = prompt
@@ -221,10 +238,10 @@ class Sitting:
 
     def question(self) -> str:
         if prompt := self.prompt:
-            question = self.renderer.question(prompt)
-            name = self.scene.players[prompt.seat]
-            if len(self.mine) > 1 and not question.startswith(name):
-                question = f"{name}: {question}"
+            is_hidden = self.hides_hands and prompt is not self._explained
+            question = "Press Enter for your hand" if is_hidden else self.renderer.question(prompt)
+            if len(self.mine) > 1:
+                question = f"{self.scene.players[prompt.seat]}: {question}"
             return question if prompt.time is None else f"{question} [{_seconds(prompt.time)}]"
         if not self.running:
             return "Waiting for players"

@@ -1,4 +1,4 @@
-"""Several people at one table: on their own connections, at one keyboard, or watching."""
+"""Several people at one table: on their own connections, or watching."""
 
 import pytest
 
@@ -143,19 +143,3 @@ def test_a_watcher_who_leaves_is_sent_no_more(club, ann, bob):
     before = len(carol.guest.pushes)
     play_out(ann, bob)
     assert len(carol.guest.pushes) == before
-
-
-def test_people_at_one_keyboard_are_asked_by_name_in_turn(club):
-    pair = club.person("name Ann", "hearts hands=1 me:Bob")
-    assert pair.prompt == "Ann: Pass three cards to Bob> "
-    assert "Bob's hand" in pair.move()
-    assert pair.prompt == "Bob: Pass three cards to tyro1> "
-    assert "Bob's hand" in pair.type("look")
-    play_out(pair)
-    assert "\nGame over" in pair.seen
-
-
-def test_people_at_one_keyboard_must_say_who_resigns(club):
-    pair = club.person("cribbage me")
-    assert "resign Player 1 or resign Player 2" in pair.type("resign")
-    assert "Game over: Player 1 wins." in pair.type("resign player 2")

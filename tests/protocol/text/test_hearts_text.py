@@ -83,12 +83,6 @@ def test_a_moon_is_announced_above_the_score_card():
     ]
 
 
-def test_at_one_keyboard_the_leader_too_is_shown_the_cards_received(club):
-    four = club.person("hearts hands=1 me me me")
-    play_out(four)
-    assert [four.seen.count(f"Player {n} received") for n in (1, 2, 3, 4)] == [1, 1, 1, 1]
-
-
 def test_the_last_screen_has_every_deal(club):
     ann = dealt(club, MIXED, hands=2)
     play_out(ann)

@@ -42,23 +42,24 @@ def act(sitting: Sitting, prompt: Prompt[Any], action: str) -> Script[None]:
 
 
 def hint(session: Session, _: str) -> Script[None]:
-    yield from _advice(session, _turn(session)[1])
+    yield from _advice(session, *_turn(session))
 
 
 def auto(session: Session, _: str) -> Script[None]:
     sitting, prompt = _turn(session)
     try:
-        action = yield from _advice(session, prompt)
+        action = yield from _advice(session, sitting, prompt)
     except Refusal as refusal:
         if refusal.code != "unavailable":
             raise
         # A newly installed expert may still be compiling, and a piped game cannot ask again.
-        action = yield from _advice(session, prompt)
+        action = yield from _advice(session, sitting, prompt)
     yield from act(sitting, prompt, action)
 
 
-def _advice(session: Session, prompt: Prompt[Any]) -> Script[str]:
+def _advice(session: Session, sitting: Sitting, prompt: Prompt[Any]) -> Script[str]:
     advice = yield from ask(Hint(prompt.table, prompt.turn))
+    sitting.exposed = prompt
     session.show(f"Hint: {session.scene.paint(advice.action, 'bold')}. {advice.why}")
     return advice.action
 

@@ -129,7 +129,7 @@ def leave(session: Session, _: str) -> Script[None]:
 def look(session: Session, _: str) -> Script[None]:
     if sitting := session.sitting:
         seen = yield from _view(sitting)
-        session.show(sitting.picture(seen))
+        session.show(sitting.picture(seen, asked_for=True))
     else:
         session.go_to(None)
         session.show(menu(session))
@@ -139,7 +139,8 @@ def return_to(session: Session, table: str) -> Script[None]:
     """Goes to a table at which the player already sits, and shows it."""
     earlier = session.sitting
     session.go_to(table)
-    yield from look(session, "")
+    sitting = session.sittings[table]
+    session.show(sitting.picture((yield from _view(sitting))))
     yield from _stop_watching(session, earlier)
 
 

@@ -43,20 +43,16 @@ A rank alone will do where only one such card fits: k."""
         """How many cards the trick has."""
         self._points = [0] * _SEATS
         """What each seat has taken in this deal."""
-        self._untold: set[int] = set()
-        """People at a shared keyboard, who are shown the cards that they received in their turn."""
 
     def narrate(self, event: Event) -> Iterator[Beat]:
         scene = self.scene
         match event:
             case NewDeal(deal, direction):
-                self._points, self._untold = [0] * _SEATS, set()
+                self._points = [0] * _SEATS
                 passing = "no pass" if direction == "hold" else f"pass {direction}"
                 yield Beat(f"\n{scene.paint(f'Deal {deal}: {passing}.', 'bold')}", 2 * (deal > 1))
             case Received(seat, giver, cards) if scene.is_you(seat):
                 yield Beat(f"You receive {scene.cards(cards)} from {scene.whom(giver)}.\n")
-            case Received(seat):
-                self._untold.add(seat)
             case Played(seat, card, breaks):
                 verb = "play" if self._on_the_table else "lead"
                 self._on_the_table += 1
@@ -104,7 +100,7 @@ A rank alone will do where only one such card fits: k."""
             self._score_card([("Total", *view.scores), ("This deal", *view.points)]),
             "",
         ]
-        if view.passed:
+        if seat is not None and view.passed:
             received = f" Received {self.scene.cards(view.received)}." if view.received else ""
             lines.append(f"Passed {self.scene.cards(view.passed)}.{received}")
         if view.tricks:
@@ -116,16 +112,10 @@ A rank alone will do where only one such card fits: k."""
         return "\n".join(lines).rstrip()
 
     def situation(self, prompt: Prompt[HeartsView]) -> str:
-        view, seat = prompt.view, prompt.seat
+        view = prompt.view
         self._catch_up(view)
-        lines = []
-        if seat in self._untold:
-            self._untold.remove(seat)
-            lines.append(f"{self.scene.name(seat)} received {self.scene.cards(view.received)}.")
-        if view.phase == "pass" and view.deal == 1:
-            lines.append("Type three cards, like qs ah 10d. You can also type hint, rules or help.")
-        lines.append(self._hand(view.hand, seat))
-        return "\n".join(lines)
+        tip = "Type three cards, like qs ah 10d. You can also type hint, rules or help.\n"
+        return tip * (view.phase == "pass" and view.deal == 1) + self._hand(view.hand, prompt.seat)
 
     def _catch_up(self, view: HeartsView) -> None:
         self._on_the_table, self._points = len(view.trick), list(view.points)
@@ -135,8 +125,7 @@ A rank alone will do where only one such card fits: k."""
 
     def _hand(self, hand: Sequence[Card], seat: int) -> str:
         suits = (self.scene.cards(cards) for _, cards in groupby(hand, key=lambda card: card[1]))
-        whose = "Your" if self.scene.is_you(seat) else self.scene.whose(seat)
-        return f"{whose} hand:  {'   '.join(suits)}"
+        return f"{self.scene.owner(seat)} hand:  {'   '.join(suits)}"
 
     def question(self, prompt: Prompt[HeartsView]) -> str:
         view = prompt.view

@@ -69,7 +69,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
 
     def _show(self, event: Shown) -> Iterator[Beat]:
         scene = self.scene
-        title = f"{self._owner(event.seat)} {'crib' if event.crib else 'hand'}"
+        title = f"{scene.owner(event.seat)} {'crib' if event.crib else 'hand'}"
         cards = f"{scene.cards(event.cards)}  with {scene.card(event.starter)}"
         yield Beat(f"\n{title}:  {cards}", wait=3)
         total = 0
@@ -86,9 +86,6 @@ line and * the game hole. To count each show at your own pace: set step on."""
     def _scores(self, scores: Sequence[int]) -> str:
         return f"({self.scene.name(0)} {scores[0]}, {self.scene.whom(1)} {scores[1]})"
 
-    def _owner(self, seat: int) -> str:
-        return "Your" if self.scene.is_you(seat) else self.scene.whose(seat)
-
     def table(self, view: CribbageView, seat: int | None) -> str:
         scene = self.scene
         board = draw_board(board_of(view), scene)
@@ -98,7 +95,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
         heading = f"Deal {view.deal}{of}: {scene.whose(view.dealer)} crib."
         lines = [board, "", f"{heading} The game is to {view.options.target}."]
         if view.starter:
-            thrown = f" Laid away: {scene.cards(view.discarded)}." if view.discarded else ""
+            thrown = "" if seat is None else f" Laid away: {scene.cards(view.discarded)}."
             lines.append(f"The starter is {scene.card(view.starter)}.{thrown}")
         for player in (0, 1):
             if cards := [card for by, card in view.played if by == player and card != GO]:
@@ -107,12 +104,12 @@ line and * the game hole. To count each show at your own pace: set step on."""
             pile = scene.cards(card for _, card in view.pile)
             lines.append(f"The count is {view.count}: {pile}.")
         if seat is not None and view.hand:
-            lines.append(f"{self._owner(seat)} hand:  {scene.cards(view.hand)}")
+            lines.append(f"{scene.owner(seat)} hand:  {scene.cards(view.hand)}")
         return "\n".join(lines)
 
     def situation(self, prompt: Prompt[CribbageView]) -> str:
         view = prompt.view
-        hand = f"{self._owner(prompt.seat)} hand:  {self.scene.cards(view.hand)}"
+        hand = f"{self.scene.owner(prompt.seat)} hand:  {self.scene.cards(view.hand)}"
         if view.phase == "discard" and view.deal == 1:
             return f"Type two cards, like 5h kd. You can also type hint, rules or help.\n{hand}"
         if len(view.pile) > 1:

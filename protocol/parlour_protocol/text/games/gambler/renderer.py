@@ -59,8 +59,7 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
         scene = self.scene
         match event:
             case TurnBegun(seat):
-                whose = "Your" if scene.is_you(seat) else scene.whose(seat)
-                yield Beat(f"\n{scene.paint(f'== {whose} turn ==', 'bold')}", wait=2)
+                yield Beat(f"\n{scene.paint(f'== {scene.owner(seat)} turn ==', 'bold')}", wait=2)
             case WheelSpun(_, _, slot):
                 yield from show.wheel(scene, slot)
             case FortuneTold(_, message, game):
