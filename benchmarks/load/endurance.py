@@ -41,7 +41,7 @@ def _fill(folder: Path) -> None:
             for entry in log if finished else log[: len(log) // 2]:
                 store.logs.append(booking.id, entry)
             if store.logs.needs_filing:
-                store.logs.file(now)
+                store.logs.file(store.logs.unfiled(), now)
                 store.commit()
         store.commit()
 

@@ -1,4 +1,4 @@
-"""What is done unasked, a little at a time: waking games after a restart, and expiry."""
+"""What is done unasked, a little at a time: waking games after a restart, filing, and expiry."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,6 +9,7 @@ from parlour_engine.rates import Rate
 
 # Each may mean running a log again, which takes some milliseconds that nobody else gets.
 _JOBS_A_ROUND = 4
+_TABLES_FILED_AT_ONCE = 4
 _LONGEST_REST = 60
 
 Job = Callable[[], object]
@@ -29,9 +30,9 @@ class Caretaker:
 
     def jobs(self) -> Iterator[Job]:
         """The next few things to do, each to be done before the one after is asked for."""
-        hall = self._hall
-        if hall.store.logs.needs_filing:
-            hall.store.logs.file(hall.now)
+        hall, logs = self._hall, self._hall.store.logs
+        while logs.needs_filing:
+            logs.file(logs.unfiled(_TABLES_FILED_AT_ONCE), hall.now)
         if self.due > hall.now:
             return
         for _ in range(_JOBS_A_ROUND):
@@ -47,7 +48,9 @@ class Caretaker:
             rate.forget_idle(hall.now)
         if not store.has_space:
             return
-        store.logs.file(hall.now)
+        unfiled = store.logs.unfiled()
+        for start in range(0, len(unfiled), _TABLES_FILED_AT_ONCE):
+            yield partial(store.logs.file, unfiled[start : start + _TABLES_FILED_AT_ONCE], hall.now)
         for id in store.tables.expired(*self._deadlines()):
             yield partial(self._expire, id)
         last_visit = hall.now - limits.idle_player_seconds

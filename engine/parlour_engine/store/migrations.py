@@ -59,4 +59,8 @@ MIGRATIONS = [
     CREATE INDEX chapters_by_table ON chapters (id);
     CREATE TABLE journal (entries TEXT NOT NULL);
     """,
+    """
+    -- No table changes, but the journal may hold the mark [id, null], which format 1 would misread.
+    -- It means that the table's entries before it have become a chapter.
+    """,
 ]
