@@ -6,6 +6,7 @@ from attrs import frozen
 
 LONGEST_LINE = 65_536
 
+_CR, _LF = b"\r\n"
 _LINE_END = re.compile(rb"\r[\n\0]?|\n")
 
 
@@ -31,11 +32,14 @@ class LineReader:
         """The lines that `data` completes. An overlong one is reported before its end comes."""
         if not data:
             return []
+        at_start = not (self._partial or self._discarding or self._after_cr)
+        if at_start and data[-1] == _LF and len(data) <= self._longest and _CR not in data:
+            return [*data[:-1].split(b"\n")]  # Whole lines, as nearly all packets are.
         # A CR ends its line at once, so the LF or NUL that may follow it is dropped afterwards.
         if self._after_cr and data[0] in b"\n\0":
             data = data[1:]
         self._after_cr = data.endswith(b"\r")
-        *ended, rest = _LINE_END.split(data) if b"\r" in data else data.split(b"\n")
+        *ended, rest = _LINE_END.split(data) if _CR in data else data.split(b"\n")
         lines: list[bytes | Overlong] = []
         for piece in ended:
             if self._partial or self._discarding or len(piece) > self._longest:

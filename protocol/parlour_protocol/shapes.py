@@ -119,19 +119,6 @@ def _choice(value: object, shape: object) -> object:
     raise _expected(listed(choices, "or"), value)
 
 
-def _part(shape: Any, converter: _Converter) -> Callable[[object, str | int], object]:
-    """A function that converts one part of a list or an object, given its key."""
-    hook = converter.get_structure_hook(shape)
-
-    def convert(value: object, key: str | int) -> object:
-        try:
-            return hook(value, shape)
-        except Misshapen as error:
-            raise error.within(key) from None
-
-    return convert
-
-
 def _annotated_hook(shape: Any, converter: _Converter) -> _Hook:
     base, *notes = get_args(shape)
     hook = converter.get_structure_hook(base)
@@ -155,26 +142,33 @@ def _union_hook(shape: Any, converter: _Converter) -> _Hook:
     description = listed((_JSON_NAMES[kind] for kind in members if kind is not NoneType), "or")
     if float in members:
         members.setdefault(int, members[float])
+    hooks = {kind: converter.get_structure_hook(member) for kind, member in members.items()}
 
     def convert(value: object, _: object) -> object:
-        member = members.get(type(value))
-        if member is None:
+        kind = type(value)
+        if kind not in members:
             raise _expected(description, value)
-        return None if value is None else converter.structure(value, member)
+        return hooks[kind](value, members[kind])
 
     return convert
 
 
 def _sequence_hook(shape: Any, converter: _Converter) -> _Hook:
-    item = _part(get_args(shape)[0], converter)
-    # Most of a prompt is lists of strings, which can be checked with no call for each item.
-    needs_no_converting = {str} if get_args(shape)[0] is str else set()
+    item_shape = get_args(shape)[0]
+    hook = converter.get_structure_hook(item_shape)
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, list)
-        if needs_no_converting.issuperset(map(type, value)):
+        # Much of a prompt is lists of strings, which can be checked with no call for each item.
+        if item_shape is str and {str}.issuperset(map(type, value)):
             return tuple(value)
-        return tuple([item(each, index) for index, each in enumerate(value)])
+        items = []
+        try:
+            for item in value:
+                items.append(hook(item, item_shape))
+        except Misshapen as error:
+            raise error.within(len(items)) from None
+        return tuple(items)
 
     return convert
 
@@ -182,26 +176,39 @@ def _sequence_hook(shape: Any, converter: _Converter) -> _Hook:
 def _tuple_hook(shape: Any, converter: _Converter) -> _Hook:
     if ... in get_args(shape):
         return _sequence_hook(shape, converter)
-    parts = [_part(each, converter) for each in get_args(shape)]
+    parts = [(part, converter.get_structure_hook(part)) for part in get_args(shape)]
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, list)
         if len(value) != len(parts):
             raise Misshapen(f"must have {len(parts)} items, not {len(value)}")
-        return tuple([part(value[index], index) for index, part in enumerate(parts)])
+        items: list[object] = []
+        try:
+            for part, hook in parts:
+                items.append(hook(value[len(items)], part))
+        except Misshapen as error:
+            raise error.within(len(items)) from None
+        return tuple(items)
 
     return convert
 
 
 def _mapping_hook(shape: Any, converter: _Converter) -> _Hook:
-    key, item = (_part(each, converter) for each in get_args(shape))
+    key_shape, item_shape = get_args(shape)
+    key_hook, item_hook = map(converter.get_structure_hook, (key_shape, item_shape))
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, dict)
-        converted = {key(name, name): item(each, name) for name, each in value.items()}
-        if len(converted) < len(value):
+        items = {}
+        for name, item in value.items():
+            try:
+                key = key_hook(name, key_shape)
+                items[key] = item_hook(item, item_shape)
+            except Misshapen as error:
+                raise error.within(name) from None
+        if len(items) < len(value):
             raise Misshapen("has one key twice, in different spellings")
-        return converted
+        return items
 
     return convert
 
@@ -210,8 +217,8 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
     fields = attrs.fields(attrs.resolve_types(shape))
     names = [field.name for field in fields]
     parts = [
-        (field.name, field.type, _part(field.type, converter), field.default is attrs.NOTHING)
-        for field in fields
+        (f.name, f.type, converter.get_structure_hook(f.type), f.default is attrs.NOTHING)
+        for f in fields
     ]
     closed = issubclass(shape, Closed) and converter is _strict
 
@@ -222,14 +229,15 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
                 known = f"try {listed(names, 'or')}" if names else "there are none"
                 raise Misshapen(f"is not a known {shape.noun}: {known}").within(name)
         arguments = {}
-        for name, wanted, part, required in parts:
+        for name, part, hook, required in parts:
             given = value.get(name)
-            if wanted is str is type(given):
-                arguments[name] = given
-            elif given is not None or (required and name in value):
-                arguments[name] = part(given, name)
-            elif required:
-                raise Misshapen("is missing").within(name)
+            try:
+                if given is not None or (required and name in value):
+                    arguments[name] = hook(given, part)
+                elif required:
+                    raise Misshapen("is missing")
+            except Misshapen as error:
+                raise error.within(name) from None
         try:
             return shape(**arguments)
         except ValueError as error:
@@ -245,7 +253,8 @@ def _origin_in(*origins: object) -> Callable[[Any], bool]:
 def _new_converter() -> _Converter:
     converter = _Converter(detailed_validation=False)
     converter.register_structure_hook_func(
-        lambda shape: shape is object or isinstance(shape, TypeVar), lambda value, _: value
+        lambda shape: shape in (object, NoneType) or isinstance(shape, TypeVar),
+        lambda value, _: value,
     )
     for shape, hook in ((str, _exactly), (bool, _exactly), (int, _integer), (float, _number)):
         converter.register_structure_hook(shape, hook)
