@@ -1,4 +1,4 @@
-"""The two ways of turning lines into requests, and messages into bytes."""
+"""The two ways of turning lines into requests."""
 
 from codecs import BOM_UTF8
 from typing import TypeAlias

@@ -38,6 +38,10 @@ LINGER_SECONDS = 2
 FLUSH_SECONDS = 60
 # Each password hash takes 64 MiB.
 _HASHES_AT_ONCE = 2
+# A trip through trio's loop costs as much as a move. So the selector is first waited on directly,
+# for the shortest time that it can, and a busy server lets the other tasks run only now and then.
+_DOZE_SECONDS = 0.001
+_OTHERS_WAIT_SECONDS = 0.005
 
 
 class Switchboard:
@@ -56,6 +60,7 @@ class Switchboard:
         self._nap = trio.CancelScope()
         self._hashing = trio.CapacityLimiter(_HASHES_AT_ONCE)
         self._stop_by = inf
+        self._last_yielded = -inf
 
     def now(self) -> float:
         """The time of day, by a clock that is never set back."""
@@ -89,15 +94,20 @@ class Switchboard:
             self._selector.close()
 
     async def _wait(self) -> list[tuple[selectors.SelectorKey, int]]:
-        exchange, ready = self.exchange, self._selector.select(0)
-        if ready or exchange.to_serve or exchange.to_flush or exchange.to_depart or self._posted:
+        if time.perf_counter() > self._last_yielded + _OTHERS_WAIT_SECONDS:
             await trio.lowlevel.checkpoint()
+            self._last_yielded = time.perf_counter()
+        exchange = self.exchange
+        if exchange.to_serve or exchange.to_flush or exchange.to_depart or self._posted:
+            return self._selector.select(0)
+        if ready := self._selector.select(_DOZE_SECONDS):
             return ready
         deadline = min(self._timers.earliest(), self.door.reopens, self._stop_by)
         if self._stop_by == inf:
             deadline = min(deadline, self.lobby.next_tick)
         with trio.move_on_at(deadline - self._epoch) as self._nap:
             await trio.lowlevel.wait_readable(self._selector.fileno())
+        self._last_yielded = time.perf_counter()
         return self._selector.select(0)
 
     def _work(self, ready: list[tuple[selectors.SelectorKey, int]], now: float) -> None:
