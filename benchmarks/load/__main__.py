@@ -1,5 +1,6 @@
 """python -m benchmarks.load [NAME...]"""
 
+import gc
 import sys
 
 from benchmarks.load import cost, endurance, latency
@@ -20,6 +21,8 @@ if __name__ == "__main__":
     if not set(names) <= BENCHMARKS.keys():
         sys.exit(f"Choose from: {' '.join(BENCHMARKS)}")
     allow_open_files(10_000)
+    # The load's own pauses would be counted as the server's.
+    gc.disable()
     for name in names:
         print(f"== {name}", flush=True)
         for line in BENCHMARKS[name]():

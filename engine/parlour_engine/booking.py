@@ -76,6 +76,10 @@ class Booking:
     def house_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat and seat.house]
 
+    def shows_seed_to(self, player: int | None) -> bool:
+        """At the end. The deals of a fixed table are its creator's, to use again."""
+        return not self.fixed or player == self.creator
+
     def seats_of(self, player: int | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat and seat.player == player]
 

@@ -60,12 +60,11 @@ class Directory:
 
     def who(self, visitor: Visitor, request: Who) -> PlayerList:
         after = name_key(request.after or "")
-        here = {
-            name_key(other.player.name): (other.player.name, other)
-            for other in self._hall.online.values()
-            if other.player
-        }
+        here = {other.player.key: other for other in self._hall.online.values() if other.player}
         found = [here[key] for key in heapq.nsmallest(PAGE + 1, filter(after.__lt__, here))]
-        offered = self._offers.games_offered
-        page = [PlayerInfo(name, offered(other, visitor)) for name, other in found[:PAGE]]
+        page = [
+            PlayerInfo(other.player.name, self._offers.games_offered(other, visitor))
+            for other in found[:PAGE]
+            if other.player
+        ]
         return PlayerList(page, more=len(found) > PAGE)

@@ -37,19 +37,23 @@ class Hall:
         """The table, woken if need be. Raises an `unknown_table` Refusal."""
         room = self.rooms.get(id)
         if room is None:
-            booking = self.store.tables.booking(id)
-            if booking is None:
-                raise Refusal("unknown_table", f"There is no table {quoted(id)}.")
-            return self._wake(booking)
+            return self._wake(self.booking(id))
         self._touched.append(room)
         return room
+
+    def booking(self, id: str) -> Booking:
+        """For a request that needs no more, and so need not run the log. Raises as `find` does."""
+        booking = room.booking if (room := self.rooms.get(id)) else self.store.tables.booking(id)
+        if booking is None:
+            raise Refusal("unknown_table", f"There is no table {quoted(id)}.")
+        return booking
 
     def open(self, room: Room) -> None:
         self.rooms[room.id] = room
         self._touched.append(room)
 
-    def save(self, room: Room) -> None:
-        self.store.tables.save(room.booking, self.now)
+    def save(self, booking: Booking) -> None:
+        self.store.tables.save(booking, self.now)
 
     def replayed(self, booking: Booking) -> Table | None:
         """The game as its log leaves it."""

@@ -137,7 +137,7 @@ class Logins:
         if not booking.outcome and (seats := booking.seats_of(player.id)):
             for seat in seats:
                 booking.put(seat, attrs.evolve(booking.sitter(seat), name=player.name))
-            self._hall.save(room)
+            self._hall.save(booking)
 
     def _logged_in(self, player: Player) -> LoggedIn:
         token = new_token()

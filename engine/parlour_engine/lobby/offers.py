@@ -29,7 +29,7 @@ class Offers:
     def games_offered(self, by: Visitor, to: Visitor) -> list[str]:
         if by.offer is None:
             return []
-        name = name_key(to.player.name) if to.player else None
+        name = to.player.key if to.player else None
         return list(by.offer.games) if by.offer.to is None or name in by.offer.to else []
 
     def find(self, asker: Visitor, name: str, game: str, clock: float, again: bool) -> Visitor:

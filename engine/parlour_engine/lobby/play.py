@@ -68,11 +68,11 @@ class Play:
         return Ok()
 
     def record(self, visitor: Visitor, request: GetRecord) -> GameRecord:
-        room = self._hall.find(request.table)
-        booking, terms = room.booking, room.booking.terms
+        booking = self._hall.booking(request.table)
+        terms = booking.terms
         if not booking.outcome:
             raise Refusal("not_allowed", "There is no record until the game is over.")
-        if not room.may_know_seed(visitor):
+        if not booking.shows_seed_to(visitor.player_id):
             raise Refusal("not_allowed", "Only its creator gets the record of a fixed table.")
         record = Record(
             table=booking.id,

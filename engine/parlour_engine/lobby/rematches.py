@@ -19,20 +19,20 @@ class Rematches:
         self._seating = seating
 
     def again(self, visitor: Visitor, request: Again) -> Created:
-        room = self._hall.find(request.table)
-        sitters = room.booking.first_sitters
+        old = self._hall.booking(request.table)
+        sitters = old.first_sitters
         own = {
             n: seat for n, seat in enumerate(sitters) if seat and seat.player == visitor.player_id
         }
         if not own:
-            raise Refusal("not_seated", f"You had no seat at table {room.id}.")
-        if not room.booking.outcome:
-            raise Refusal("not_allowed", f"The game at table {room.id} is not over.")
-        if room.booking.rematch:
-            rematch = self._hall.find(room.booking.rematch)
+            raise Refusal("not_seated", f"You had no seat at table {old.id}.")
+        if not old.outcome:
+            raise Refusal("not_allowed", f"The game at table {old.id} is not over.")
+        if old.rematch:
+            rematch = self._hall.find(old.rematch)
             if self._sit_down(rematch, visitor, own):
                 return Created(rematch.id, rematch.booking.commit)
-        return self._create(room, visitor, by=next(iter(own.values())).shown)
+        return self._create(old, visitor, by=next(iter(own.values())).shown)
 
     def _sit_down(self, rematch: Room, visitor: Visitor, own: dict[int, Seat]) -> bool:
         booking = rematch.booking
@@ -47,14 +47,14 @@ class Rematches:
         )
         return True
 
-    def _create(self, room: Room, visitor: Visitor, by: str) -> Created:
+    def _create(self, old: Booking, visitor: Visitor, by: str) -> Created:
         """The game, options and clock are the same, but never the deals."""
-        hall, old = self._hall, room.booking
+        hall = self._hall
         seats = [self._entry(old, visitor, seat) for seat in old.first_sitters]
         request = Create(old.terms.game, old.terms.options, seats, old.clock, old.private)
         created = self._seating.create(visitor, request)
         old.rematch = created.table
-        hall.save(room)
+        hall.save(old)
         pairs = zip(old.first_sitters, seats, strict=True)
         for player in {seat.player for seat, entry in pairs if seat and entry.player == "open"}:
             if other := hall.online.get(player):

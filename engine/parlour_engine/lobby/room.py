@@ -76,10 +76,6 @@ class Room:
             house=booking.house_seats,
         )
 
-    def may_know_seed(self, visitor: Visitor) -> bool:
-        """At the end. The deals of a fixed table are its creator's, to use again."""
-        return not self.booking.fixed or visitor.player_id == self.booking.creator
-
     def result(self, visitor: Visitor) -> Result:
         booking, outcome = self.booking, self.booking.outcome
         assert outcome, "the game is known to be over"
@@ -92,6 +88,6 @@ class Room:
             winners=outcome.winners,
             resigned=outcome.resigned,
             detail=self.table.game.detail() if self.table else outcome.detail,
-            seed=booking.terms.seed if self.may_know_seed(visitor) else None,
+            seed=booking.terms.seed if booking.shows_seed_to(visitor.player_id) else None,
             salts=booking.salts,
         )

@@ -126,7 +126,7 @@ class Seating:
             hall.announce(room, [Left(s, booking.sitter(s).shown) for s in seats], but=visitor)
             for seat in seats:
                 booking.put(seat, None)
-            hall.save(room)
+            hall.save(booking)
         hall.dismiss(room, visitor)
         return Ok()
 
@@ -159,7 +159,7 @@ class Seating:
         # Dealing comes before any change, so that a bug in a game's opening leaves none.
         table = Table(booking.id, booking.terms, booking.salts) if all(booking.seats) else None
         room.booking = booking
-        hall.save(room)
+        hall.save(booking)
         for claim in claims:
             if is_news:
                 joined = Joined(claim.number, booking.sitter(claim.number).shown)

@@ -69,7 +69,7 @@ class Umpire:
             watcher.watching.add(room.id)
         booking.resigners = [*booking.resigners, (seat, resigner)]
         booking.put(seat, Seat(house.player.id, SUCCESSOR, house=True, invited=True))
-        hall.save(room)
+        hall.save(booking)
         hall.admit(room, house)
         hall.send(house, room.seated(seat))
         self.enter(room, table, Entry("hand_over", seat))
@@ -98,7 +98,7 @@ class Umpire:
 
     def _finish(self, room: Room, outcome: Outcome) -> None:
         room.booking.outcome = outcome
-        self._hall.save(room)
+        self._hall.save(room.booking)
         for seat in range(len(room.booking.seats)):
             self._hall.clocks.stop(room.id, seat)
         for visitor in room.audience:

@@ -20,6 +20,8 @@ class Player:
     id: int
     name: str
     house: bool
+    key: str
+    """The name as it is compared."""
 
 
 class Players:
@@ -33,20 +35,21 @@ class Players:
         return self._find("id = (SELECT player FROM tokens WHERE hash = ?)", token_hash(token))
 
     def _find(self, condition: str, value: object) -> Player | None:
-        query = f"SELECT id, name, visited FROM players WHERE {condition}"
-        for id, name, visited in self._database.rows(query, value):
-            return Player(id, name, house=visited is None)
+        query = f"SELECT id, name, visited, name_key FROM players WHERE {condition}"
+        for id, name, visited, key in self._database.rows(query, value):
+            return Player(id, name, house=visited is None, key=key)
         return None
 
     def add(self, name: str, now: float) -> Player:
         statement = "INSERT INTO players (name, name_key, visited) VALUES (?, ?, ?)"
-        self._database.write(statement, name, name_key(name), now)
-        return Player(self._database.value("SELECT last_insert_rowid()"), name, house=False)
+        self._database.write(statement, name, key := name_key(name), now)
+        id = self._database.value("SELECT last_insert_rowid()")
+        return Player(id, name, house=False, key=key)
 
     def rename(self, player: Player, name: str) -> None:
         statement = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
-        self._database.write(statement, name, name_key(name), player.id)
-        player.name = name
+        self._database.write(statement, name, key := name_key(name), player.id)
+        player.name, player.key = name, key
 
     def note_visit(self, player: int, now: float) -> None:
         self._database.write("UPDATE players SET visited = ? WHERE id = ?", now, player)

@@ -224,6 +224,15 @@ def test_again_brings_the_same_players_to_one_new_table(ann, bob):
     assert (view["players"], view["view"]["options"]["goal"]) == (["B", "ann", "expert"], 500)
 
 
+def test_a_record_and_a_rematch_need_no_replay_of_the_old_game(ann, monkeypatch):
+    old = ann.create("hearts")
+    ann.move()
+    ann.ok("resign", table=old)
+    monkeypatch.setattr(Hearts, "apply", None)
+    assert len(ann.ok("record", table=old)["record"]["log"]) == 2
+    assert ann.ok("again", table=old)["table"] != old
+
+
 def test_a_bug_in_the_rules_changes_nothing_and_harms_no_other_move(ann, monkeypatch):
     table = ann.create("hearts")
     before = ann.ok("view", table=table)

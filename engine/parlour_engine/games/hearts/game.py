@@ -21,7 +21,7 @@ from parlour_engine.games.hearts.tricks import (
     trick_winner,
 )
 from parlour_engine.games.hearts.unseen import deal_unseen
-from parlour_protocol.cards import Card, card_name, first_repeat
+from parlour_protocol.cards import PACK, Card, card_name, first_repeat
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.games.hearts import (
@@ -42,6 +42,10 @@ from parlour_protocol.games.hearts import (
     TrickTaken,
     in_order,
 )
+
+_DIRECTIONS = tuple(PASSES)
+# Every prompt spells out the deal's tricks. Parts that all tables share stay in the CPU's cache.
+_PLAYS = [{card: (seat, card) for card in PACK} for seat in range(SEATS)]
 
 
 class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
@@ -74,7 +78,7 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
 
     @property
     def direction(self) -> Direction:
-        return list(PASSES)[(self.deal - 1) % len(PASSES)]
+        return _DIRECTIONS[(self.deal - 1) % len(_DIRECTIONS)]
 
     def start(self) -> list[Event]:
         return self._deal()
@@ -162,7 +166,7 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
     def _play(self, seat: int, card: Card) -> list[Event]:
         breaks = not self.hearts_broken and breaks_hearts(card, self.options)
         self.hearts_broken |= breaks
-        self.trick = (*self.trick, (seat, card))
+        self.trick = (*self.trick, _PLAYS[seat][card])
         self.turn = (seat + 1) % SEATS
         played: list[Event] = [Played(seat, card, breaks)]
         return played + self._take_trick() if len(self.trick) == SEATS else played

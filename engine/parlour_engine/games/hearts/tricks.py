@@ -63,7 +63,7 @@ def trick_points(trick: Trick, options: HeartsOptions) -> int:
 def takers(tricks: Iterable[Trick], cards: Iterable[Card]) -> set[int]:
     """The seats that took any of these cards."""
     wanted = set(cards)
-    return {trick_winner(trick) for trick in tricks if any(card in wanted for _, card in trick)}
+    return {trick_winner(trick) for trick in tricks for _, card in trick if card in wanted}
 
 
 def shoots_the_moon(tricks: Sequence[Trick], options: HeartsOptions) -> int | None:
