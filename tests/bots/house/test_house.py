@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from subprocess import PIPE
 
+import psutil
 import pytest
 import trio
 
@@ -16,6 +17,7 @@ from parlour_protocol.games import GAMES
 from parlour_protocol.names import HOUSE
 from tests.dialogues import open_stage
 from tests.games import new_table
+from tests.servers import is_alive
 
 
 def prompt(table, game="hearts"):
@@ -90,11 +92,9 @@ async def open_house(folder):
 
 
 def is_running(pid):
-    """An orphan that has ended may stay a zombie, where nothing adopts it."""
     try:
-        os.kill(pid, 0)
-        return not Path("/proc").exists() or ") Z " not in Path(f"/proc/{pid}/stat").read_text()
-    except (ProcessLookupError, FileNotFoundError):
+        return is_alive(psutil.Process(pid))
+    except psutil.NoSuchProcess:
         return False
 
 

@@ -6,6 +6,7 @@ import resource
 import signal
 import threading
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -67,14 +68,16 @@ class Player:
 
 
 def test_kill_9_under_load_loses_no_move_and_plays_none_twice(tmp_path):
-    luck, server = random.Random(0), ServerProcess(tmp_path, "--no-bots")
+    # So short a limit has the caretaker file the journal every 20 ms.
+    start = partial(ServerProcess, tmp_path, "--no-bots", config="limits.waiting_table_seconds=0.2")
+    luck, server = random.Random(0), start()
     player = Player(server, [("hearts", 4), ("gambler", 3)] * 10)
     prompts = player.take_prompts()
     for _ in range(10):
         threading.Timer(luck.uniform(0.01, 0.15), server.process.kill).start()
         player.play(prompts, luck)
         assert server.process.wait() == -signal.SIGKILL
-        server = ServerProcess(tmp_path, "--no-bots")
+        server = start()
         prompts = player.come_back(server)
     with server:
         assert player.logs() == player.acknowledged
