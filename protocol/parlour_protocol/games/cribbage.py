@@ -230,8 +230,9 @@ SPEC = GameSpec(
     title="Cribbage",
     summary="Peg fifteens, pairs and runs in a race to 121.",
     rules="""\
-Two players race to 121, and the first one there wins on the spot. Ace is low
-and counts 1; jack, queen and king count 10. The lower cut deals first.
+Two players race to 121, and the first one there wins on the spot. The lower
+cut deals first, with ace high. After that, ace is low and counts 1; jack,
+queen and king count 10.
 
 You get six cards and lay two away to the crib, an extra hand for the dealer.
 Then the starter is turned up. A jack gives the dealer 2, "for his heels".

@@ -18,7 +18,8 @@ from parlour_protocol.wording import listed, quoted
 _SHORTEST_ABBREVIATION = 4
 # Anything longer is no slip of the finger, and comparing it would be slow.
 _LONGEST_SLIP = 30
-_INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
+# Fifteen digits fit in a message. The screens write `$1,000`, and so people type it.
+_INTEGER = re.compile(r"[-+]?\$?([0-9]{1,15}|[0-9]{1,3}([,_][0-9]{3}){1,4})")
 _DECIMAL = re.compile(r"[0-9]{1,15}\.?[0-9]*|\.[0-9]+")
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
@@ -61,7 +62,7 @@ def numbered_game(word: str) -> GameSpec | None:
 
 def read_value(word: str) -> Scalar:
     if _INTEGER.fullmatch(word):
-        return int(word)
+        return int(word.replace("$", "").replace(",", ""))
     return _SWITCHES.get(word.lower(), word.lower())
 
 

@@ -54,10 +54,11 @@ class Screen:
         self._queue.append(beat)
         self.unshown += len(beat.text)
 
-    def ask(self, question: str) -> None:
-        """Puts up a prompt, unless the cursor stands at it already."""
+    def ask(self, question: str, seconds: float | None = None) -> None:
+        """Puts up a prompt, with any time that is left, unless the cursor stands at it already."""
         if question != self.prompt:
-            self._write("\r\n".join(wrapped(f"{question}>")) + " ")
+            clock = "" if seconds is None else f" [{seconds:,.{int(seconds < 1)}f} s]"
+            self._write("\r\n".join(wrapped(f"{question}{clock}>")) + " ")
             self.prompt = question
 
     def answered(self) -> None:

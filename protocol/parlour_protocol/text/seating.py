@@ -8,6 +8,7 @@ from parlour_protocol.requests import Sitter
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.wording import quoted
 
 _ME, _OPEN, _TYRO = Sitter("me"), Sitter("open"), Sitter("tyro")
 
@@ -26,6 +27,11 @@ def seats_to_play(spec: GameSpec, named: Sequence[Sitter], settings: Settings) -
     """The person who typed, those they named, and the house in the seats that must be filled."""
     least, most = spec.seats
     seats = _with_the_typist(spec, named)
+    if most == 1 < len(seats):
+        raise Mistake(
+            f"{spec.title} is a game for one, with no opponent, "
+            f"and it has no option called {quoted(named[-1].player)}."
+        )
     if not _opponents(seats):
         seats += usual_opponents(spec, settings)[: max(0, most - len(seats))]
     seats += [stand_in(_opponents(seats))] * (least - len(seats))

@@ -123,7 +123,7 @@ class Session:
             message = message.replace(jargon, plain_words)
         self.show(BELL * self.settings.bell + self.scene.paint(message, "red"))
 
-    def hear(self, push: Push) -> None:
+    def hear(self, push: Push, now: float) -> None:
         match push:
             case TableEvent(table, _, event) if sitting := self.sittings.get(table):
                 if table == self.at:
@@ -134,7 +134,7 @@ class Session:
                     if isinstance(event, Start):
                         self._remind(sitting, "has begun")
             case Prompt(table) if sitting := self.sittings.get(table):
-                sitting.prompts[push.seat] = push
+                sitting.prompts[push.seat], sitting.asked_at[push.seat] = push, now
                 if table != self.at:
                     self._remind(sitting, "waits for your move")
             case Seated():

@@ -36,10 +36,6 @@ def told_apart(players: Sequence[str | None]) -> list[str]:
     return names
 
 
-def _seconds(time: float) -> str:
-    return f"{time:,.0f} s" if time >= 1 else f"{time:.1f} s"
-
-
 class Sitting:
     def __init__(
         self,
@@ -57,6 +53,8 @@ class Sitting:
         self.fixed = False
         self.prompts: dict[int, Prompt[Any]] = {}
         """The open prompts of the seats at this keyboard."""
+        self.asked_at: dict[int, float] = {}
+        """When each of those came."""
         self.house: Collection[int] = ()
         self.waiting: Sequence[int] | None = None
         """The seats that must act, or None if something has happened since that was asked."""
@@ -240,13 +238,18 @@ class Sitting:
         if prompt := self.prompt:
             is_hidden = self.hides_hands and prompt is not self._explained
             question = "Press Enter for your hand" if is_hidden else self.renderer.question(prompt)
-            if len(self.mine) > 1:
-                question = f"{self.scene.players[prompt.seat]}: {question}"
-            return question if prompt.time is None else f"{question} [{_seconds(prompt.time)}]"
+            name = self.scene.players[prompt.seat]
+            return f"{name}: {question}" if len(self.mine) > 1 else question
         if not self.running:
             return "Waiting for players"
         awaited = listed(map(self.scene.whom, self.awaited or ())) or "the house"
         return f"Waiting for {awaited}"
+
+    def seconds_left(self, now: float) -> float | None:
+        prompt = self.prompt
+        if prompt is None or prompt.time is None:
+            return None
+        return max(0, prompt.time - (now - self.asked_at[prompt.seat]))
 
     def last_screen(self, result: Result) -> str:
         ending = self.renderer.ending(result.detail, result.scores) if result.detail else ""

@@ -133,7 +133,7 @@ class Translator:
                 self._resume(message.body)
                 continue
             self._silent_since = None
-            self._session.hear(message)
+            self._session.hear(message, now)
             if isinstance(message, Prompt) and message.time and message.table == self._session.at:
                 self._screen.finish_by(now + message.time * _SHARE_OF_THE_CLOCK)
         self._let_text_out()
@@ -222,6 +222,6 @@ class Translator:
         elif sitting.prompt:
             screen.show(sitting.situation())
             screen.flush(self._now)
-            screen.ask(sitting.question())
+            screen.ask(sitting.question(), sitting.seconds_left(self._now))
         elif self._silent_since is None or self._now >= self._silent_since + COMMAND_PATIENCE:
             screen.ask(sitting.question())

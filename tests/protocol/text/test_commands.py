@@ -40,6 +40,10 @@ def test_options_a_seed_and_a_clock_reach_the_table(club):
     assert (create.seed, create.clock, create.private) == ("Ab", 2.5, True)
 
 
+def test_a_number_can_be_typed_as_the_screen_writes_it(club):
+    assert "Options: start=50 goal=1500" in club.person().type("gambler goal=$1,500 start=$50")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -51,6 +55,7 @@ def test_options_a_seed_and_a_clock_reach_the_table(club):
         ("hearts taget=5", "'taget' is not a known option"),
         ("hearts target=0", "'target' must be from 1 to 1,000"),
         ("hearts target=high", "'target' must be a whole number."),
+        (f"hearts target={'9' * 30}", "'target' must be a whole number."),
         ("hearts jack=perhaps", "'jack' must be on or off."),
         ("hearts clock=soon", "as in clock=30"),
         ("hearts clock=999999999999", "'clock' must be from 0"),
@@ -58,6 +63,8 @@ def test_options_a_seed_and_a_clock_reach_the_table(club):
         ("hearts exprt", "'exprt' offers to play hearts. The house plays as beginner"),
         (f"hearts tyro:{'x' * 21}", "a label has 1 to 20"),
         ("cribbage tyro tyro", "2 seats, not 3"),
+        ("pairs expert", "a game for one, with no opponent"),
+        ("chess hiden", "no option called\n'hiden'"),
         ("host pairs", "a game for one"),
         ("join", "Say which table"),
         ("watch zzzz", "There is no table 'zzzz'"),

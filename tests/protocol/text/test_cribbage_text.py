@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import wcwidth
 
-from parlour_protocol.games.cribbage import Board
+from parlour_protocol.games.cribbage import Board, Cut
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.games.cribbage import CribbageRenderer
 from parlour_protocol.text.games.cribbage.board import draw_board
@@ -51,6 +51,13 @@ def test_a_board_of_any_length_has_every_hole_and_fits_the_screen():
         # Each lane has two holes to wait in. Four pegs stand in holes, and one game hole is empty.
         assert board.count(".") - bends == 2 * (target + 2) - 5
         assert (board.count("S"), board.count("*")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("dealer", "verdict"), [(0, "card deals."), (1, "card deals, and here ace is high.")]
+)
+def test_an_ace_that_loses_the_cut_is_explained(dealer, verdict):
+    assert told([Cut(("AD", "QS"), dealer)]) == [f"You cut AD. tyro cuts QS. The lower {verdict}"]
 
 
 def test_every_point_in_the_play_is_given_its_reason():

@@ -92,6 +92,15 @@ def test_fill_gives_the_open_seats_to_the_house(club):
     assert "No seat is open" in ann.type("fill")
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("fill target=61", "keeps the options"), ("fill tyro expert", "1 open seat")],
+)
+def test_fill_drops_nothing_that_was_asked_of_it(ann, line, cause):
+    assert cause in ann.type(line)
+    assert ann.prompt == "Waiting for players> "
+
+
 def test_resigning_before_the_start_gives_up_the_seat(club):
     ann = club.person("host hearts")
     bob = club.person("name Bob", f"join {ann.table}", "resign")

@@ -111,7 +111,14 @@ def test_pacing_uses_no_more_than_a_tenth_of_the_clock(club):
     ann = club.person("set speed 5000", f"{HEARTS} clock=10", "8s 9s qs")
     assert ann.prompt == ""
     club.wait(1)
-    assert ann.prompt.endswith("[10 s]> ")
+    assert ann.prompt.endswith("[9 s]> ")
+
+
+def test_a_prompt_that_is_put_up_again_gives_the_time_that_is_left(club):
+    ann = club.person("pairs clock=30")
+    club.wait(12)
+    assert ann.read() == ""
+    assert ann.type("zz").endswith("help to see what you can do.\nTake a pair [18 s]> ")
 
 
 def reach_a_step(club):

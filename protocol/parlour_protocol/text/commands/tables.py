@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import chain, repeat
 
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games import GAMES
@@ -23,12 +22,12 @@ from parlour_protocol.requests import (
 )
 from parlour_protocol.settings import Settings
 from parlour_protocol.text import seating
-from parlour_protocol.text.arguments import read_game, read_wishes
+from parlour_protocol.text.arguments import Wishes, read_game, read_wishes
 from parlour_protocol.text.commands.manual import menu
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.text.sitting import Sitting
-from parlour_protocol.wording import listed
+from parlour_protocol.wording import counted, listed
 
 _Plan = Callable[[GameSpec, Sequence[Sitter], Settings], list[Sitter]]
 _WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
@@ -91,10 +90,13 @@ def fill(session: Session, rest: str) -> Script[None]:
     sitting = session.seated()
     if sitting.running:
         raise Mistake("No seat is open.")
-    named = read_wishes(sitting.spec, rest.split()).sitters
-    named = named or seating.usual_opponents(sitting.spec, session.settings)
-    sitters = chain(named, repeat(seating.stand_in(named)))
-    for _, sitter in zip(range(sitting.players.count(None)), sitters, strict=False):
+    wishes, open_seats = read_wishes(sitting.spec, rest.split()), sitting.players.count(None)
+    if wishes != Wishes(sitters=wishes.sitters):
+        raise Mistake("A table keeps the options that it was opened with. Name only players.")
+    if len(wishes.sitters) > open_seats:
+        raise Mistake(f"This table has only {counted(open_seats, 'open seat')}.")
+    named = wishes.sitters or seating.usual_opponents(sitting.spec, session.settings)
+    for sitter in [*named, *[seating.stand_in(named)] * open_seats][:open_seats]:
         yield from ask(
             Invite(sitting.table, sitter.player, label=sitter.label), unknown_player=_WHO_PLAYS
         )

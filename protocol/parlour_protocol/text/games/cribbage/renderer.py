@@ -44,8 +44,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
         match event:
             case Cut(cards, dealer):
                 cuts = [f"{scene.does(s, 'cut')} {scene.card(cards[s])}." for s in (0, 1)]
-                verdict = "A tie: cut again." if dealer is None else "The lower card deals."
-                yield Beat(" ".join([*cuts, verdict]), wait=1)
+                yield Beat(" ".join([*cuts, _who_deals(cards, dealer)]), wait=1)
             case NewDeal(deal, dealer, board):
                 heading = scene.paint(f"Deal {deal}: {scene.whose(dealer)} crib.", "bold")
                 yield Beat(f"\n{draw_board(board, scene)}\n\n{heading}", wait=2 * (deal > 1))
@@ -160,6 +159,13 @@ line and * the game hole. To count each show at your own pace: set step on."""
         ]
         rows = [(part, f"{mean:.1f}", best) for part, mean, best in parts if mean is not None]
         return f"{skunks}\n{columns([('', 'mean', 'best'), *rows], '<>>')}" if rows else skunks
+
+
+def _who_deals(cut: Sequence[Card], dealer: int | None) -> str:
+    """An ace is low everywhere else, so one that loses the cut needs a word."""
+    if dealer is None:
+        return "A tie: cut again."
+    return f"The lower card deals{', and here ace is high' * (cut[1 - dealer][0] == 'A')}."
 
 
 def _call(item: Item, total: int) -> str:
