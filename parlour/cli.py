@@ -5,9 +5,10 @@ import sys
 from importlib.metadata import version
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from parlour.failure import Failure
+from parlour_protocol.wording import listed, quoted
 
 _COMMANDS = {
     "serve": "Run the server and the house.",
@@ -35,6 +36,9 @@ def main() -> NoReturn:
     """A command returns its exit status, or None for success."""
     try:
         sys.exit(app(print_error=False, exit_on_error=False))
+    except UnusedCliTokensError as error:
+        extra = listed(map(quoted, error.unused_tokens or ()))
+        _fail(f"This command has no use for {extra}. Add --help to see what it takes.", status=2)
     except CycloptsError as error:
         error.verbose = False
         _fail(" ".join(str(error).split()), status=2)

@@ -1,11 +1,19 @@
 """Reading the flags that several commands share. A mistake raises a Failure."""
 
+from typing import Annotated
+
+from cyclopts import Parameter
+from cyclopts.validators import Number
+
 from parlour.failure import Failure
 from parlour_clients.address import parse_address
 from parlour_protocol.fields import Scalar
+from parlour_protocol.text.arguments import read_value
 from parlour_protocol.wording import quoted
 
-_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+Repeated = Annotated[list[str] | None, Parameter(consume_multiple=False)]
+Clock = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
+"""Seconds for a decision, or 0 for no limit."""
 
 
 def read_option(text: str) -> tuple[str, Scalar]:
@@ -13,10 +21,7 @@ def read_option(text: str) -> tuple[str, Scalar]:
     name, equals, value = (part.strip() for part in text.lower().partition("="))
     if not equals:
         raise Failure(f"An option looks like target=61, not {quoted(text)}.")
-    try:
-        return name, int(value)
-    except ValueError:
-        return name, _SWITCHES.get(value, value)
+    return name, read_value(value)
 
 
 def read_server(text: str) -> tuple[str, int]:

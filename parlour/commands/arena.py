@@ -3,7 +3,6 @@
 import json as jsonlib
 import secrets
 import shlex
-import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,19 +20,19 @@ from parlour.arena.run import run
 from parlour.arena.standings import Measure, Standings
 from parlour.arena.venue import cores, this_machine
 from parlour.failure import Failure
-from parlour.flags import read_option, read_server
+from parlour.flags import Clock, Repeated, read_option, read_server
 from parlour.players import is_file, read_source
+from parlour.stopping import stopping_in_order
 from parlour_engine.table import Terms
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games import find_game
-from parlour_protocol.wording import counted
+from parlour_protocol.wording import counted, quoted
 
 # A table's seed has at most 64 characters, and the group's number goes after this one.
 _LONGEST_SEED = 50
 
 Count = Annotated[int, Parameter(validator=Number(gte=1))]
-Seconds = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
 
 
 def arena(
@@ -42,9 +41,9 @@ def arena(
     *bots: Annotated[str, Parameter(name="BOT", required=True)],
     games: Count = 200,
     seed: str | None = None,
-    option: Annotated[list[str] | None, Parameter(consume_multiple=False)] = None,
+    option: Repeated = None,
     seats: int | None = None,
-    clock: Seconds = 10,
+    clock: Clock = 10,
     by: Measure | None = None,
     sequential: bool = False,
     json: bool = False,
@@ -92,8 +91,7 @@ def arena(
     server
         The HOST:PORT where each player:NAME is on offer.
     """
-    if seed is not None and len(seed) > _LONGEST_SEED:
-        raise Failure(f"A seed has at most {_LONGEST_SEED} characters.")
+    _check_wording(seed or "", bots)
     if scheduler and workers:
         raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
     if any(bot.startswith(PLAYER) for bot in bots) != bool(server):
@@ -110,7 +108,7 @@ def arena(
         venue = this_machine(field, workers or cores())
     if plot:
         _extra("plot", "--plot").check_destination(plot)
-    with _files_reported():
+    with stopping_in_order(), _files_reported():
         if records:
             records.mkdir(parents=True, exist_ok=True)
         with _resumable(resume) as journal:
@@ -125,6 +123,14 @@ def arena(
                 report.show(standings)
             if plot:
                 _extra("plot", "--plot").draw(standings, plot)
+
+
+def _check_wording(seed: str, bots: Sequence[str]) -> None:
+    if len(seed) > _LONGEST_SEED:
+        raise Failure(f"A seed has at most {_LONGEST_SEED} characters.")
+    for word in seed, *bots:
+        if word.encode(errors="replace").decode() != word:
+            raise Failure(f"A seed or a bot's name must be UTF-8, unlike {quoted(word)}.")
 
 
 def _terms(game: str, seats: int | None, bots: int, options: Sequence[str]) -> Terms:
@@ -163,7 +169,6 @@ def _files_reported() -> Iterator[None]:
 def _resumable(path: Path | None) -> Iterator[Journal]:
     """If the run ends early for any reason, this tells how to go on."""
     journal, finished = Journal(path), False
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield journal
         finished = True
@@ -173,4 +178,3 @@ def _resumable(path: Path | None) -> Iterator[Journal]:
             kept = counted(journal.games, "game")
             print(f"Stopped after {kept}. To go on, run it again{flag}", file=sys.stderr)
         journal.close(finished)
-        signal.signal(signal.SIGTERM, usual)

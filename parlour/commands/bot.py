@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from cyclopts.validators import Number
 
 from parlour.failure import Failure
-from parlour.flags import read_option, read_server
+from parlour.flags import Repeated, read_option, read_server
 from parlour.players import Bot, load_bot
 from parlour.running import DEFAULT_SERVER, play_game, run_bot
 from parlour_clients.connection import Disconnected
@@ -17,8 +17,6 @@ from parlour_protocol.games import GAMES, find_game
 from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
 from parlour_protocol.pushes import Result
 from parlour_protocol.wording import counted, listed, printable
-
-Repeated = Annotated[list[str] | None, Parameter(consume_multiple=False)]
 
 
 def bot(

@@ -1,10 +1,8 @@
 """`parlour check`: the conformance suites."""
 
 import shlex
-import signal
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from io import TextIOWrapper
 from itertools import tee
 from pathlib import Path
@@ -15,6 +13,7 @@ from cyclopts.validators import Number
 
 from parlour.failure import Failure
 from parlour.flags import read_server
+from parlour.stopping import stopping_in_order
 from parlour_clients.address import DEFAULT_PORT
 from parlour_clients.conformance import client as client_suite
 from parlour_clients.conformance import report
@@ -95,21 +94,11 @@ def client(
         is_told = any("{address}" in word or "{port}" in word for word in command)
         port = 0 if is_told else DEFAULT_PORT
     try:
-        with _stopping_in_order(), Door(port, command, timeout) as door:
+        with stopping_in_order(), Door(port, command, timeout) as door:
             print(f"listening on {door.address}", flush=True)
             return _report("client", client_suite.run(checks, door), junit)
     except Unreachable as error:
         raise Failure(str(error)) from None
-
-
-@contextmanager
-def _stopping_in_order() -> Iterator[None]:
-    """Makes SIGTERM unwind as Ctrl-C does, so that the client's process is not left behind."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _words(command: str) -> tuple[str, ...]:

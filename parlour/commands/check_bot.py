@@ -9,14 +9,14 @@ from parlour.arena.plan import Field
 from parlour.arena.report import FAULTS, explanation, milliseconds
 from parlour.arena.results import Thinking
 from parlour.audition.trials import CANDIDATE, trials
-from parlour.commands.arena import Seconds
 from parlour.failure import Failure
+from parlour.flags import Clock, Repeated
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games import GAMES, find_game
 from parlour_protocol.wording import counted
 
 
-def bot(bot: str, /, *, game: list[str] | None = None, clock: Seconds = 5) -> int:
+def bot(bot: str, /, *, game: Repeated = None, clock: Clock = 5) -> int:
     """Try a bot on the awkward positions of each game.
 
     Parameters

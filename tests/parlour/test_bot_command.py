@@ -8,7 +8,7 @@ import pytest
 
 from parlour.commands.bot import bot
 from parlour.failure import Failure
-from tests.servers import PARLOUR, PATIENCE
+from tests.servers import PARLOUR, PATIENCE, run_parlour
 
 LAST = "def decide(prompt):\n    return prompt.legal[-1]\n"
 
@@ -85,7 +85,7 @@ def test_a_password_gets_the_name_back_with_no_token_and_keeps_others_out(server
         ({"play": "hearts", "against": "nobody"}, "'nobody'"),
         ({"play": "hearts", "option": ["jack"]}, "looks like target=61"),
         ({"play": "hearts", "option": ["joker=on"]}, "not a known option"),
-        ({"play": "hearts", "option": [f"hands={2**70}"]}, "cannot be sent.*range"),
+        ({"play": "hearts", "option": [f"hands={2**70}"]}, "`options.hands` must be an integer"),
         ({"play": "hearts", "seed": "\udcff"}, "cannot be sent.*UTF-8"),
         ({"play": "hearts", "game": ["pairs"]}, "not on offer"),
         ({"play": "hearts", "password": "x"}, "add --name"),
@@ -98,6 +98,12 @@ def test_a_password_gets_the_name_back_with_no_token_and_keeps_others_out(server
 def test_a_mistake_gets_one_line_that_names_it(flags, complaint, server, tmp_path):
     with pytest.raises(Failure, match=complaint):
         bot(save(tmp_path, LAST), **{"server": server.address, **flags})
+
+
+def test_a_word_too_many_is_named():
+    finished = run_parlour("bot", "mine.py", "hearts")
+    assert finished.returncode == 2
+    assert finished.stderr.startswith("parlour: This command has no use for 'hearts'. ")
 
 
 def test_with_no_server_the_author_is_told_how_to_start_one(tmp_path):

@@ -25,7 +25,8 @@ def test_a_bot_that_forgets_go_is_shown_the_position_and_its_traceback(tmp_path,
 
 
 def test_an_illegal_answer_is_quoted_with_the_reason(tmp_path, capsys):
-    assert check(write_bot(tmp_path, "def decide(p): return 'pair A O'"), game=["pairs"]) == 1
+    bot = write_bot(tmp_path, "def decide(p): return 'pair A O'")
+    assert check(bot, game=["pairs"], clock=0) == 1
     assert "It answered 'pair A O'. " in capsys.readouterr().out
 
 
