@@ -1,4 +1,4 @@
-"""`parlour replay`, on records from a real server."""
+"""`parlour replay`, on records from a real lobby."""
 
 import copy
 import json
@@ -19,28 +19,28 @@ DOCS = (Path(__file__).parents[2] / "docs" / "records.md").read_text()
 BLOCKS = re.findall(r"```\w*\n(.*?)```", DOCS, re.DOTALL)
 
 
-def played(server, game, *, answers=True, **terms):
-    """The reply to `record`, for a game in which one player has every seat."""
-    client = server.client()
-    table = client.ok("create", game=game, seats=["me"] * GAMES[game].seats[0], **terms)["table"]
-    while (push := client.until("prompt", "result"))["type"] == "prompt":
-        if answers:
-            client.act(push)
-    reply = client.ok("record", table=table)
-    client.close()
+def played(folder, game, *, answers=True, **terms):
+    """The reply to `record`, for a game in which one player has every seat.
+
+    Its secret seed is pinned: by chance, a forged deal could allow the same first move.
+    """
+    lobby = Parlour(folder)
+    guest = lobby.connect()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("parlour_engine.lobby.seating.new_seed", lambda: "5eed" * 16)
+        table = guest.create(game, *["me"] * GAMES[game].seats[0], **terms)
+    if answers:
+        lobby.play_out(guest)
+    while not guest.got("result"):
+        lobby.wait(terms["clock"])
+    reply = guest.ok("record", table=table)
+    lobby.store.close()
     return reply
 
 
 @pytest.fixture(scope="module")
 def hearts(tmp_path_factory):
-    """Its secret seed is pinned: by chance, a forged deal could allow the same first pass."""
-    lobby = Parlour(tmp_path_factory.mktemp("hearts"))
-    guest = lobby.connect()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("parlour_engine.lobby.seating.new_seed", lambda: "5eed" * 16)
-        table = guest.create("hearts", *["me"] * 4, options={"hands": 1})
-    lobby.play_out(guest)
-    return guest.ok("record", table=table)
+    return played(tmp_path_factory.mktemp("hearts"), "hearts", options={"hands": 1})
 
 
 @pytest.fixture
@@ -59,11 +59,12 @@ def replay(tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_game_is_verified_and_shown_move_by_move(server, replay, game):
+def test_every_game_is_verified_and_shown_move_by_move(tmp_path, replay, game):
     short = {"hearts": {"hands": 1}, "cribbage": {"hands": 1}, "gambler": {"goal": 150}}
-    reply = played(server, game, options=short.get(game))
+    reply = played(tmp_path, game, options=short.get(game))
     shown = replay(reply)
-    assert re.findall(r"> (\w.*)", shown) == [entry["action"] for entry in reply["record"]["log"]]
+    moves = re.findall(r"(?m)^guest[^>]*> (.*)", shown)
+    assert moves == [entry["action"] for entry in reply["record"]["log"]]
     assert shown.endswith("The seed matches the commitment.\n")
 
 
@@ -72,8 +73,8 @@ def test_all_four_hands_are_shown_before_the_first_move(replay, record):
     assert len(set(re.findall(r"\b[2-9TJQKA][CDHS]\b", opening))) == 52
 
 
-def test_timeouts_and_the_resignation_that_they_lead_to_hold(server, replay):
-    reply = played(server, "chessguess", answers=False, clock=0.01)
+def test_timeouts_and_the_resignation_that_they_lead_to_hold(tmp_path, replay):
+    reply = played(tmp_path, "chessguess", answers=False, clock=10)
     assert replay(reply).count("(out of time)") == 2
     reply["record"]["log"].insert(2, {"cause": "timeout", "seat": 0, "action": "query h8"})
     with pytest.raises(Failure, match=r"`log\[2\]` is wrong"):

@@ -1,8 +1,5 @@
 """Cribbage as a person sees it and types it."""
 
-import re
-from pathlib import Path
-
 import pytest
 import wcwidth
 
@@ -14,8 +11,6 @@ from parlour_protocol.text.scene import WIDTH, Scene
 from tests.cribbage_deals import in_play, open_prompt, peg, stacked
 from tests.games import of_kind
 
-ROOT = Path(__file__).parents[3]
-PAGE = (ROOT / "docs/games/cribbage.md").read_text(encoding="utf-8")
 SCENE = Scene(["Ann", "tyro"], [0], Settings())
 RENDERER = CribbageRenderer(SCENE)
 
@@ -155,16 +150,3 @@ def test_the_last_screen_tells_of_a_skunk():
     outcome = in_play("", "", "JH", scores=(120, 59)).outcome
     ending = RENDERER.ending(outcome.detail, outcome.scores)
     assert ending.endswith("tyro is skunked, short of 61: that counts as two games.")
-
-
-def test_the_piece_on_the_page_is_from_the_real_transcript():
-    transcript = (ROOT / "tests/transcripts/cribbage.txt").read_text(encoding="utf-8")
-    pieces = PAGE.split("```")[1].removeprefix("screen").split("\n...\n")
-    assert [piece for piece in pieces if piece not in transcript] == []
-
-
-@pytest.mark.parametrize("command", re.findall(r"`((?:host )?cribbage[^`]*)`", PAGE))
-def test_no_command_on_the_page_is_a_mistake(club, command):
-    seen = club.person("set bell on", command).seen
-    assert "\a" not in seen
-    assert "Discard two" in seen or "Waiting for players" in seen

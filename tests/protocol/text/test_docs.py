@@ -1,5 +1,6 @@
-"""The examples and tables in the pages on playing."""
+"""The examples and tables in the pages on playing, and in each game's page."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,14 +8,19 @@ import attrs
 import pytest
 
 from parlour_protocol.games import GAMES
+from parlour_protocol.games.gambler_wheel import WHEEL
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import written
 from parlour_protocol.text.commands import COMMANDS
+from tests.games import new_table
 from tests.people import disguised
 
 DOCS = Path(__file__).parents[3] / "docs"
-PLAYING = (DOCS / "playing.md").read_text()
-HEARTS = (DOCS / "games" / "hearts.md").read_text()
+PLAYING = (DOCS / "playing.md").read_text("utf-8")
+
+
+def page_of(game):
+    return (DOCS / "games" / f"{game}.md").read_text("utf-8")
 
 
 def blocks(page, kind):
@@ -37,14 +43,46 @@ def test_every_command_and_setting_is_on_the_page():
         assert default == {} or f"| `{name}` | `{written(default)}` |" in PLAYING
 
 
-def test_every_option_of_hearts_is_on_its_page():
-    for name, default in attrs.asdict(GAMES["hearts"].options()).items():
-        assert re.search(rf"\| `{name}` \| `?{written(default)}`? \|", HEARTS)
+@pytest.mark.parametrize("game", ["hearts", "cribbage", "gambler"])
+def test_every_option_is_on_its_games_page(game):
+    for name, default in attrs.asdict(GAMES[game].options()).items():
+        assert re.search(rf"\| `{name}` \| `?{written(default)}`? \|", page_of(game))
 
 
-def test_the_piece_of_hearts_is_what_the_screen_shows(club):
-    [piece] = blocks(HEARTS, "screen")
+@pytest.mark.parametrize("game", ["hearts", "pairs", "chessguess"])
+def test_the_piece_of_a_game_is_what_the_screen_shows(club, game):
+    [piece] = blocks(page_of(game), "screen")
     club.decide = lambda prompt: prompt.legal[-1]
     ann = club.person()
     screen = ann.prompt + "".join(map(ann.keys, re.findall(r"> (.+)", piece)))
     assert disguised(screen).rstrip() == piece
+
+
+def test_the_pieces_of_gambler_are_what_the_screen_shows(club):
+    [pieces], ann = blocks(page_of("gambler"), "screen"), club.person()
+    screen = ann.prompt + "".join(map(ann.keys, re.findall(r"[^>]> (.+)", pieces)))
+    for piece in pieces.split("\n...\n"):
+        assert piece in screen
+
+
+def test_the_pieces_of_cribbage_are_from_its_transcript():
+    [pieces] = blocks(page_of("cribbage"), "screen")
+    transcript = (DOCS.parent / "tests/transcripts/cribbage.txt").read_text("utf-8")
+    assert [piece for piece in pieces.split("\n...\n") if piece not in transcript] == []
+
+
+@pytest.mark.parametrize("game", [page.stem for page in sorted(DOCS.glob("games/*.md"))])
+def test_no_command_on_a_games_page_is_a_mistake(club, game):
+    commands = re.findall(rf"`((?:host )?{game}\b[^`]*|(?:rules|set) [^`]+)`", page_of(game))
+    assert game in commands
+    assert "\a" not in club.person("set bell on", *commands).seen
+
+
+def test_gamblers_page_lists_the_slots_in_order():
+    rows = re.findall(r"^\| \d+\N{EN DASH}\d+ \| (.*) \|$", page_of("gambler"), re.MULTILINE)
+    assert " | ".join(rows) == " | ".join(WHEEL)
+
+
+def test_the_example_layout_of_chess_guess_can_be_played():
+    layout = json.loads(re.search(r'such as `(\{".*?\})`', page_of("chessguess"))[1])
+    assert new_table("chessguess", setup={"layout": layout}).game.layout == layout

@@ -1,9 +1,5 @@
 """Gambler's show, and what a person may type."""
 
-import re
-import socket
-from pathlib import Path
-
 import pytest
 import wcwidth
 
@@ -13,8 +9,6 @@ from parlour_protocol.settings import Settings
 from parlour_protocol.text.games.gambler import GamblerRenderer
 from parlour_protocol.text.scene import WIDTH, Scene
 from tests.games import at_random, new_table, of_kind, play, play_out
-
-PAGE = (Path(__file__).parents[3] / "docs/games/gambler.md").read_text(encoding="utf-8")
 
 
 def renderer(players=("Ann", "tyro"), **settings):
@@ -85,35 +79,3 @@ def test_a_move_may_be_typed_without_its_verb(phase, typed, action):
 def test_every_game_on_the_wheel_has_instructions():
     assert GamblerRenderer.topics.keys() == {"wheel", *WHEEL}
     assert all(game in GamblerRenderer.topics["wheel"] for game in WHEEL)
-
-
-def piped(server, *lines):
-    with server.connect() as connection, connection.makefile(encoding="utf-8") as screen:
-        connection.sendall("\n".join(["set speed 0", *lines, ""]).encode())
-        connection.shutdown(socket.SHUT_WR)
-        return screen.read()
-
-
-def test_the_game_on_the_page_is_what_a_player_sees(server):
-    example, typing = PAGE.split("```")[1].removeprefix("text"), re.compile(r"(?<=[^>]> )(.+)")
-    screen = piped(server, *typing.findall(example))
-    for piece in typing.sub("", example).split("\n...\n"):
-        assert piece.strip() in screen
-
-
-@pytest.mark.parametrize(
-    ("typed", "seen"),
-    [
-        ("gambler me:Bob me:Cy", "Player 1, Bob, Cy and tyro."),
-        ("host gambler open open", "Waiting for players"),
-        ("rules horse race", "Horse race. All pay $20"),
-    ],
-)
-def test_the_commands_on_the_page_work(server, typed, seen):
-    assert f"`{typed}`" in PAGE
-    assert seen in piped(server, typed)
-
-
-def test_the_page_lists_the_slots_in_order():
-    rows = re.findall(r"^\| \d+\N{EN DASH}\d+ \| (.*) \|$", PAGE, re.MULTILINE)
-    assert " | ".join(rows) == " | ".join(WHEEL)

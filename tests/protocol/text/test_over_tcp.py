@@ -54,7 +54,7 @@ def test_paced_moves_arrive_by_themselves_and_a_code_brings_the_game_back(server
     with first.socket, second.socket:
         first.type("set speed 20")
         code = re.search(r"resume (\S+)", first.type("hearts seed=a"))[1]
-        hand = re.search(r"Your hand.*", first.type("jh kh qs"))[0]
+        hand = re.search(r"Your hand.*", first.type("jh kh qs", until=r"(?s)Your hand.*> \Z"))[0]
         assert hand in second.type(f"resume {code}")
         assert "logged in somewhere else" in first.until(r"ends\.\r\n")
 
