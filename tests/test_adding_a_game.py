@@ -27,18 +27,19 @@ def in_copy(tmp_path_factory):
     for name, code in re.findall(r"^`(\S+\.py)`:\n\n```python\n(.*?)```", PAGE, re.M | re.S):
         (copy / name).parent.mkdir(exist_ok=True)
         (copy / name).write_text(code)
-    for folder, imports, entry in re.findall(r"^\| `(.*)` \| `(.*)` \| `(.*)` \|", PAGE, re.M):
+    for folder, imports, entry in re.findall(r"^\| `(.*)` \| `(.*)` \| `(.*?)`", PAGE, re.M):
         registry = copy / folder / "__init__.py"
-        last_entry = r"(chessguess\.SPEC,|: ChessGuess\w*,)"
+        last_entry = r'(chessguess\.SPEC,|: ChessGuess\w*,|(?<="gambler", )"chessguess",)'
         registry.write_text(
             f"{imports}\n" + re.sub(last_entry, rf"\1 {entry}", registry.read_text())
         )
     path = os.pathsep.join(str(copy / folder) for folder in FOLDERS)
-    return {"cwd": copy, "env": {**os.environ, "PYTHONPATH": path}}
+    return {"cwd": copy, "env": {**os.environ, "PYTHONPATH": path, "REWRITE_TRANSCRIPTS": "1"}}
 
 
 def test_the_generic_suites_cover_the_new_game(in_copy):
     suites = ["tests/engine/games/test_every_game.py", "tests/engine/lobby/test_nothing_leaks.py"]
+    suites += ["tests/parlour/test_public_api.py", "tests/protocol/text/test_transcripts.py"]
     command = [sys.executable, "-m", "pytest", "-q", "-k", "matches", *suites]
     done = subprocess.run(command, capture_output=True, text=True, **in_copy)
     assert done.returncode == 0, done.stdout
