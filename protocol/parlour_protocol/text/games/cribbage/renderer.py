@@ -75,7 +75,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
         for item in event.items:
             total += item.points
             room = "   " * (5 - len(item.cards))
-            yield Beat(f"  {scene.cards(item.cards)}{room}  {_call(item, total)}", 1, step=True)
+            yield Beat(f"  {scene.cards(item.cards)}{room}  {call(item, total)}", 1, step=True)
         if event.items:
             news = scene.paint(f"{scene.does(event.seat, 'peg')} {total}.", "green")
             yield Beat(f"    {news} {self._scores(event.scores)}")
@@ -168,7 +168,7 @@ def _who_deals(cut: Sequence[Card], dealer: int | None) -> str:
     return f"The lower card deals{', and here ace is high' * (cut[1 - dealer][0] == 'A')}."
 
 
-def _call(item: Item, total: int) -> str:
+def call(item: Item, total: int) -> str:
     """`fifteen 4`, `and a pair is 6`."""
     if item.name == "fifteen":
         return f"fifteen {total}"
