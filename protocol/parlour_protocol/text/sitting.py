@@ -165,7 +165,7 @@ class Sitting:
             case events.Left(seat):
                 return f"{before.does(seat, 'give')} up the seat."
             case events.Start():
-                return f"\n{self._heading()}"
+                return f"\n{self.heading()}"
             case events.Said(seat, text):
                 talk = f"{scene.does(seat, 'say')}: {printable(text)}"
                 return scene.paint("\n".join(wrapped(talk, "    ")), "yellow")
@@ -180,7 +180,7 @@ class Sitting:
                 return f"{scene.name(seat)} is back."
         return ""
 
-    def _heading(self) -> str:
+    def heading(self) -> str:
         names = listed(map(self.scene.whom, range(len(self.players))))
         company = "" if self.scene.is_you(0) and len(self.players) == 1 else f": {names}"
         heading = self.scene.paint(f"{self.spec.title} at table {self.table}{company}.", "bold")
@@ -216,7 +216,7 @@ class Sitting:
             seat = self.viewpoint
             self._explained = self.exposed = self.prompt
         table = self.renderer.table(seen.view, seat)
-        return f"{self._heading()}\n{self._options(seen.view)}\n{table}"
+        return f"{self.heading()}\n{self._options(seen.view)}\n{table}"
 
     def situation(self) -> str:
         """What goes before the question, the first time that it is asked."""
