@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The pinned versions have wheels up to Python 3.14. A later Python would spend many minutes
+# compiling them, so it takes the newest wheels there are, and shows what it is doing.
+PINS = $(shell $(BIN)/python -c 'import sys; print("--quiet -c constraints.txt" if sys.version_info < (3, 15) else "--prefer-binary")')
+INSTALL = $(BIN)/python -m pip install --disable-pip-version-check $(PINS)
 COMPILE := $(BIN)/python -m compileall -q protocol engine clients bots parlour
 # The test tools are compiled only as they are used, since most of them never are.
 unexport PYTHONDONTWRITEBYTECODE
