@@ -26,7 +26,7 @@ lint: dev
 	$(BIN)/lint-imports
 
 bench: dev
-	cd benchmarks/peers && npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	-cd benchmarks/peers && npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
 # Each of the tests' many houses would otherwise compile the experts' searches for itself.

@@ -111,12 +111,13 @@ def _peer(name: str, tables: int) -> Iterator[Contender]:
 def run() -> Iterator[str]:
     cases = {f"Parlour, {tables:,} tables": _parlour(tables) for tables in (1000, 100, 10)}
     cases["Parlour, 10 tables, games to 1,000"] = _parlour(10, target=1000)
-    if shutil.which("node") and (PEERS / "node_modules").exists():
+    has_peers = shutil.which("node") and (PEERS / "node_modules").exists()
+    if has_peers:
         # Colyseus comes last, since it drops players who are silent while others are set up.
         cases["boardgame.io, 100 tables"] = _peer("boardgame", 100)
         cases["Colyseus, 100 tables"] = _peer("colyseus", 100)
     else:
-        yield "The peers are left out: they need Node 22 and `make bench`."
+        yield "The peers are left out: they need Node, npm and `make bench`."
     with ExitStack() as stack:
         contenders = {name: stack.enter_context(case) for name, case in cases.items()}
         for _ in range(WARM_UP_TURNS + TURNS):
@@ -124,7 +125,8 @@ def run() -> Iterator[str]:
                 contender.take_turn()
         for name, contender in contenders.items():
             yield f"{name}: {contender.report()}"
-    plot({name: contender.microseconds for name, contender in contenders.items()})
+    if has_peers:
+        plot({name: contender.microseconds for name, contender in contenders.items()})
 
 
 def plot(times: dict[str, float]) -> None:
