@@ -1,6 +1,6 @@
 """Teaches the hearts expert its instinct, by self-play from random weights.
 
-    python benchmarks/train_hearts_instinct.py     (about 12 minutes on one core)
+    python benchmarks/train_hearts_instinct.py     (about 6 minutes on one core)
 
 Four copies of the instinct play deals, and each choice is made more or less likely according to
 how the deal then went for that seat (actor-critic policy gradient). The critic sees all four hands,
@@ -13,11 +13,36 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from parlour_bots.hearts import playouts as core
-from parlour_bots.hearts.instinct import aligned, save
-from parlour_bots.hearts.playouts import Choice, Deal, Deals, Integers, Weights, inner, size
+from parlour_bots.bits import lowest_bit, size
+from parlour_bots.compiled import inner
+from parlour_bots.hearts.deals import (
+    ALL_HEARTS,
+    DEAL,
+    JACK,
+    OVER_JACK,
+    OVER_QUEEN,
+    PACK,
+    QUEEN,
+    SUIT,
+    Deal,
+    Deals,
+    Integers,
+    distinct,
+    exchange,
+    over,
+    play,
+    undecided,
+    under,
+)
+from parlour_bots.hearts.facts import ROWS, card_rows, look, situation_rows
+from parlour_bots.hearts.instinct import CHOICE, WIDTH, Choice, Weights, aligned, save, weigh
+from parlour_bots.hearts.playouts import draw, uniform
 
 BATCH = 256
+MOST_DECISIONS = 4 * (3 + 13)
+# The instinct's weights shrink by this share of the learning rate at each step. What is sound grows
+# back, and the noise gathered does not.
+FORGETTING = 0.05
 # How far a verdict rests on later tricks rather than on the critic's next estimate (TD lambda).
 PATIENCE = 0.8
 # The critic counts in tens of points, to keep its weights near 1.
@@ -36,7 +61,7 @@ def add(to: Weights, more: Weights) -> None:
 @inner
 def costs(deal: Deal, seat: int, moon: float) -> float:
     """The seat's points so far, less the table's mean. `moon` scales what a moon is worth."""
-    if not core.undecided(deal) and size(deal.takers) == 1:
+    if not undecided(deal) and size(deal.takers) == 1:
         return moon * (-19.5 if deal.takers >> seat & 1 else 6.5)
     total = deal.points[0] + deal.points[1] + deal.points[2] + deal.points[3]
     return float(deal.points[seat] - total / 4)
@@ -49,17 +74,17 @@ def critic_rows(deal: Deal, rows: Integers) -> None:
     for place in range(4):
         hand = deal.hands[(deal.turn + place) % 4]
         for suit in range(4):
-            mine = hand >> 16 * suit & core.SUIT
-            theirs = ~(hand | deal.gone) >> 16 * suit & core.SUIT
-            floor, ceiling = min(core.under(theirs, mine), 3), min(core.over(theirs, mine), 3)
+            mine = hand >> 16 * suit & SUIT
+            theirs = ~(hand | deal.gone) >> 16 * suit & SUIT
+            floor, ceiling = min(under(theirs, mine), 3), min(over(theirs, mine), 3)
             rows[4 * place + suit] = 16 * min(size(mine), 7) + 4 * floor + ceiling
-        spades, diamonds = min(size(hand >> 48), 6), min(size(hand >> 16 & core.SUIT), 6)
-        queen += (7 * place + spades) * 4 + size(hand & core.OVER_QUEEN) if hand & core.QUEEN else 0
-        jack += (7 * place + diamonds) * 4 + size(hand & core.OVER_JACK) if hand & deal.jack else 0
-    moon = (core.lowest(deal.takers) - deal.turn) % 4 if size(deal.takers) == 1 else 4
+        spades, diamonds = min(size(hand >> 48), 6), min(size(hand >> 16 & SUIT), 6)
+        queen += (7 * place + spades) * 4 + size(hand & OVER_QUEEN) if hand & QUEEN else 0
+        jack += (7 * place + diamonds) * 4 + size(hand & OVER_JACK) if hand & deal.jack else 0
+    moon = (lowest_bit(deal.takers) - deal.turn) % 4 if size(deal.takers) == 1 else 4
     moon = moon if deal.takers else 5
     rows[16], rows[17] = queen, jack
-    rows[18], rows[19] = 13 * moon + deal.tricks, 14 * moon + size(deal.gone & core.ALL_HEARTS)
+    rows[18], rows[19] = 13 * moon + deal.tricks, 14 * moon + size(deal.gone & ALL_HEARTS)
     for group in range(CRITIC_GROUPS):
         rows[group] += 4 + group * CRITIC_GROUP_ROWS
 
@@ -94,23 +119,14 @@ def correct_critic(
 
 @inner
 def nudge(choice: Choice, chosen: int, regret: float, curiosity: float) -> None:
-    """Turns `choice.scores` into the slope of the loss for each card's score.
-
-    A pass is treated as three draws, in each of which the set's other two cards are out of the way.
-    """
-    entropy, unchosen = 0.0, 0.0
+    """Turns `choice.scores` into the slope of the loss for each card's score."""
+    entropy = 0.0
     for place in range(choice.count):
         choice.scores[place] = log(choice.chances[place])
         entropy -= choice.chances[place] * choice.scores[place]
-        unchosen += 0.0 if chosen >> choice.cards[place] & 1 else choice.chances[place]
-    rivalry = 0.0
-    for place in range(choice.count):
-        if chosen >> choice.cards[place] & 1:
-            rivalry += 1 / (unchosen + choice.chances[place])
     for place in range(choice.count):
         chance = choice.chances[place]
-        taken = chosen >> choice.cards[place] & 1
-        likelier = unchosen / (unchosen + chance) if taken else -chance * rivalry
+        likelier = (choice.cards[place] == chosen) - chance
         spread = chance * (choice.scores[place] + entropy)
         choice.scores[place] = regret * likelier + curiosity * spread
 
@@ -121,14 +137,14 @@ def correct_instinct(
 ) -> None:
     """Carries the slopes in `choice.scores` back to the weights."""
     hidden, back, shared = work[0], work[1], work[2]
-    shared[:], outlook = 0, core.look(deal)
+    shared[:], outlook = 0, look(deal)
     for place in range(choice.count):
         push = choice.scores[place]
         # A card that is all but settled, either way, has too little to teach for its cost.
         if abs(push) < 5e-3:
             continue
-        rows = core.card_rows(deal, outlook, choice.cards[place])
-        for unit in range(core.WIDTH):
+        rows = card_rows(deal, outlook, choice.cards[place])
+        for unit in range(WIDTH):
             total = choice.situation[unit]
             for index in rows:
                 total += weights[index, unit]
@@ -139,19 +155,15 @@ def correct_instinct(
         add(shared, back)
         for index in rows:
             add(slope[index], back)
-    for index in core.situation_rows(deal, outlook):
+    for index in situation_rows(deal, outlook):
         add(slope[index], shared)
 
 
 @inner
 def choose(weights: Weights, deal: Deal, cards: int, choice: Choice) -> int:
-    """Draws a card to play, or three to pass, and returns them as a set."""
-    core.weigh(weights, deal, cards, 1.0, choice)
-    chosen = 0
-    for _ in range(3 if deal.passing else 1):
-        deal.luck += 1
-        chosen |= 1 << core.draw(choice, chosen, core.uniform(deal.luck, 1))
-    return chosen
+    weigh(weights, deal, cards, 1.0, choice)
+    deal.luck += 1
+    return draw(choice, uniform(deal.luck, 1))
 
 
 @inner
@@ -162,20 +174,23 @@ def play_deal(
     count = 0
     for seat in range(4 * deal.passing):
         deal.turn = seat
-        seen[count] = deal
-        deal.passed[seat] = chosen[count] = choose(weights, deal, deal.hands[seat], choices[count])
-        count += 1
+        # A pass is three decisions, each among the cards not yet chosen.
+        for _ in range(3):
+            seen[count], cards = deal, deal.hands[seat] & ~deal.passed[seat]
+            chosen[count] = choose(weights, deal, cards, choices[count])
+            deal.passed[seat] |= 1 << chosen[count]
+            count += 1
     starts[13] = deal
-    core.exchange(deal)
+    exchange(deal)
     starts[0] = deal
-    while core.undecided(deal):
-        cards = core.distinct(deal)
+    while undecided(deal):
+        cards = distinct(deal)
         if size(cards) > 1:
             seen[count] = deal
-            cards = chosen[count] = choose(weights, deal, cards, choices[count])
-            count += 1
-        core.play(deal, core.lowest(cards))
-        if not deal.trick and core.undecided(deal):
+            chosen[count] = choose(weights, deal, cards, choices[count])
+            cards, count = 1 << chosen[count], count + 1
+        play(deal, lowest_bit(cards))
+        if not deal.trick and undecided(deal):
             starts[deal.tricks] = deal
     return count
 
@@ -190,11 +205,11 @@ def study(
 ) -> None:
     """Plays the deals, and adds what they teach to the slopes of the instinct and the critic."""
     (weights, critic), (slope, critic_slope) = nets, slopes
-    seen, starts = np.empty(56, core.DEAL), np.empty(14, core.DEAL)
-    choices, chosen = np.empty(56, core.CHOICE), np.empty(56, np.int64)
+    seen, starts = np.empty(MOST_DECISIONS, DEAL), np.empty(14, DEAL)
+    choices, chosen = np.empty(MOST_DECISIONS, CHOICE), np.empty(MOST_DECISIONS, np.int64)
     rows, critic_work = np.empty(CRITIC_GROUPS, np.int64), np.empty((2, CRITIC_WIDTH), np.float32)
     values, regrets = np.empty(4, np.float32), np.empty((14, 4), np.float32)
-    verdicts, work = np.empty(4, np.float32), np.empty((3, core.WIDTH), np.float32)
+    verdicts, work = np.empty(4, np.float32), np.empty((3, WIDTH), np.float32)
     for deal in deals:
         count = play_deal(weights, deal, seen, choices, chosen, starts)
         for seat in range(4):
@@ -234,14 +249,14 @@ def adam(weights: Weights, slope: Weights, mean: Weights, square: Weights, rate:
 
 def new_deals(rng: np.random.Generator, count: int, jack: bool) -> Deals:
     """Shuffled deals in all four directions. Each of the minor options is on in a tenth of them."""
-    deals = np.zeros(count, core.DEAL)
-    pack = np.array([1 << card for card in range(64) if core.PACK >> card & 1])
+    deals = np.zeros(count, DEAL)
+    pack = np.array([1 << card for card in range(64) if PACK >> card & 1])
     deals["hands"] = rng.permuted(np.tile(pack, (count, 1)), axis=1).reshape(-1, 4, 13).sum(axis=2)
     unusual = rng.random((3, count)) < 0.1
-    deals["jack"] = core.JACK * jack
+    deals["jack"] = JACK * jack
     deals["broken"] = unusual[0]
-    deals["breakers"] = core.ALL_HEARTS | core.QUEEN * unusual[1]
-    deals["barred"] = (core.ALL_HEARTS | core.QUEEN) * ~unusual[2]
+    deals["breakers"] = ALL_HEARTS | QUEEN * unusual[1]
+    deals["barred"] = (ALL_HEARTS | QUEEN) * ~unusual[2]
     deals["along"] = np.arange(count) % 4
     deals["passing"] = deals["along"] > 0
     deals["luck"] = rng.integers(1 << 62, size=count)
@@ -258,14 +273,9 @@ class Lesson(NamedTuple):
     """The reward for variety, in points: a card this much worse is chosen e times less often."""
     moon: tuple[float, float] = (1.0, 1.0)
     """A moon is overpaid at first, or the instinct would learn to duck before it ever met one."""
-    forget: bool = False
-    """Shrinks the weights first. What was sound grows back, and the noise gathered does not."""
 
 
 def teach(nets: tuple[Weights, Weights], lesson: Lesson, rng: np.random.Generator) -> None:
-    if lesson.forget:
-        nets[0][0] *= 0.7
-        nets[0][1:] *= 0.6
     slopes, means, squares = [(aligned(0 * nets[0]), aligned(0 * nets[1])) for _ in range(3)]
     steps, moons = lesson.deals // BATCH, []
     for step in range(steps):
@@ -279,6 +289,7 @@ def teach(nets: tuple[Weights, Weights], lesson: Lesson, rng: np.random.Generato
         rate *= min(1, (step + 1) / 500)
         for net, slope, mean, square in zip(nets, slopes, means, squares, strict=True):
             adam(net, slope, mean, square, rate)
+        nets[0][:] *= np.float32(1 - rate * FORGETTING)
         moons.append(np.mean(np.bitwise_count(deals["takers"]) == 1))
         if len(moons) == steps // 5:
             print(f"{(step + 1) * BATCH:,} deals: a moon in {np.mean(moons):.1%}", flush=True)
@@ -286,27 +297,21 @@ def teach(nets: tuple[Weights, Weights], lesson: Lesson, rng: np.random.Generato
 
 
 def newborn(rng: np.random.Generator) -> tuple[Weights, Weights]:
-    shapes = (core.ROWS, core.WIDTH), (4 + CRITIC_GROUPS * CRITIC_GROUP_ROWS, CRITIC_WIDTH)
+    shapes = (ROWS, WIDTH), (4 + CRITIC_GROUPS * CRITIC_GROUP_ROWS, CRITIC_WIDTH)
     weights, critic = (aligned(rng.normal(0, 0.03, shape)) for shape in shapes)
-    weights[0] = np.resize([0.3, -0.3], core.WIDTH)
+    weights[0] = np.resize([0.3, -0.3], WIDTH)
     return weights, critic
 
 
-PLAIN = (
-    Lesson(False, 2_737_664, rate=(0.002, 0.00133), curiosity=(0.8, 0.58), moon=(1.3, 1.20)),
-    Lesson(False, 1_200_000, rate=(0.0012, 0.00005), curiosity=(0.45, 0.15), moon=(1.1, 1.0)),
-    Lesson(False, 600_000, rate=(0.0012, 0.00005), curiosity=(0.45, 0.2), forget=True),
-    Lesson(False, 700_000, rate=(0.001, 0.00005), curiosity=(0.4, 0.2), forget=True),
-)
-JACK = (Lesson(True, 600_000, rate=(0.0015, 0.00005), curiosity=(0.5, 0.2), forget=True),)
+PLAIN = Lesson(False, 4_000_000, rate=(0.002, 0.00005), curiosity=(0.7, 0.2), moon=(1.3, 1.0))
+WITH_THE_JACK = Lesson(True, 1_000_000, rate=(0.0015, 0.00005), curiosity=(0.5, 0.2))
 
 
 def main() -> None:
     rng = np.random.default_rng(1)
     nets, learned = newborn(rng), []
-    for lessons in (PLAIN, JACK):
-        for lesson in lessons:
-            teach(nets, lesson, rng)
+    for lesson in (PLAIN, WITH_THE_JACK):
+        teach(nets, lesson, rng)
         learned.append(nets[0].copy())
     save(*learned)
 

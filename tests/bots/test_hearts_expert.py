@@ -1,10 +1,11 @@
 """The expert at hearts, on set positions. Seat 0 is the expert, and seat 1 is on its left."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from parlour_bots.hearts import expert, playouts, tyro
+from parlour_bots.hearts import expert, inference, instinct, playouts, tyro
 from tests.bots.hearts_positions import position
 from tests.games import new_table, of_kind, play_out
 
@@ -39,8 +40,8 @@ def percentages(why):
 
 
 def test_it_passes_for_the_moon_when_the_cards_allow():
-    hint = advice(MOON_HAND, to="left")
-    assert not set(hint.action.split()) & {"AH", "KH", "QH", "AS", "KS"}
+    hint = advice("3C KC AC 4D KD AD TH JH QH KH AH 2S AS", to="left")
+    assert hint.action == "pass 3C 4D 2S"
     assert "you shoot the moon" in hint.why
 
 
@@ -96,7 +97,7 @@ def test_it_does_not_lead_a_suit_that_the_queen_can_be_thrown_on():
     hand, played = "TC JC QC JD 4H 6H 8H TH QH KS AS", "2C AC 7S KC, TD 2D 3D 4D"
     hint = advice(hand, played, to="left", passed="KD AD QS", received="QH KS AS")
     assert hint.action == "play JD"
-    assert "the player on your left has no clubs" in hint.why
+    assert hint.why.endswith("of clubs (the player on your left has no clubs).")
 
 
 @pytest.mark.parametrize(("to", "card"), [("right", "KS"), ("left", "4S")])
@@ -118,7 +119,7 @@ def test_it_goes_after_the_jack_only_when_the_jack_counts():
 
 def test_it_keeps_high_diamonds_only_when_the_jack_counts():
     hand = "3C 5C 9C TC JD KD AD 2H 5H 9H 3S 5S 8S"
-    assert "AD" in move(hand, to="left")
+    assert move(hand, to="left").count("D") >= 2
     assert "D" not in move(hand, to="left", jack=True)
 
 
@@ -130,9 +131,10 @@ def test_it_allows_a_moon_only_if_that_ends_the_game_in_its_favour():
 
 
 def test_on_the_last_deal_it_plays_for_first_place():
-    terms = {"scores": (20, 14, 45, 45), "target": 1000}
-    assert move(GUARDED_QUEEN, CLUB_TO_THE_LEFT, **terms) != "play QS"
-    assert move(GUARDED_QUEEN, CLUB_TO_THE_LEFT, **terms, hands=4) == "play QS"
+    notes = "2D 3D 4D 5D 2H 3H 4H 9H 2S 3S 4S QS", CLUB_TO_THE_LEFT
+    terms = {"scores": (20, 45, 12, 45), "target": 1000}
+    assert move(*notes, **terms) == "play QS"
+    assert move(*notes, **terms, hands=4) != "play QS"
 
 
 def test_it_throws_the_queen_on_the_first_trick_when_it_may():
@@ -147,7 +149,7 @@ def test_it_ducks_the_first_trick_when_the_queen_could_fall_on_it():
 
 @pytest.mark.parametrize("option", [{"break_hearts": False}, {"queen_breaks": True}])
 def test_it_gets_off_lead_with_a_low_heart_when_an_option_allows(option):
-    hand, played = "JC QC KC 9D QD KD 2H 3H 9H TH", "2C 3C 4C AC, 2S KS QS 3S, 2D 3D 4D AD"
+    hand, played = "7C 9C JC 7D 9D JD 2H 3H 4H 5H", "2C 3C 4C AC, 2S KS QS 3S, 2D 3D 4D AD"
     assert move(hand, played, **option) == "play 2H"
 
 
@@ -179,8 +181,18 @@ def test_every_hint_of_a_deal_is_legal_and_one_plain_sentence():
     play_out(table, hinted, tyro.decide, tyro.decide, tyro.decide)
 
 
+def test_the_hint_in_the_manual_is_real():
+    page = (Path(__file__).parents[2] / "docs/experts.md").read_text()
+    shown = " ".join(re.search(r"^    Throw .*\n.*", page, re.M)[0].split())
+    why = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(60, 88, 45, 60)).why
+    # Another processor may round otherwise, and so imagine other worlds.
+    wording = [re.sub(r"\d+|(?<=^Throw the )\w+", "", each) for each in (why, shown)]
+    assert wording[0] == wording[1]
+    assert percentages(why) == pytest.approx(percentages(shown), abs=8)
+
+
 def test_warming_up_leaves_nothing_to_compile():
     expert.warm_up()
     move(MOON_HAND, to="left")
-    entries = (playouts.consider, playouts.imagine, playouts.play_out)
+    entries = (instinct.consider, inference.walk, playouts.play_out)
     assert [len(entry.signatures) for entry in entries] == [1, 1, 1]

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from parlour_bots.hearts.deals import as_set, cards_of
+from parlour_bots.hearts.instinct import instinct_in
 from parlour_bots.hearts.search import Search
-from parlour_bots.hearts.worlds import as_set, cards_of, imagine, instinct_in
+from parlour_bots.hearts.worlds import imagine
 from parlour_engine.games.hearts.unseen import possible_holders
 from parlour_protocol.games.hearts import ORDER
 from tests.bots.hearts_positions import position

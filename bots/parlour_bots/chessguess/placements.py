@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from parlour_bots.bits import lowest_bit
+from parlour_bots.bits import lowest_bit, size
+from parlour_bots.compiled import cached
 from parlour_engine.games.chessguess.board import REACH, attacks, between, squares_in
 from parlour_engine.games.chessguess.unseen import open_squares
 from parlour_protocol.games.chessguess import SQUARES, ChessGuessView, Square
@@ -85,7 +85,7 @@ def _thinned(ways: int, chance: float, luck: np.random.Generator) -> NDArray[np.
     return kept[: kept.searchsorted(ways)]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@cached(inline="always")
 def _attacks(placed: Placed, row: int, piece: int, reach: Sets, lines: Sets) -> int:
     """No square that a king or knight attacks is behind another, so all are treated alike."""
     square = placed[row, piece]
@@ -95,31 +95,21 @@ def _attacks(placed: Placed, row: int, piece: int, reach: Sets, lines: Sets) -> 
     return attacked
 
 
-@njit(cache=True, nogil=True)
-def _size(squares: int) -> int:
-    """The compiler knows this loop, and makes one instruction of it."""
-    size = 0
-    while squares:
-        squares &= squares - 1
-        size += 1
-    return size
-
-
-@njit(cache=True, nogil=True, inline="always")
+@cached(inline="always")
 def _doing_its_share(piece: int, too_low: int, missing: int, reach: Sets) -> int:
     """Where a piece supplies as many of the `missing` attacks as the later ones never could."""
     for later in range(piece + 1, _PIECES):
         most = 0
         for square in range(reach.shape[1]):
-            most = max(most, _size(reach[later, square] & too_low))
+            most = max(most, size(reach[later, square] & too_low))
         missing -= most
     squares = 0
     for square in range(reach.shape[1]):
-        squares |= (_size(reach[piece, square] & too_low) >= missing) << square
+        squares |= (size(reach[piece, square] & too_low) >= missing) << square
     return squares
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowed: int) -> Sets:
     """Where the next piece may go in each part-layout. A whole layout gets none unless it fits.
 
@@ -149,7 +139,7 @@ def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowe
         if short[left]:
             continue
         if left > 1:
-            squares &= _doing_its_share(down, short[0], _size(short[0]) + _size(short[1]), reach)
+            squares &= _doing_its_share(down, short[0], size(short[0]) + size(short[1]), reach)
         needing_all = short[left - 1] if left else 0
         while needing_all:
             squares &= reach[down, lowest_bit(needing_all)]
@@ -170,7 +160,7 @@ def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowe
     return nexts
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _extended(placed: Placed, nexts: Sets, kept: NDArray[np.int64]) -> Placed:
     """Numbers all the ways to put down the next piece, and makes those whose numbers are `kept`."""
     down = placed.shape[1]
@@ -189,7 +179,7 @@ def _extended(placed: Placed, nexts: Sets, kept: NDArray[np.int64]) -> Placed:
     return longer
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _counts(placed: Placed, reach: Sets, lines: Sets) -> Placed:
     counts = np.zeros((len(placed), reach.shape[1]), np.uint8)
     for row in range(len(placed)):

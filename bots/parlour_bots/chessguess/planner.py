@@ -8,8 +8,9 @@ questions, trying at each branch the few that look best by the rule of thumb in 
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from parlour_bots.compiled import cached
 
 Answers: TypeAlias = NDArray[np.uint8]
 """For each layout and each question, the answer: a count, or for a guess 0 (right) or MISS."""
@@ -19,11 +20,11 @@ MISS = 1
 # A byte of one integer counts the layouts for each answer. A count of 7 or 8 is taken as 6, which
 # leaves the sign alone, and can only hide a difference that a guess will still find.
 _HIGHEST_ANSWER = 6
-MOST_LAYOUTS = 255
+_MOST_LAYOUTS = 255
 # In well-played games, halving the layouts costs about this much, whether 2 are left or 120.
-COST_OF_A_HALVING = 0.48
+_COST_OF_A_HALVING = 0.48
 _LIKELY_COST = np.array(
-    [COST_OF_A_HALVING * n * np.log2(max(n, 1)) for n in range(MOST_LAYOUTS + 1)]
+    [_COST_OF_A_HALVING * n * np.log2(max(n, 1)) for n in range(_MOST_LAYOUTS + 1)]
 )
 # A question is dropped if it would lose even though its unplanned branches cost only this share.
 _BEST_CASE = 0.9
@@ -37,7 +38,7 @@ def promise(answers: Answers, is_guess: NDArray[np.bool_]) -> NDArray[np.float64
     """For each question, the cost that its answer should save, less the cost of asking it."""
     shares = np.array([(answers == answer).mean(axis=0) for answer in range(answers.max() + 1)])
     halvings = -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=0)
-    gain: NDArray[np.float64] = COST_OF_A_HALVING * halvings - np.where(is_guess, shares[MISS], 1)
+    gain: NDArray[np.float64] = _COST_OF_A_HALVING * halvings - np.where(is_guess, shares[MISS], 1)
     return gain
 
 
@@ -55,7 +56,7 @@ def plan(answers: Answers, is_guess: NDArray[np.bool_], width: int, work: int) -
     return question, cost / len(answers)
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _size_up(
     layouts: Numbers, tallies: Numbers, is_guess: NDArray[np.bool_]
 ) -> tuple[Numbers, NDArray[np.float64]]:
@@ -76,7 +77,7 @@ def _size_up(
     return sizes, likely
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _branch(layouts: Numbers, tallies: Numbers, question: int, answer: int) -> Numbers:
     branch, size = np.empty(len(layouts), np.int64), 0
     for layout in layouts:
@@ -85,11 +86,7 @@ def _branch(layouts: Numbers, tallies: Numbers, question: int, answer: int) -> N
     return branch[:size]
 
 
-@njit(
-    "int64(int64[::1], int64[:, ::1], boolean[::1], int64[::1], int64[:, ::1], int64[::1])",
-    cache=True,
-    nogil=True,
-)
+@cached("int64(int64[::1], int64[:, ::1], boolean[::1], int64[::1], int64[:, ::1], int64[::1])")
 def _plan(
     layouts: Numbers,
     tallies: Numbers,

@@ -8,13 +8,13 @@ that does best over all of them at once. So I never act on a card that I could n
 A pile, and my hand, are packed four bits to a card, as rank + 1, with the latest card lowest.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import register_jitable
 
+from parlour_bots.compiled import NO_ALLOCATION, cached
 from parlour_bots.cribbage.hands import DISTINCT, FIRST, RANKS, WITH, Floats, Ints
 from parlour_bots.cribbage.race import POINT
 
@@ -29,10 +29,8 @@ _ODDS_ON_WINNING = 1000.0
 # By the value that would make 15 or 31, the ranks that have it, packed as in `pegs_by_rank`.
 _TWO_FOR_VALUE = np.array([0, *(2 << 4 * rank for rank in range(9)), 0x2222 << 36])
 
-# Nothing here allocates, so numba's counting of references is turned off.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 # These are compiled into `explore`, and are plain Python to any other caller.
-_compiled = register_jitable(**_OPTIONS)
+_compiled = register_jitable(**NO_ALLOCATION)
 
 Outlook: TypeAlias = tuple[float, float, float]
 """The chance of winning, my points and the other's, each multiplied by the node's whole weight."""
@@ -262,7 +260,6 @@ def _merit(outlook: Outlook) -> float:
     return outlook[0] + POINT * (outlook[1] - outlook[2])
 
 
-_Explore: TypeAlias = Callable[[Node, int, float, Field], Outlook]
 _types: Any = types  # numba does not annotate the ones that are needed here.
 _INT, _BOOL, _REAL = _types.int64, _types.boolean, _types.float64
 _ROW, _TABLE = _REAL[::1], _REAL[:, ::1]
@@ -271,12 +268,11 @@ _FIELD = _types.NamedTuple(
     [_TABLE, _INT[::1], _INT, _INT, _ROW, _REAL[:, :, ::1], _TABLE, _TABLE], Field
 )
 _SIGNATURE = _types.UniTuple(_REAL, 3)(_NODE, _INT, _REAL, _FIELD)
-_recursive: Callable[[_Explore], _Explore] = njit(_SIGNATURE, cache=True, nogil=True, **_OPTIONS)
 
 
 # A function that calls itself can be cached only with its types spelt out, and only if no other
 # compiled function stands between its calls: so this one holds both players' turns.
-@_recursive
+@cached(_SIGNATURE, **NO_ALLOCATION)
 def explore(node: Node, depth: int, weight: float, field: Field) -> Outlook:
     pile, count, hand, _, holds, my_turn, i_played_last, other_said_go, _, _ = node
     is_won = node.pegged >= field.need or node.other_pegged >= field.other_need

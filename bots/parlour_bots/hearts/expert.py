@@ -6,8 +6,8 @@ the difference (`reasons`).
 """
 
 from parlour_bots.hearts import reasons, tyro
+from parlour_bots.hearts.deals import as_set, cards_of
 from parlour_bots.hearts.search import Search
-from parlour_bots.hearts.worlds import as_set, cards_of
 from parlour_bots.luck import seed_for
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts

@@ -7,10 +7,9 @@ is. The reason given is the one that accounts for most of the gap between their 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from parlour_bots.hearts.playouts import NOBODY
+from parlour_bots.hearts.deals import NOBODY, cards_of
 from parlour_bots.hearts.search import Search
-from parlour_bots.hearts.stakes import RUNAWAY, Endings, Flags, stake
-from parlour_bots.hearts.worlds import cards_of
+from parlour_bots.hearts.stakes import RUNAWAY, Endings, Flags, Floats, stake
 from parlour_engine.games.hearts.tricks import (
     JACK_OF_DIAMONDS,
     MOON,
@@ -46,9 +45,10 @@ def explain(search: Search, ranking: Sequence[int], obvious: int) -> str:
     for other in dict.fromkeys(each for each in (obvious, others[0], others[-1]) if each != move):
         worse, cards = search.endings(other), cards_of(other)
         rivalry = _Rivalry(best, worse, cards, view, seat)
-        if max((worse.cost - best.cost).mean(), rivalry.saving) >= _CLEAR:
-            return f"{doing}{_reading(cards[0], view, seat)}: {max(rivalry.reasons())[1]}."
-    return f"{doing}, though there is little to choose: {rivalry.averages()}."
+        gap = max((worse.cost - best.cost).mean(), rivalry.saving)
+        if gap >= _CLEAR and (reasons := rivalry.reasons()):
+            return f"{doing}: {max(reasons)[1]}{_reading(cards[0], view, seat)}."
+    return f"{doing}, though there is little to choose: {rivalry.summary()}."
 
 
 class _Rivalry:
@@ -56,21 +56,25 @@ class _Rivalry:
         self, best: Endings, worse: Endings, rival: Sequence[Card], view: HeartsView, seat: int
     ) -> None:
         self.best, self.worse, self.view, self.seat = best, worse, view, seat
-        passing = view.phase == "pass"
-        self.instead = f"passing {' '.join(rival)}" if passing else f"with the {card_name(*rival)}"
+        if view.phase == "pass":
+            self.instead = f"if you pass {' '.join(rival)}"
+        else:
+            self.instead = f"with the {card_name(*rival)}"
         self.in_the_deal = [*self._moons(), *self._cards()]
         self.saving = sum(points for points, _ in self.in_the_deal)
 
-    def averages(self) -> str:
+    def summary(self) -> str:
         ours, theirs = self._points_of(self.seat)
+        if stake(self.view) and ours > theirs:
+            return self._wins()
         return f"you average {ours:z.1f} points this deal, against {theirs:z.1f} {self.instead}"
 
     def reasons(self) -> list[Reason]:
-        if not stake(self.view):
-            return self.in_the_deal
+        """Only those whose figures, as they are shown, favour the best move."""
+        reasons = [(points, words) for points, words in self.in_the_deal if points > 0]
+        gain = stake(self.view) * (_share(self.best.win) - _share(self.worse.win))
         # Saving points helps to win as well, so the game is the reason only for what it adds.
-        gain = stake(self.view) * (self.best.win - self.worse.win).mean()
-        return [*self.in_the_deal, (gain - 2 * self.saving, self._game())]
+        return [*reasons, (gain - 2 * self.saving, self._game())] if gain > 0 else reasons
 
     def _moons(self) -> Iterator[Reason]:
         for player in range(SEATS):
@@ -98,20 +102,18 @@ class _Rivalry:
             more, often = self._often(ours, theirs)
             yield -more * value, f"the {card_name(card)} falls to you {often}"
         taken = f"you take {hearts[0]:z.1f} hearts on average, against {hearts[1]:z.1f}"
-        yield hearts[1] - hearts[0], f"{taken} {self.instead}"
+        yield round(hearts[1], 1) - round(hearts[0], 1), f"{taken} {self.instead}"
 
     def _game(self) -> str:
         best, worse, scores = self.best, self.worse, self.view.scores
-        wins, would_win = best.win.mean(), worse.win.mean()
+        wins, would_win = _share(best.win), _share(worse.win)
         more, often = self._often(*(each.game_over & (each.win == 0) for each in (best, worse)))
         if -more > wins - would_win:
             return f"this deal ends the game with you losing {often}"
         leader = min(set(range(SEATS)) - {self.seat}, key=scores.__getitem__)
         ours, theirs = self._points_of(leader)
         if ours - theirs < 1:
-            return (
-                f"you win the game {wins:.0%} of the time, against {would_win:.0%} {self.instead}"
-            )
+            return self._wins()
         title = "the leader" if scores[leader] < scores[self.seat] else "your nearest rival"
         return (
             f"{title}, {_PLACES[(leader - self.seat) % SEATS]}, averages {ours:z.1f} points this"
@@ -119,13 +121,21 @@ class _Rivalry:
             f" {wins:.0%}, not {would_win:.0%}"
         )
 
+    def _wins(self) -> str:
+        return "you win the game " + self._often(self.best.win, self.worse.win)[1]
+
     def _points_of(self, player: int) -> tuple[float, float]:
         return self.best.points[:, player].mean(), self.worse.points[:, player].mean()
 
-    def _often(self, ours: Flags, theirs: Flags) -> tuple[float, str]:
+    def _often(self, best: Flags | Floats, worse: Flags | Floats) -> tuple[float, str]:
         """How much more often something happens after the best move, and both shares in words."""
-        words = f"{ours.mean():.0%} of the time, against {theirs.mean():.0%} {self.instead}"
-        return float(ours.mean() - theirs.mean()), words
+        ours, theirs = _share(best), _share(worse)
+        return ours - theirs, f"{ours:.0%} of the time, against {theirs:.0%} {self.instead}"
+
+
+def _share(outcomes: Flags | Floats) -> float:
+    """To the nearest percent, which is all that a hint shows."""
+    return round(float(outcomes.mean()), 2)
 
 
 def _player(player: int, seat: int) -> str:

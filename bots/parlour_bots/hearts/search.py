@@ -4,11 +4,11 @@ from itertools import combinations
 
 import numpy as np
 
-from parlour_bots.hearts import playouts
-from parlour_bots.hearts.instinct import weights_for
-from parlour_bots.hearts.playouts import CHOICE, Deals
+from parlour_bots.hearts.deals import Deals, as_set
+from parlour_bots.hearts.instinct import CHOICE, instinct_in, weights_for
+from parlour_bots.hearts.playouts import play_out
 from parlour_bots.hearts.stakes import Endings, Floats
-from parlour_bots.hearts.worlds import as_set, imagine, instinct_in
+from parlour_bots.hearts.worlds import imagine
 from parlour_protocol.games.hearts import LOW_TO_HIGH, HeartsView
 
 # The work of a decision, which averages about half of the 100 ms allowed.
@@ -49,7 +49,7 @@ class Search:
     def endings(self, move: int, worlds: slice = slice(None)) -> Endings:
         deals: Deals = self.worlds[worlds].copy()
         weights = weights_for(self.view.options.jack)
-        playouts.play_out(weights, deals, self.seat, move, np.zeros(1, CHOICE))
+        play_out(weights, deals, self.seat, move, np.zeros(1, CHOICE))
         return Endings.of(deals, self.view, self.seat)
 
     def _costs_in(self, move: int, worlds: int) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from parlour_bots.hearts.playouts import NOBODY, Deals, Integers
+from parlour_bots.hearts.deals import NOBODY, Deals, Integers
 from parlour_engine.games.hearts.tricks import MOON, SEATS, moon_points
 from parlour_protocol.games.hearts import HeartsView
 

@@ -1,32 +1,20 @@
 """From a view to worlds: whole deals that fit what the seat has seen, the likelier more often."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from parlour_bots.hearts import playouts
-from parlour_bots.hearts.instinct import weights_for
-from parlour_bots.hearts.playouts import ALL_HEARTS, CHOICE, DEAL, JACK, QUEEN, SLOT, Deals
+from parlour_bots.hearts.deals import ALL_HEARTS, DEAL, JACK, NOBODY, NUMBERS, QUEEN, Deals, as_set
+from parlour_bots.hearts.inference import SLOT, walk
+from parlour_bots.hearts.instinct import CHOICE, instinct_in, weights_for
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts.tricks import PASSES, SEATS
 from parlour_engine.games.hearts.unseen import deal_unseen, possible_holders
 from parlour_protocol.cards import Card
 from parlour_protocol.games.hearts import ORDER, HeartsView
 
-NUMBERS = {card: place // 13 * 16 + place % 13 for card, place in ORDER.items()}
-
 # Steps of the walk between one world and the next. Each costs about as much as a playout.
 _STEPS = 3
 # The walk starts from a deal that takes no account of the play, so its first worlds are dropped.
 _SETTLING = 40
-
-
-def as_set(cards: Iterable[Card]) -> int:
-    return sum(1 << NUMBERS[card] for card in cards)
-
-
-def cards_of(cards: int) -> list[Card]:
-    return [card for card, number in NUMBERS.items() if cards >> number & 1]
 
 
 def imagine(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -> Deals:
@@ -37,13 +25,6 @@ def imagine(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -
     return worlds
 
 
-def instinct_in(worlds: Deals) -> Deals:
-    """The instinct's CHOICE for the seat to move in each world."""
-    choices = np.zeros(len(worlds), CHOICE)
-    playouts.consider(weights_for(bool(worlds["jack"][0])), worlds, choices)
-    return choices
-
-
 def _undealt(view: HeartsView, count: int) -> Deals:
     deals, options = np.zeros(count, DEAL), view.options
     deals["jack"] = JACK if options.jack else 0
@@ -51,7 +32,7 @@ def _undealt(view: HeartsView, count: int) -> Deals:
     deals["barred"] = 0 if options.first_trick_points else ALL_HEARTS | QUEEN
     deals["broken"] = not options.break_hearts
     deals["along"] = PASSES[view.direction]
-    deals["queen_taker"] = deals["jack_taker"] = playouts.NOBODY
+    deals["queen_taker"] = deals["jack_taker"] = NOBODY
     return deals
 
 
@@ -82,7 +63,7 @@ def _in_play(view: HeartsView, seat: int, count: int, rng: np.random.Generator) 
     start["turn"] = plays[0][0] if plays else seat
     start["luck"] = rng.integers(1 << 62)
     worlds = np.zeros(_SETTLING + count, DEAL)
-    playouts.imagine(
+    walk(
         weights_for(view.options.jack),
         start,
         _slots(view, seat, played, str(start["luck"][0])),

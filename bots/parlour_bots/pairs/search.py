@@ -12,10 +12,10 @@ are on at once, so the layer is the sum of a few rows of the weights.
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from parlour_bots.bits import lowest_bit
+from parlour_bots.compiled import cached
 from parlour_engine.games.pairs.grid import PLACES, TOUCHING
 from parlour_protocol.cards import PACK, RANKS, SUITS
 
@@ -52,12 +52,12 @@ ROWS = OUTPUTS + _STAGES
 MOST_INPUTS = 3 + _LONGEST_RUN + KEPT + 18
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _digit(digits: int, place: int) -> int:
     return digits >> 4 * place & 15
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def _matches(grid: int, size: int, gap: int) -> int:
     """A one at each place whose rank comes again `gap` places later."""
     differ = grid ^ grid >> 4 * gap
@@ -65,7 +65,7 @@ def _matches(grid: int, size: int, gap: int) -> int:
     return same & _ONES & (1 << 4 * max(size - gap, 0)) - 1
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def pairs_in(grid: int, size: int) -> int:
     """The set of pairs that may be taken."""
     pairs = 0
@@ -74,20 +74,20 @@ def pairs_in(grid: int, size: int) -> int:
     return pairs & _TOUCHING
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def first_of(pairs: int) -> tuple[int, int]:
     """The places of the first pair in a set."""
     bit = lowest_bit(pairs)
     return bit >> 2, (bit >> 2) + _GAPS[bit & 3]
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def without(grid: int, first: int, second: int) -> int:
     grid = grid >> 4 * second + 4 << 4 * second | grid & (1 << 4 * second) - 1
     return grid >> 4 * first + 4 << 4 * first | grid & (1 << 4 * first) - 1
 
 
-@njit("UniTuple(int64, 2)(int64, int64, int64)", cache=True, nogil=True)
+@cached("UniTuple(int64, 2)(int64, int64, int64)")
 def _runs(grid: int, size: int, places: int) -> tuple[int, int]:
     """The runs of moves that need no new card: how many of each length, and the places taken."""
     runs = taken = 0
@@ -101,7 +101,7 @@ def _runs(grid: int, size: int, places: int) -> tuple[int, int]:
     return runs, taken
 
 
-@njit("boolean(int64, int64)", cache=True, nogil=True)
+@cached("boolean(int64, int64)")
 def can_be_cleared(grid: int, size: int) -> bool:
     """Whether the game can be won once the stock is empty."""
     pairs = pairs_in(grid, size)
@@ -113,7 +113,7 @@ def can_be_cleared(grid: int, size: int) -> bool:
     return size == 0
 
 
-@njit(cache=True, nogil=True)
+@cached()
 def inputs(grid: int, stock: int, left: int, rows: Rows) -> int:
     """Fills `rows` with the inputs that are on, and returns how many there are."""
     runs, taken = _runs(grid, KEPT, _EACH_PLACE)
@@ -140,7 +140,7 @@ def inputs(grid: int, stock: int, left: int, rows: Rows) -> int:
     return count
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@cached(fastmath=True)
 def judge(weights: Floats, grid: int, stock: int, left: int, rows: Rows, hidden: Floats) -> float:
     """The chance of winning, with `left` cards in the stock. The last two are working space."""
     if left == 1:
@@ -159,7 +159,7 @@ def judge(weights: Floats, grid: int, stock: int, left: int, rows: Rows, hidden:
     return float(1 / (1 + np.exp(-log_odds)))
 
 
-@njit("float64(float32[:, ::1], int64, int64, int64, int64)", cache=True, nogil=True)
+@cached("float64(float32[:, ::1], int64, int64, int64, int64)")
 def winning_chance(weights: Floats, grid: int, stock: int, left: int, draws: int) -> float:
     """Looks at every way that the next `draws` draws can fall, and at every reply to each."""
     rows, hidden = np.empty(MOST_INPUTS, np.uint16), np.empty(weights.shape[1], np.float32)
