@@ -10,7 +10,7 @@ from itertools import combinations
 
 from parlour_bots.cribbage import tyro
 from parlour_bots.cribbage.discards import CRIB_POINTS, hand_points
-from parlour_bots.cribbage.hands import FIRST, HANDS, PAIRS, number_of, rank_of
+from parlour_bots.cribbage.hands import HANDS, PAIRS, number_of, rank_of
 from parlour_protocol.cards import PACK
 from parlour_protocol.games.cribbage import CribbageView
 from parlour_protocol.pushes import Prompt
@@ -26,6 +26,6 @@ def decide(prompt: Prompt[CribbageView]) -> str:
     starters = [card for card in PACK if card not in view.hand]
     hands = hand_points(list(combinations(view.hand, 4))[::-1], starters).mean(axis=1)
     cribs = ALLOWANCE[
-        [number_of(map(rank_of, two)) - FIRST[2] for two in combinations(view.hand, 2)]
+        [number_of(map(rank_of, two)) - PAIRS.start for two in combinations(view.hand, 2)]
     ]
     return prompt.legal[int((hands + (cribs if view.dealer == prompt.seat else -cribs)).argmax())]

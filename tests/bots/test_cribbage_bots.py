@@ -1,5 +1,6 @@
 """How the house plays cribbage."""
 
+import re
 from statistics import fmean
 
 import pytest
@@ -117,6 +118,17 @@ def test_a_hint_on_the_discard_gives_the_hands_true_average():
     kept = ["7H", "7S", "8C", "8D"]
     average = fmean(worth(show(kept, card)) for card in PACK if card not in prompt.view.hand)
     assert f"Keeping 7H 7S 8C 8D averages {average:.1f}" in expert.advise(prompt).why
+
+
+@pytest.mark.parametrize(("dealing", "whose"), [(True, "your"), (False, "their")])
+def test_a_hint_on_the_discard_says_what_the_crib_will_average(dealing, whose):
+    def crib_average(hand):
+        why = expert.advise(discarding(hand, dealing=dealing)).why
+        return float(re.search(rf"{whose} crib will average (\d+\.\d)", why)[1])
+
+    # The four sevens and eights are kept from each.
+    assert crib_average("7C 7D 8H 8S TC KD") == pytest.approx(3.5, abs=1)
+    assert crib_average("2C 3D 7C 7D 8H 8S") == pytest.approx(7, abs=1)
 
 
 def test_expert_takes_a_fifteen_early_but_plays_safe_when_its_show_will_win():

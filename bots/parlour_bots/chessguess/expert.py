@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from parlour_bots.chessguess import reasons
 from parlour_bots.chessguess.candidates import Candidates, candidates_for
 from parlour_bots.chessguess.planner import plan, promise
-from parlour_bots.chessguess.reasons import reason
 from parlour_bots.luck import seed_for
 from parlour_protocol.games.chessguess import ChessGuessOptions, ChessGuessView
 from parlour_protocol.pushes import Prompt
@@ -28,7 +28,7 @@ def decide(prompt: Prompt[ChessGuessView]) -> str:
 def advise(prompt: Prompt[ChessGuessView]) -> Advice:
     candidates = candidates_for(prompt.view, seed_for(prompt))
     action, cost = _choose(candidates, prompt.legal)
-    return Advice(action, reason(action, cost, candidates, prompt.view))
+    return Advice(action, reasons.explain(action, cost, candidates, prompt.view))
 
 
 def warm_up() -> None:

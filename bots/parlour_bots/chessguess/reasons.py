@@ -11,7 +11,7 @@ from parlour_protocol.wording import listed
 _MOST_FACTS = 2
 
 
-def reason(action: str, cost: float | None, candidates: Candidates, view: ChessGuessView) -> str:
+def explain(action: str, cost: float | None, candidates: Candidates, view: ChessGuessView) -> str:
     """`cost` is the mean cost of finishing, if it is known."""
     _, *piece, square = action.split()
     answers = candidates.answers([action])[:, 0]

@@ -76,6 +76,6 @@ class Lore:
 
 
 @cache
-def load(file: Path = FILE) -> Lore:
-    with np.load(file) as tables:
+def load() -> Lore:
+    with np.load(FILE) as tables:
         return Lore(**{name: tables[name] * _STEPS.get(name, _FINEST_STEP) for name in tables})

@@ -139,10 +139,10 @@ def outlook(
     other_said_go: bool = False,
 ) -> search.Outlook:
     """What follows if I play a card of this rank, and keep the `rest`."""
-    count = sum([min(rank + 1, 10) for rank in pile])
+    count = sum(map(search.value_of, pile))
     node = Node(
         pile=packed([*pile, card]),
-        count_=count + min(card + 1, 10),
+        count_=count + search.value_of(card),
         hand=packed(sorted(rest)),
         other_played=number_of(other_played),
         other_holds=4 - len(other_played),
@@ -207,6 +207,6 @@ def _search(view: CribbageView, seat: int, card: Card, field: Field) -> Play:
 def _look_up_leads(
     hand: Sequence[Card], leads: Sequence[Card], chances: Floats, race: Race
 ) -> list[Play]:
-    pegging = race.lore.lead_pegging[number_of(map(rank_of, hand)) - FIRST[4], : len(leads)]
+    pegging = race.lore.lead_pegging[number_of(map(rank_of, hand)) - FOURS.start, : len(leads)]
     wins = race.before_pegging(before_other_shows(chances, race.lore.shows[1]), pegging)
     return list(map(Play, leads, wins.tolist(), map(tuple, pegging.tolist())))

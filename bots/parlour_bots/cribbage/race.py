@@ -5,6 +5,7 @@ It starts as the chances once this deal is over, and is worked back through the 
 """
 
 from functools import cache, lru_cache
+from typing import Self
 
 import numpy as np
 from attrs import frozen
@@ -29,7 +30,7 @@ class Race:
     last_deal: bool
 
     @classmethod
-    def of(cls, view: CribbageView, seat: int, lore: Lore) -> "Race":
+    def of(cls, view: CribbageView, seat: int, lore: Lore) -> Self:
         need, other_need = (view.options.target - view.scores[s] for s in (seat, 1 - seat))
         return cls(lore, view.dealer == seat, need, other_need, view.deal == view.options.hands)
 

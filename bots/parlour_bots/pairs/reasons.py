@@ -1,0 +1,42 @@
+"""Why the expert took a pair: its chance of winning, beside that of the next best."""
+
+from collections.abc import Mapping
+
+from parlour_engine.games.pairs.grid import closed_up, pair_in, touching_pairs
+from parlour_protocol.cards import RANK_NAMES
+from parlour_protocol.games.pairs import LETTERS, PairsView
+from parlour_protocol.wording import counted
+
+
+def explain(chances: Mapping[str, float], view: PairsView, exact: bool) -> str:
+    """`chances` are those of winning after each legal action."""
+    best, *others = sorted(chances, key=lambda action: -chances[action])
+    outlook = _outlook(chances[best], exact)
+    why = f"Taking {_named(best, view)} {outlook}"
+    if not others:
+        why += ", and no other pair touches."
+    elif chances[best] == 0:
+        why += ", and neither can any other pair."
+    elif (next_best := _outlook(chances[others[0]], exact)) == outlook:
+        why += f", and so does taking {_named(others[0], view)}."
+    else:
+        why += f"; the next best, {_named(others[0], view)}, {next_best}."
+    if view.stock and chances[best]:
+        touching = len(touching_pairs(closed_up(view.grid, pair_in(best))))
+        left = counted(touching, "pair") if touching else "no pair"
+        why += f" It leaves {left} touching before the draw."
+    return why
+
+
+def _named(action: str, view: PairsView) -> str:
+    first, second = pair_in(action)
+    rank = RANK_NAMES[view.grid[first][0]]
+    return f"the {'sixe' if rank == 'six' else rank}s at {LETTERS[first]} and {LETTERS[second]}"
+
+
+def _outlook(chance: float, exact: bool) -> str:
+    if not exact and chance > 0:
+        return f"wins about {min(max(chance, 0.01), 0.99):.0%} of the time"
+    if chance in (0, 1):
+        return "wins for certain with the right play" if chance else "cannot win"
+    return f"wins {min(max(chance, 0.001), 0.999):.1%} of the time"
