@@ -42,7 +42,7 @@ class Terminal:
         self._unfed = b""
         self._lines = {}
         self.resize(*size)
-        self._modes = termios.tcgetattr(self._terminal)
+        self.modes = termios.tcgetattr(self._terminal)
         self.process = subprocess.Popen(
             [*command, "play", *arguments],
             stdin=self._terminal,
@@ -129,7 +129,7 @@ class Terminal:
         last = {mode: state for modes, state in switches for mode in modes.split(b";")}
         left_on = {mode for mode, state in last.items() if state == b"h"}
         restored = left_on == {b"25"} and b"1049" in last
-        return restored and termios.tcgetattr(self._terminal) == self._modes
+        return restored and termios.tcgetattr(self._terminal) == self.modes
 
     def _read(self, seconds=0.05):
         if not select.select([self.keyboard], [], [], seconds)[0]:

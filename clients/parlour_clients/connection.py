@@ -36,7 +36,7 @@ OkT = TypeVar("OkT", bound=Ok)
 # The record of a very long game is one line. Past this, the other end is surely not a server.
 _LONGEST_LINE = 64 * 2**20
 # A server greets at once. This leaves room for a slow network and a busy machine.
-_SECONDS_TO_GREET = 20
+SECONDS_TO_GREET = 20
 
 _FAREWELLS = {
     "replaced": "This player has logged in from somewhere else.",
@@ -68,7 +68,7 @@ async def connect(
     called in exactly the order of the lines.
     """
     address = format_address(host, port)
-    deadline = trio.current_time() + _SECONDS_TO_GREET
+    deadline = trio.current_time() + SECONDS_TO_GREET
     try:
         with trio.fail_at(deadline):
             stream = await trio.open_tcp_stream(host, port)

@@ -3,6 +3,7 @@
 import os
 import select
 import shutil
+import signal
 import socket
 import sys
 import termios
@@ -12,16 +13,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from parlour_clients.address import format_address
-from parlour_clients.connection import Disconnected
+from parlour_clients.connection import SECONDS_TO_GREET, Disconnected
 from parlour_clients.line_editor import LineEditor, masked
 from parlour_protocol.codec import parse
 from parlour_protocol.errors import Refusal
 
 _STDIN = 0
 _CHUNK = 4096
-# A server greets at once. This leaves room for a slow network and a busy machine.
-_SECONDS_TO_GREET = 20
 _PROMPT_END = "> "
+_ENDINGS = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
 
 
 def run(host: str, port: int, game: str | None) -> int:
@@ -40,7 +40,7 @@ def run(host: str, port: int, game: str | None) -> int:
 def _connect(host: str, port: int, address: str) -> socket.socket:
     """A socket from which the greeting has been read."""
     try:
-        sock = socket.create_connection((host, port), _SECONDS_TO_GREET)
+        sock = socket.create_connection((host, port), SECONDS_TO_GREET)
     except ConnectionRefusedError:
         message = f"Nothing is listening at {address}. Start a server with: parlour serve"
         raise Disconnected(message) from None
@@ -107,13 +107,25 @@ def _console() -> Iterator[_Pipe]:
     if not (os.isatty(_STDIN) and sys.stdout.isatty()):
         yield _Pipe()
         return
-    modes = termios.tcgetattr(_STDIN)
-    try:
+    modes, terminal = termios.tcgetattr(_STDIN), _Terminal()
+
+    def take_the_keyboard(*_: object) -> None:
+        """Again after Ctrl-Z, since the shell has had it meanwhile."""
         tty.setcbreak(_STDIN, termios.TCSANOW)
-        yield _Terminal()
+        terminal.received("")
+
+    signal.signal(signal.SIGCONT, take_the_keyboard)
+    for ending in _ENDINGS:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    try:
+        take_the_keyboard()
+        yield terminal
     finally:
-        _write("\r\x1b[K")
-        termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+        # After SIGHUP there may be no terminal to give back.
+        with suppress(OSError, termios.error):
+            _write("\r\x1b[K")
+            termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
 
 
 def _relay(sock: socket.socket, console: _Pipe, unsent: bytes) -> bool:

@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import signal
 import socket
 import subprocess
 import termios
@@ -14,6 +15,7 @@ import pytest
 from parlour_clients import line
 from parlour_clients.connection import Disconnected
 from tests.servers import PARLOUR, PATIENCE, run_parlour
+from tests.terminals import Terminal
 
 
 def test_a_game_can_be_piped_through(server):
@@ -88,3 +90,14 @@ def test_news_arrives_above_a_half_typed_line_and_ctrl_d_gives_the_terminal_back
         press("\x1b[A again\r", r"You say: hello again\r\n.*> ")
         assert friend.until("say")["text"] == "hello"
         friend.close()
+
+
+def test_the_keyboard_is_taken_again_after_a_stop_and_given_back_at_a_signal(server, tmp_path):
+    with Terminal(tmp_path, "--plain", "--server", server.address) as terminal:
+        terminal.sees("parlour> ")
+        termios.tcsetattr(terminal.keyboard, termios.TCSANOW, terminal.modes)  # As a shell does.
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.until(lambda: termios.tcgetattr(terminal.keyboard) != terminal.modes)
+        terminal.process.terminate()
+        assert terminal.exit_status() == 128 + signal.SIGTERM
+        assert termios.tcgetattr(terminal.keyboard) == terminal.modes
