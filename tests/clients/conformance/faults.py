@@ -203,7 +203,7 @@ def salts_are_ignored(tap, join):
 
 @fault("a fixed deal stays with its creator", type="result")
 def everybody_gets_a_fixed_seed(tap, result):
-    result["seed"] = tap.shared["seed"].setdefault(result["table"], result["seed"])
+    result["seed"] = tap.shared["tables"][result["table"]]["seed"]
 
 
 @fault("hearts hides hands and passes", kind="passed")
@@ -246,7 +246,7 @@ def text_lines_end_in_lf(tap, data):
 
 @fault("talk arrives without control characters", "bytes_down")
 def escapes_reach_a_terminal(tap, data):
-    return data.replace(b"boo", b"\x1b[2Jboo")
+    return data if data.startswith(b"{") else data.replace(b"boo", b"\x1b[2Jboo")
 
 
 @fault("hearts are not led until broken", type="prompt")

@@ -7,6 +7,7 @@ NAMED_KINDS = {
 }  # fmt: skip
 ADDITIONS = {
     "creator", "waiting", "house", "successor", "back_pegs", "spins", "board", "deals", "stuck",
+    "summary", "choices", "least", "most",
 }  # fmt: skip
 
 
@@ -15,15 +16,17 @@ def renumbered(turn):
     return turn ^ 0x5A5A5
 
 
-def stripped(value):
-    """Without this server's additions, and without nulls."""
+def stripped(value, nulls):
+    """Without this server's additions."""
     if not isinstance(value, dict):
         return value
-    kept = ((key, part) for key, part in value.items() if key not in ADDITIONS and part is not None)
-    return {key: stripped(part) for key, part in kept}
+    kept = (key for key in value if key not in ADDITIONS and (nulls or value[key] is not None))
+    return {key: stripped(value[key], nulls) for key in kept}
 
 
 class Stranger(Tap):
+    sends_nulls = False
+
     def up(self, request):
         if request.get("type") in ("again", "advise"):
             request["type"] = "unheard of"
@@ -34,7 +37,7 @@ class Stranger(Tap):
         if request.get("type") == "info":
             message["limits"] = dict(enumerate(message["limits"].values()))
             return [message]
-        message = stripped(message) | {"x_mood": ["fine"]}
+        message = stripped(message, self.sends_nulls) | {"x_mood": ["fine"]}
         if message["type"] == "prompt":
             message["turn"] = renumbered(message["turn"])
             self._reorder(message["legal"])
@@ -43,6 +46,12 @@ class Stranger(Tap):
             return self._event(message)
         if request.get("type") in ("view", "watch"):
             message.pop("game", None)
+        for game, figures in message.get("stats", {}).items():
+            message["stats"][game] = {"played": figures["played"], "won": figures["won"]}
+        if "games" in message:
+            message["games"] = [stripped(game, self.sends_nulls) for game in message["games"]]
+        if "settings" in message:
+            message["settings"]["opponents"] = "its own affair"
         if "record" in message:
             message["record"] = {"x_notation": "another"}
         return [message]

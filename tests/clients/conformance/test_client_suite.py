@@ -6,6 +6,7 @@ import pytest
 
 from parlour_clients.conformance import client as suite
 from parlour_clients.conformance.checks import choose
+from parlour_clients.conformance.client import traffic
 from parlour_clients.conformance.client.door import Door
 from tests.servers import PARLOUR, PATIENCE
 
@@ -19,8 +20,14 @@ DROPPED = "a dropped connection is noticed"
 RESULT = "a result may close a prompt"
 
 
-def outcomes(command, titles=CHECKS, patience=PATIENCE):
-    with Door(0, command, patience) as door:
+@pytest.fixture(autouse=True)
+def _no_wait_for_a_retry(monkeypatch):
+    """The sample client never retries, and one that does so late must pass all the same."""
+    monkeypatch.setattr(traffic, "_RETRY_SECONDS", 0.01)
+
+
+def outcomes(command, titles=CHECKS):
+    with Door(0, command, PATIENCE) as door:
         verdicts = suite.run([CHECKS[title] for title in titles], door)
         return {verdict.heading.title: verdict for verdict in verdicts}
 

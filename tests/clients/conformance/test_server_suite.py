@@ -15,7 +15,7 @@ CHECKS = {check.heading.title: check for check in choose(suite.SECTIONS)}
 MAY_SKIP = ("unavailable", "a hint is a legal action", "a hint knows no more than its asker")
 # Checks that cost much, and meet no kind of message that the others do not.
 LONG_WINDED = (
-    "password|wheel|bank|four deals|whole game|jack a moon|combine|shared|shuffled|in pages"
+    "password|wheel|bank|four deals|whole game|moon|combine|shared|shuffled|in pages|who lists"
 )
 
 

@@ -89,7 +89,7 @@ class Peer:
     def no_push(self, *types: str, **fields: object) -> None:
         self.ok("ping")
         if found := next(_matching(self.unclaimed, types, fields), None):
-            problem = f"The server sent a `{found['type']}` that it should not have."
+            problem = f"The server should not have sent this `{found['type']}`."
             unwanted = show({"type": one_of(*types), **fields})
             raise Failed(problem, f"nothing like {unwanted}", show(found))
 
