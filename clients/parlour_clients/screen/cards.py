@@ -1,5 +1,7 @@
-"""Drawing playing cards."""
+"""Drawing playing cards, and writing them as they are drawn."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from parlour_clients.screen.palette import Ground, Ink
@@ -36,6 +38,22 @@ _PIPS = {
     "T": "o.o o.o o.o o.o o.o",
 }
 _COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
+_ON_THE_WIRE = re.compile(r"\b([2-9TJQKA])([CDHS])\b")
+_TEN = re.compile("T(?=[♣♦♥♠])")
+
+
+def with_tens(text: str) -> str:
+    """The text dialect keeps a card to two columns, as `T♠`."""
+    return _TEN.sub("10", text)
+
+
+def with_suits(text: str) -> str:
+    """The server writes `TS`."""
+    return with_tens(_ON_THE_WIRE.sub(lambda card: card[1] + SUIT_SYMBOLS[card[2]], text))
+
+
+def cards_in(actions: Iterable[str]) -> set[Card]:
+    return {card for action in actions for card in action.split()[1:]}
 
 
 def draw_card(picture: Picture, card: Card, look: Look = "plain") -> None:
@@ -45,10 +63,11 @@ def draw_card(picture: Picture, card: Card, look: Look = "plain") -> None:
     ink = red if card[1] in "DH" else black
     picture.fill(ground).border(edge, lines)
     face = picture.part(1, 1, picture.width - 2, picture.height - 2)
-    if picture.height < LARGE.height:
+    # In ASCII the pips would be letters, among which the rank is hard to find.
+    if picture.height < LARGE.height or picture.ascii_only:
         face.put(0, 0, rank + suit, ink)
-        face.centre(1, suit, ink)
-        face.right(2, rank, ink)
+        face.centre(face.height // 2, suit, ink)
+        face.right(face.height - 1, rank, ink)
         return
     face.put(0, 0, rank, ink)
     face.put(0, 1, suit, ink)

@@ -8,13 +8,14 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from parlour_clients.connection import Connection
+from parlour_clients.screen import fallbacks
 from parlour_clients.screen.page import Page
 from parlour_clients.screen.stranger import sitting_at
 from parlour_clients.screen.tokens import TokenFile
 from parlour_protocol.fields import Json
 from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent
-from parlour_protocol.replies import CurrentSettings, Error, GameInfo, LoggedIn, Ok
-from parlour_protocol.requests import Configure, Login, Request
+from parlour_protocol.replies import Error, GameInfo, LoggedIn, Ok
+from parlour_protocol.requests import Login, Request
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.sitting import Sitting
 
@@ -61,6 +62,22 @@ class Client:
         while len(self.pages) > 1:
             self.close()
 
+    def press(self, key: str) -> None:
+        """A key by urwid's name for it, or whichever key a click stands for."""
+        if not self.pages:
+            return
+        self.notice, page = None, self.pages[-1]
+        if not page.takes_text and len(key) == 1:
+            key = "space" if key == " " else key.lower()
+        page.press(key)
+        # Keys that came together must each meet the page as the one before left it.
+        self.tick()
+        self.on_change()
+
+    def tick(self) -> float:
+        """Does whatever is due. Gives the monotonic time at which to be called again."""
+        return min((page.tick() for page in self.pages), default=math.inf)
+
     def remark(self, message: str) -> None:
         self.notice = Notice(message, is_trouble=False)
 
@@ -87,29 +104,37 @@ class Client:
         if self.connection:
             self.connection.send(request, answered)
 
-    def configure(self, **changes: Json) -> None:
-        self.ask(Configure(changes), self.take_settings)
+    def keep_defaults(self, **changes: Json) -> None:
+        """The protocol leaves their form open, so another server may refuse them."""
+        self.ask(fallbacks.AskSettings(changes), self.take_settings, otherwise=lambda _: None)
 
-    def take_settings(self, reply: CurrentSettings) -> None:
-        self.settings = reply.settings
+    def take_settings(self, reply: fallbacks.AnySettings) -> None:
+        self.settings = reply.understood()
 
     def prefer(self, **changes: bool | int | str) -> None:
         """Changes simple settings here at once, so that quick key presses add up."""
         self.settings = evolve(self.settings, **changes)  # type: ignore[arg-type]
-        self.plain_board &= "board" not in changes
-        self.ask(Configure(changes))
+        self.ask(fallbacks.AskSettings(changes))
+
+    def title_of(self, game: str) -> str:
+        return self.games[game].title if game in self.games else game
 
     @property
     def board(self) -> str:
         return "plain" if self.plain_board else self.settings.board
 
+    def change_board(self) -> None:
+        self.prefer(board="chequered" if self.board == "plain" else "plain")
+        self.plain_board = False
+
     def log_in(self, login: Login) -> None:
         def entered(player: LoggedIn) -> None:
+            self.remark(f"You are logged in as {player.name}.")
             self.become(player)
             # A token brings the player's seats again, whether or not it is the same player.
             self.sittings.clear()
             self.ask(Login(token=player.token))
-            self.configure()
+            self.ask(fallbacks.AskSettings(), self.take_settings)
 
         self.ask(login, entered)
 
@@ -120,7 +145,7 @@ class Client:
 
     def connected(self, connection: Connection, games: Sequence[GameInfo]) -> None:
         self.connection, self.outage = connection, ""
-        self.games = {game.name: game for game in games}
+        self.games = {game.name: fallbacks.described(game) for game in games}
         for page in self.pages:
             page.refresh()
         self.on_change()

@@ -7,9 +7,11 @@ import trio
 
 from parlour_clients.connection import Connection, Disconnected, connect
 from parlour_clients.screen.client import Client
+from parlour_clients.screen.fallbacks import AskSettings
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import LoggedIn
-from parlour_protocol.requests import Configure, Games, Login, Ping
+from parlour_protocol.requests import Games, Login, Ping
+from parlour_protocol.wording import printable
 
 Locate: TypeAlias = Callable[[], tuple[str, int]]
 """Gives the server's host and port. It may block, or raise Disconnected."""
@@ -55,18 +57,24 @@ class Link:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     async def _visit(self) -> None:
-        client = self._client
         host, port = await trio.to_thread.run_sync(self._locate, abandon_on_cancel=True)
-        async with connect(host, port, on_push=client.take) as connection:
+        async with connect(host, port, on_push=self._client.take) as connection:
             try:
-                client.become(await self._log_in(connection))
-                client.take_settings(await connection.request(Configure()))
-                client.connected(connection, (await connection.request(Games())).games)
+                with trio.fail_after(_SECONDS_TO_ANSWER):
+                    await self._enter(connection)
+                await _until_lost(connection)
             except Refusal as refusal:
-                raise Disconnected(refusal.message) from None
-            self._pause = _SHORTEST_PAUSE
-            self.was_up.set()
-            await _until_lost(connection)
+                raise Disconnected(printable(refusal.message)) from None
+            except trio.TooSlowError:
+                raise Disconnected(f"{connection.address} has stopped answering.") from None
+
+    async def _enter(self, connection: Connection) -> None:
+        client = self._client
+        client.become(await self._log_in(connection))
+        client.take_settings(await connection.request(AskSettings()))
+        client.connected(connection, (await connection.request(Games())).games)
+        self._pause = _SHORTEST_PAUSE
+        self.was_up.set()
 
     async def _log_in(self, connection: Connection) -> LoggedIn:
         if token := self._client.tokens.token:
@@ -83,7 +91,5 @@ async def _until_lost(connection: Connection) -> None:
     while True:
         with trio.move_on_after(_SECONDS_BETWEEN_PINGS):
             await connection.receive()
-        with trio.move_on_after(_SECONDS_TO_ANSWER) as silence:
+        with trio.fail_after(_SECONDS_TO_ANSWER):
             await connection.request(Ping())
-        if silence.cancelled_caught:
-            raise Disconnected(f"{connection.address} has stopped answering.")

@@ -40,7 +40,7 @@ class Row(Generic[T]):
 class Menu(Generic[T]):
     """The rows are asked for whenever they are needed, so they are never out of date."""
 
-    def __init__(self, rows: Callable[[], Sequence[Row[T]]], label_width: int) -> None:
+    def __init__(self, rows: Callable[[], Sequence[Row[T]]], label_width: int = 0) -> None:
         self._rows = rows
         self._label_width = label_width
         self._place = 0

@@ -5,18 +5,13 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+from parlour_clients.screen.cards import with_tens
 from parlour_clients.screen.palette import Ink
 from parlour_clients.screen.picture import Picture, wrap
 
 # More than the tallest box can show.
 _KEPT = 200
-_TEN = re.compile("T(?=[♣♦♥♠])")
 _RED_CARD = re.compile("((?:10|[2-9AJQK])[♦♥])")
-
-
-def with_tens(text: str) -> str:
-    """The text dialect keeps a card to two columns. Here a ten is written as it is drawn."""
-    return _TEN.sub("10", text)
 
 
 class Messages:

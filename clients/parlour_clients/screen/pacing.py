@@ -26,6 +26,8 @@ class Hold:
     """Waits for a key."""
 
     caption: str = "Press any key."
+    keeps_a_secret: bool = False
+    """If so, it waits even when the clock is running out."""
 
 
 Script: TypeAlias = Iterator[Pause | Hold | str]
@@ -52,14 +54,16 @@ class Pacer:
         """Plays as far as it may. Gives the monotonic time at which it can go on."""
         while self._scripts:
             if self.waiting and not (self._hurried and isinstance(self.waiting, Pause)):
-                due = min(self._since + self._seconds_for(self.waiting), self._deadline)
+                due = self._since + self._seconds_for(self.waiting)
+                if not (isinstance(self.waiting, Hold) and self.waiting.keeps_a_secret):
+                    due = min(due, self._deadline)
                 if due > time.monotonic():
                     return due
             self._step()
         return math.inf
 
     def finish_by(self, deadline: float) -> None:
-        """From that monotonic time on, nothing waits."""
+        """From that monotonic time on, only a secret is waited for."""
         self._deadline = deadline
 
     def nudge(self) -> None:

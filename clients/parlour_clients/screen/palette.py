@@ -33,7 +33,8 @@ _GROUNDS: dict[Ground, tuple[str, str, str]] = {
     "bar": ("h237", "dark blue", "standout"),
     "felt": ("h22", "dark green", ""),
     "paper": ("h231", "white", ""),
-    "shade": ("h246", "dark gray", ""),
+    # Not dark grey: as a ground, a terminal with eight of them shows that as black.
+    "shade": ("h246", "dark cyan", ""),
     "glow": ("h222", "yellow", "standout"),
     "wood": ("h180", "brown", ""),
     "light": ("h230", "light gray", "standout"),

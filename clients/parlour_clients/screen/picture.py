@@ -35,8 +35,8 @@ def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
 class Picture:
     """Whatever is drawn past an edge is lost. A wide character's second cell is empty."""
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+    def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
+        self.width, self.height, self.ascii_only = width, height, ascii_only
         self._left = self._top = 0
         self._glyphs = [[" "] * width for _ in range(height)]
         self._inks: list[list[Ink]] = [["plain"] * width for _ in range(height)]
@@ -113,10 +113,10 @@ class Picture:
     def key_at(self, x: int, y: int) -> str:
         return self._keys[y][x] if 0 <= x < self.width and 0 <= y < self.height else CLICK
 
-    def rows(self, ascii_only: bool) -> Iterator[list[tuple[tuple[Ink, Ground], str]]]:
+    def rows(self) -> Iterator[list[tuple[tuple[Ink, Ground], str]]]:
         """The whole grid, each row as runs of one style."""
         for y, cells in enumerate(self._glyphs):
-            if ascii_only:
+            if self.ascii_only:
                 cells = list(in_ascii("".join(cell[:1] or "?" for cell in cells)))
             elif y in self._rows_with_wide_glyphs:
                 cells = _mended(cells)

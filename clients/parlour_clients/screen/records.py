@@ -7,9 +7,12 @@ from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted
 
 
-def record_of(game: str, figures: object) -> str:
-    assert isinstance(figures, GameStats), "the codec keeps only the games that it knows"
-    summary = f"{counted(figures.played, 'game')} played, {figures.won:,} won."
-    if not (figures.played and game in RENDERERS):
+def tally(figures: GameStats) -> str:
+    return f"{counted(figures.played, 'game')} played, {figures.won:,} won."
+
+
+def record_of(game: str, figures: GameStats) -> str:
+    summary = tally(figures)
+    if not figures.played or type(figures) is GameStats:
         return summary
     return f"{summary}\n{RENDERERS[game](Scene((), (), Settings())).statistics(figures)}"

@@ -4,22 +4,24 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, repeat
 
+from attrs import evolve
+
+from parlour_clients.screen import fallbacks
+from parlour_clients.screen.cards import with_tens
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import Confirmation, Entry, Reading
 from parlour_clients.screen.follower import Follower
 from parlour_clients.screen.games import stage_for
 from parlour_clients.screen.menu import rows_moved
-from parlour_clients.screen.messages import with_tens
 from parlour_clients.screen.pacing import Hold
 from parlour_clients.screen.page import Legend, Page
 from parlour_clients.screen.picture import Picture
-from parlour_clients.screen.records import record_of
+from parlour_clients.screen.records import record_of, tally
 from parlour_clients.screen.stranger import sitting_at
 from parlour_protocol.pushes import Push
-from parlour_protocol.replies import Advice, Statistics
-from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say, Stats
+from parlour_protocol.replies import Advice, Created, Error
+from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say
 from parlour_protocol.text import seating
 
 SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
@@ -31,6 +33,7 @@ T          talk to the table
 + and -    faster and slower; any other key skips a pause
 PgUp PgDn  earlier and later messages
 X          resign, or give up your seat before the start
+F          before the start: give the open seats to the house
 A and S    when the game is over: play again, and see your statistics
 Esc        back to the lobby: the game is saved"""
 _SCROLLING = ("page up", "page down", "wheel up", "wheel down")
@@ -75,7 +78,7 @@ class TablePage(Page):
             self._interrupted = True
             sitting.prompts.clear()
             if self._follower.stage:
-                self._follower.stage.prompt = None
+                self._follower.stage.interrupt()
         elif sitting.mine and not sitting.over:
             client.sittings[sitting.table] = sitting
         elif not sitting.over:
@@ -86,15 +89,16 @@ class TablePage(Page):
         due = follower.tick()
         if follower.result and self._sitting.played_here and not self._summed_up:
             self._summed_up = True
-            self._client.ask(Stats(), self._sum_up)
+            self._client.ask(fallbacks.AskStats(), self._sum_up)
         if 0 < (left := follower.seconds_left()) < math.inf:
             due = min(due, time.monotonic() + left % 1)
         return min(due, follower.stage.idle()) if follower.stage else due
 
-    def _sum_up(self, reply: Statistics) -> None:
-        if figures := reply.stats.get(self._sitting.spec.name):
+    def _sum_up(self, reply: fallbacks.AnyStats) -> None:
+        if figures := reply.understood().get(self._sitting.spec.name):
             self._record = record_of(self._sitting.spec.name, figures)
-            self._follower.messages.add(self._record.partition("\n")[0], "green")
+            if not self._sitting.fixed:
+                self._follower.messages.add(tally(figures), "green")
 
     def _show_record(self) -> None:
         title = f"{self._sitting.spec.title}: your statistics"
@@ -123,7 +127,7 @@ class TablePage(Page):
     def caption(self) -> str:
         follower, sitting = self._follower, self._sitting
         if follower.result:
-            return sitting.last_screen(follower.result).rpartition("\n")[2]
+            return sitting.last_screen(evolve(follower.result, detail=None)).strip()
         if isinstance(follower.pacer.waiting, Hold) and sitting.mine:
             return with_tens(follower.pacer.waiting.caption)
         if follower.stage and (prompt := follower.prompt):
@@ -145,6 +149,8 @@ class TablePage(Page):
             return ("+", "faster"), ("-", "slower"), *always
         if not follower.stage:
             return ("F", "fill with the house"), ("X", "give up the seat"), ("T", "talk"), *always
+        if isinstance(follower.pacer.waiting, Hold):
+            return ("Space", "go on"), ("T", "talk"), *always
         return *follower.stage.legend(), ("Tab", "hint"), ("T", "talk"), *always
 
     def press(self, key: str) -> None:
@@ -204,7 +210,8 @@ class TablePage(Page):
         def advised(advice: Advice) -> None:
             if follower.prompt is prompt:
                 stage.advise(advice.action)
-                self._client.remark(f"Hint: {advice.action}. {advice.why} Tab again plays it.")
+                hint = stage.reworded(f"Hint: {advice.action}. {advice.why}")
+                self._client.remark(f"{hint} Tab again plays it.")
 
         if stage.advice:
             follower.move(stage.advice)
@@ -233,12 +240,20 @@ class TablePage(Page):
     def _fill(self) -> None:
         sitting = self._sitting
         usual = seating.usual_opponents(sitting.spec, self._client.settings)
-        sitters = chain(usual, repeat(seating.stand_in(usual)))
-        for _, sitter in zip(range(sitting.players.count(None)), sitters, strict=False):
+        open_seats = sitting.players.count(None)
+        for sitter in [*usual, *[seating.stand_in(usual)] * open_seats][:open_seats]:
             self._client.ask(Invite(sitting.table, sitter.player, label=sitter.label))
 
     def _again(self) -> None:
         client, sitting = self._client, self._sitting
-        client.ask(
-            Again(sitting.table), lambda made: go_to_table(client, made.table, sitting.spec.name)
-        )
+
+        def made(reply: Created) -> None:
+            go_to_table(client, reply.table, sitting.spec.name)
+
+        def refused(error: Error) -> None:
+            if error.code == "unknown_type" and (stage := self._follower.stage):
+                client.ask(fallbacks.rematch(sitting, stage.view), made)
+            else:
+                client.complain(error.message)
+
+        client.ask(Again(sitting.table), made, refused)

@@ -1,7 +1,6 @@
 """The terminal itself, through urwid: taking it, keys and clicks, painting, and giving it back."""
 
 import locale
-import math
 import os
 import signal
 import time
@@ -93,7 +92,7 @@ class _Display(urwid.Widget):
                 nursery.start_soon(events.run_async)
                 while client.pages:
                     self._changed = trio.Event()
-                    due = self._tick()
+                    due = client.tick()
                     self._invalidate()
                     loop.draw_screen()
                     if client.bell_due:
@@ -104,16 +103,13 @@ class _Display(urwid.Widget):
                         await self._changed.wait()
                 nursery.cancel_scope.cancel()
 
-    def _tick(self) -> float:
-        return min((page.tick() for page in self._client.pages), default=math.inf)
-
     def render(self, size: tuple[int, int], focus: bool = False) -> urwid.Canvas:  # type: ignore[override]
-        self._picture = Picture(*size)
+        self._picture = Picture(*size, self._ascii_only)
         if self._client.pages:
             frame.draw_screen(self._picture, self._client)
         lines: list[bytes] = []
         styles: list[list[tuple[Hashable, int]]] = []
-        for row in self._picture.rows(self._ascii_only):
+        for row in self._picture.rows():
             runs = [(style, text.encode(errors="replace")) for style, text in row if text]
             lines.append(b"".join(text for _, text in runs))
             styles.append([(style, len(text)) for style, text in runs])
@@ -138,17 +134,7 @@ class _Display(urwid.Widget):
         return True
 
     def _press(self, key: str) -> None:
-        client = self._client
-        if not (client.pages and frame.fits(self._picture)):
-            return
-        if client.outage and key == "enter":
+        if self._client.outage and key == "enter":
             self._link.try_now()
-            return
-        client.notice = None
-        page = client.pages[-1]
-        if not page.takes_text and len(key) == 1:
-            key = "space" if key == " " else key.lower()
-        page.press(key)
-        # Keys that came together must each meet the page as the one before left it.
-        self._tick()
-        self._changed.set()
+        elif frame.fits(self._picture):
+            self._client.press(key)

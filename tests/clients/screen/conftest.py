@@ -1,8 +1,11 @@
+import time
 from contextlib import ExitStack, closing
 
 import pytest
 
 from parlour_clients.screen.tokens import TokenFile
+from tests.clients.conformance.proxy import Tap
+from tests.clients.screen.windows import Window
 from tests.terminals import ENTER, Terminal, own_folders
 
 
@@ -39,3 +42,21 @@ def regular_at(server, tmp_path, monkeypatch):
 @pytest.fixture
 def regular(regular_at, server):
     return regular_at(server.address)
+
+
+@pytest.fixture
+def open_window(parlour, tmp_path, monkeypatch):
+    """Each is another player's. They keep the lobby's time."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    monkeypatch.setattr(time, "monotonic", lambda: parlour.now)
+    with ExitStack() as stack:
+
+        def open_window(tap=Tap):
+            return Window(parlour, stack.enter_context(closing(TokenFile("club"))), tap({}))
+
+        yield open_window
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

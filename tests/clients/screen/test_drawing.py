@@ -1,5 +1,7 @@
 """What can be told from a picture alone."""
 
+import re
+
 import pytest
 import wcwidth
 from hypothesis import example, given
@@ -9,10 +11,7 @@ from parlour_clients.screen.cards import HUGE, LARGE, draw_card
 from parlour_clients.screen.games.cribbage import board
 from parlour_clients.screen.picture import Picture
 from parlour_protocol.games.cribbage import Board
-
-
-def lines_of(picture, ascii_only=False):
-    return ["".join(text for _, text in row) for row in picture.rows(ascii_only)]
+from tests.clients.screen.windows import lines_of
 
 
 def drawn(state):
@@ -24,10 +23,10 @@ def drawn(state):
 @given(st.lists(st.tuples(st.integers(-3, 9), st.text("a世é\u0301\x1b\n\x9b🙂⌚♠", max_size=6))))
 @example([(7, "⌚")])
 def test_whatever_is_written_a_row_keeps_its_width_and_holds_no_control_character(writings):
-    picture = Picture(8, 1)
-    for x, text in writings:
-        picture.put(x, 0, text)
-    for line in lines_of(picture) + lines_of(picture, ascii_only=True):
+    for picture in Picture(8, 1), Picture(8, 1, ascii_only=True):
+        for x, text in writings:
+            picture.put(x, 0, text)
+        [line] = lines_of(picture)
         assert (wcwidth.wcswidth(line), line.isprintable()) == (8, True)
 
 
@@ -37,6 +36,12 @@ def test_a_large_card_has_as_many_pips_as_its_rank_and_one_in_two_corners(size):
         picture = Picture(*size)
         draw_card(picture, f"{rank}H")
         assert "".join(lines_of(picture)).count("♥") == pips + 2
+
+
+def test_in_ascii_a_large_card_has_no_letters_for_pips():
+    picture = Picture(*LARGE, ascii_only=True)
+    draw_card(picture, "TD")
+    assert re.findall(r"\w+", "".join(lines_of(picture))) == ["10D", "D", "10"]
 
 
 def test_the_board_winds_in_an_s_with_two_pegs_each_and_the_skunk_line():

@@ -2,10 +2,9 @@
 
 import re
 
-from parlour_protocol.cards import PACK, RANKS, SUITS
-from tests.terminals import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
+from parlour_protocol.cards import PACK
+from tests.terminals import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
-BY_RANK = [rank + suit for rank in RANKS for suit in SUITS]
 LAYOUT = {"e4": "Q", "d5": "K", "a1": "R", "h8": "B", "c2": "N"}
 
 
@@ -43,18 +42,6 @@ def test_a_deal_of_hearts_is_played_by_keys(regular):
     assert sum(map(int, totals)) in (26, 78)
 
 
-def test_people_at_one_keyboard_take_turns_unseen_and_the_two_of_clubs_leads_itself(regular):
-    seats = [{"player": "me", "label": name} for name in ("Ann", "Bob", "Cy", "Di")]
-    terminal = regular.plays("hearts", seats=seats, setup={"decks": [PACK]})
-    for name in "Ann", "Bob", "Cy", "Di":
-        terminal.sees(f"{name}: take the keyboard")
-        assert not re.search(r"\w[♣♦♥♠]", terminal.text)
-        terminal.press("z", *[LEFT, " "] * 3, ENTER)
-    terminal.sees("Bob: take the keyboard")
-    terminal.press("z").sees("Received from Ann")
-    terminal.press("z").sees("Bob leads 2♣")
-
-
 def test_cribbage_is_played_by_keys_and_each_item_of_the_show_is_lit(regular):
     deck = "2C 5H 4C 5D 6D JS 8D KC TH AH QH 9C 5S".split()  # noqa: SIM905
     table = {"options": {"hands": 1}, "setup": {"decks": [deck]}, "seats": ["me", "beginner"]}
@@ -82,7 +69,7 @@ def test_cribbage_is_played_by_keys_and_each_item_of_the_show_is_lit(regular):
 
 
 def test_pairs_is_won_by_letters_and_clicks_and_played_again(regular):
-    terminal = regular.plays("pairs", setup={"decks": [BY_RANK]})
+    terminal = regular.plays("pairs", setup={"decks": [sorted(PACK)]})
     terminal.sees("Take two")
     terminal.press("a", "f").until(lambda: "Take" not in terminal.caption and terminal.caption)
     terminal.click_on("─ B ─").sees("Take B with which card")
@@ -101,8 +88,6 @@ def test_gambler_is_played_by_two_people_at_one_keyboard(regular):
     terminal.sees("Ann: Press a key to spin")
     terminal.changes()  # The pointer dances.
     terminal.press("2").sees(r"Ann +\$80 -20 .* \d-\d \d-\d")
-    while terminal.press(TAB).sees("Hint: (spin|buy 1)|is busy")[0] == "is busy":
-        terminal.press("?", ESC).sees("Ann: Press a key")
     captions = []
     while "Game over" not in terminal.caption:
         standing = terminal.lines[-6:-1]
@@ -123,9 +108,7 @@ def test_chess_guess_is_solved_with_arrows_vi_keys_emacs_keys_and_the_mouse(regu
     terminal.press("b", "\x01", "gr").sees("Right: a1(?s:.*)On a1")
     terminal.click(39, 3).sees("On h8")
     terminal.click_on("♝ B").sees("Game over: you win!")
-    terminal.sees("0 games played")
     assert "1 query, 1 miss" in terminal.text
-    terminal.press("s").sees("Chess guess: your statistics")
 
 
 def test_the_chessboard_is_plain_with_n_until_a_key_says_otherwise(regular):

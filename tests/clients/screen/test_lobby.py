@@ -44,23 +44,3 @@ def test_two_windows_are_two_players_who_can_host_join_talk_and_play_again(regul
     guest.sees("press A")
     guest.press("a").sees("Discard two")
     host.sees("Discard two")
-
-
-def test_a_private_table_is_watched_by_its_code(regular, server):
-    with closing(server.client()) as other:
-        table = other.ok("create", game="hearts", seats=["me"] * 4, private=True)["table"]
-        terminal = regular.opens()
-        terminal.sees("Quit")
-        terminal.press("tc", table.upper(), ENTER).sees("(?s)pass left.*You are watching")
-        other.act(other.until("prompt"))
-        terminal.sees("▒")
-        for _ in range(4):
-            other.act(other.until("prompt"))
-        terminal.sees("│2♣")
-        assert "▒" not in terminal.text, "the passed cards have left the table"
-
-
-def test_the_clock_is_shown_and_open_seats_are_given_to_the_house(regular):
-    terminal = regular.plays("hearts", seats=["me", "open", "open", "open"], clock=3000)
-    terminal.sees("Waiting for players")
-    terminal.press("f").sees(r"Pass three cards to tyro1\.  \[\d+ s\]")

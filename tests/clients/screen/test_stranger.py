@@ -1,9 +1,11 @@
-"""A game that only the server knows."""
+"""A game that has no stage of its own, or that only the server knows."""
 
 import json
 import socket
 from threading import Thread
 
+from parlour_clients.screen import games
+from parlour_protocol.cards import PACK
 from tests.terminals import DOWN, ENTER, Terminal
 
 NIM = {"name": "nim", "title": "Nim", "seats": [1, 1], "options": {}, "rules": "Take the last."}
@@ -43,3 +45,12 @@ def test_it_is_played_from_its_view_and_its_legal_moves(tmp_path):
             terminal.press("1").sees("(?s)matches +7.*take 2")
             terminal.press(DOWN, ENTER).sees("Reconnecting")
     assert moves == ["take 2"]
+
+
+def test_a_watcher_sees_it_move_in_text(window, parlour, monkeypatch):
+    monkeypatch.delitem(games._STAGES, "pairs")
+    player = parlour.connect()
+    player.create("pairs", setup={"decks": [sorted(PACK)]})
+    window.press("t", "enter").sees("0 taken, 37 in the stock")
+    player.move()
+    window.wait(1).sees("2 taken, 35 in the stock")

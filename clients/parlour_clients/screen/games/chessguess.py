@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from parlour_clients.screen.games.stage import Stage, Surroundings, beside
-from parlour_clients.screen.menu import DIRECTIONS, turned
+from parlour_clients.screen.menu import DIRECTIONS
 from parlour_clients.screen.pacing import Pause, Script
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.palette import Ground
@@ -93,7 +93,7 @@ P          change between the chequered and the plain board"""
         if key == "g":
             self._guessing = bool(self.prompt)
         elif key == "p":
-            self.client.prefer(board=turned(("chequered", "plain"), self.client.board, 1))
+            self.client.change_board()
         elif key.startswith("square "):
             self._square = key.removeprefix("square ")
         elif key in _STEPS:

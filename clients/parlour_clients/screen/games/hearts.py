@@ -7,6 +7,7 @@ from parlour_clients.screen.cards import (
     SMALL,
     Look,
     Size,
+    cards_in,
     draw_back,
     draw_card,
     draw_outline,
@@ -33,7 +34,7 @@ from parlour_protocol.games.hearts import (
     in_order,
 )
 from parlour_protocol.pushes import Prompt, Result
-from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.scene import Scene
 
 _SEATS = range(4)
 _SCORES_HEIGHT = 7
@@ -47,7 +48,7 @@ Arrows     move the highlight; so do h and l
 Space      select a card for the pass, or put it back; in the play, play it
 Enter      send the pass, or play the card
 Click      select or play that card"""
-    has_secrets = True
+    has_cards = True
 
     def __init__(self, around: Surroundings, view: HeartsView) -> None:
         super().__init__(around, view)
@@ -55,7 +56,7 @@ Click      select or play that card"""
         self._raised: list[Card] = []
         """Selected for the pass, or just received."""
         self._unseen: dict[int, Received] = {}
-        waiting = around.sitting.waiting or ()
+        waiting = around.sitting.waiting or _SEATS
         self._passed = {seat for seat in _SEATS if view.phase == "pass" and seat not in waiting}
         self._taker: int | None = None
         self._deals: dict[int, Sequence[int]] = {}
@@ -63,10 +64,10 @@ Click      select or play that card"""
         self._card_is_up = False
 
     @classmethod
-    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
-        if isinstance(event, DealScored) and event.moon is not None:
-            return [beats[0].text.partition("\n")[0]]
-        return super().news(event, beats)
+    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+        if isinstance(event, DealScored):
+            return [] if event.moon is None else [f"{scene.does(event.moon, 'shoot')} the moon!"]
+        return None
 
     def show(self, event: Event, news: Sequence[str]) -> Script:
         view = self.view
@@ -109,7 +110,7 @@ Click      select or play that card"""
 
     def _new_deal(self, event: NewDeal) -> None:
         self._card_is_up, self._passed = False, set()
-        self.covered = len(self.sitting.mine) > 1
+        self.covered = self.sitting.hides_hands
         phase = "play" if event.direction == "hold" else "pass"
         self.change(deal=event.deal, direction=event.direction, phase=phase)
         self.change(hand=(), trick=(), tricks=(), hearts_broken=False)
@@ -129,15 +130,16 @@ Click      select or play that card"""
         self._raised = []
         yield from super().prepare(prompt)
         yield from self._show_received(prompt.seat)
-        hand, allowed = self.view.hand, _allowed(prompt.legal)
+        hand, allowed = self.view.hand, cards_in(prompt.legal)
         places = [place for place, card in enumerate(hand) if card in allowed]
         start = self._cursor if self.view.phase == "play" else 0
         self._cursor = min(places, key=lambda place: abs(place - start), default=0)
 
     def end(self, result: Result) -> None:
         super().end(result)
+        self._card_is_up = True
         if isinstance(result.detail, HeartsDetail):
-            self._deals, self._card_is_up = dict(enumerate(result.detail.deals, 1)), True
+            self._deals = dict(enumerate(result.detail.deals, 1))
 
     def press(self, key: str) -> str | None:
         hand = self.view.hand
@@ -146,7 +148,7 @@ Click      select or play that card"""
         if key.startswith("card ") and key[5:] in hand:
             self._cursor, key = hand.index(key[5:]), "space"
         if step := sum(DIRECTIONS.get(key, ())):
-            allowed = _allowed(self.legal)
+            allowed = cards_in(self.legal)
             onward = ((self._cursor + step * n) % len(hand) for n in range(1, len(hand) + 1))
             self._cursor = next(place for place in onward if hand[place] in allowed)
         card = hand[self._cursor]
@@ -227,10 +229,19 @@ Click      select or play that card"""
             inside.put(0, seat + 1, self.name(seat, inside.width - 12), ink)
             inside.right(seat + 1, f"{self.view.points[seat]:4}{self.view.scores[seat]:7}", ink)
 
+    def _score_rows(self, most: int) -> list[Sequence[object]]:
+        """One row sums up the deals that do not fit, or were not seen: a view has only totals."""
+        deals = list(self._deals.items())[1 - most :]
+        rows: list[Sequence[object]] = [(deal, *points) for deal, points in deals]
+        earlier = [self.view.scores[seat] - sum(p[seat] for _, p in deals) for seat in _SEATS]
+        if not (deals and any(earlier)):
+            return rows
+        before = deals[0][0] - 1
+        return [({0: "Start", 1: "1"}.get(before, f"1-{before}"), *earlier), *rows]
+
     def _draw_score_card(self, picture: Picture) -> None:
-        deals = list(self._deals.items())[-(picture.height - 5) :]
         rows: list[Sequence[object]] = [("Deal", *(self.name(seat, 8) for seat in _SEATS))]
-        rows += [(deal, *points) for deal, points in deals]
+        rows += self._score_rows(picture.height - 5)
         sheet = picture.middle(46, len(rows) + 4).fill("paper")
         sheet.border("pencil")
         sheet.centre(0, " Score card ", "crimson")
@@ -244,7 +255,7 @@ Click      select or play that card"""
                 sheet.part(8 + 9 * seat, y, 9, 1).right(0, str(cell), "black")
 
     def _draw_hand(self, picture: Picture, size: Size) -> None:
-        hand, allowed = self.view.hand, _allowed(self.legal)
+        hand, allowed = self.view.hand, cards_in(self.legal)
         for place, (column, card) in enumerate(
             zip(fan(picture, len(hand), size), hand, strict=True)
         ):
@@ -259,7 +270,3 @@ Click      select or play that card"""
             draw_card(spot, card, look)
             if pointed:
                 column.centre(size.height + 1, "▲", "gold")
-
-
-def _allowed(legal: Sequence[str]) -> set[Card]:
-    return {card for action in legal for card in action.split()[1:]}

@@ -10,7 +10,8 @@ from parlour_clients.screen.picture import Picture
 from parlour_protocol.events import Event
 from parlour_protocol.games.pairs import COLUMNS, LETTERS, Paired, PairsView
 from parlour_protocol.pushes import Prompt, Result
-from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.scene import Scene
+from parlour_protocol.wording import counted, listed
 
 _ROWS = len(LETTERS) // COLUMNS
 
@@ -19,7 +20,7 @@ class PairsStage(Stage[PairsView]):
     keys = """\
 A to O     choose a card, or click it; the second card takes the pair
 Backspace  put the first card back; so does choosing it again"""
-    types_ahead = True
+    has_cards = types_ahead = True
 
     def __init__(self, around: Surroundings, view: PairsView) -> None:
         super().__init__(around, view)
@@ -27,12 +28,15 @@ Backspace  put the first card back; so does choosing it again"""
         self._gaps: Sequence[str] = ()
 
     @classmethod
-    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
-        """The sliding and the new cards can be seen."""
-        return [
-            line[: line.index(". ") + 1] if ". " in line else line
-            for line in super().news(event, beats)
-        ]
+    def news(cls, event: Event, scene: Scene) -> list[str]:
+        if isinstance(event, Paired):
+            return [f"{scene.does(event.seat, 'take')} {listed(map(scene.card, event.cards))}."]
+        return []
+
+    def epilogue(self, result: Result) -> str:
+        taken = f"{counted(result.scores[0], 'card')} taken"
+        is_stuck = result.reason == "finished" and not result.winners
+        return f"No pair touches: {taken}." if is_stuck else f"{taken}."
 
     def show(self, event: Event, news: Sequence[str]) -> Script:
         if isinstance(event, Paired):
@@ -44,11 +48,6 @@ Backspace  put the first card back; so does choosing it again"""
             removed = (*self.view.removed, *event.cards)
             self.change(grid=event.grid, stock=event.stock, removed=removed)
         yield from news
-
-    def end(self, result: Result) -> None:
-        super().end(result)
-        ending = self.sitting.renderer.ending(result.detail, result.scores)
-        self.messages.add(ending.rpartition("\n")[2], "gold")
 
     def press(self, key: str) -> str | None:
         letter = key.upper()

@@ -14,10 +14,11 @@ from parlour_protocol.events import Event
 
 class PlainStage(Stage[Any]):
     keys = "Up, down   move through the legal moves\nEnter      make the move; so does a click"
+    follows_events = False
 
     def __init__(self, around: Surroundings, view: Any) -> None:
         super().__init__(around, view)
-        self._menu = Menu(lambda: [Row(move, choose=partial(str, move)) for move in self.legal], 0)
+        self._menu = Menu(lambda: [Row(move, choose=partial(str, move)) for move in self.legal])
 
     def show(self, event: Event, news: Sequence[str]) -> Script:
         yield Pause(bool(news))

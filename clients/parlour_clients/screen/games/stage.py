@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import attrs
 from attrs import frozen
 
+from parlour_clients.screen.cards import with_suits
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.messages import Messages
 from parlour_clients.screen.pacing import Hold, Script
@@ -16,7 +17,6 @@ from parlour_clients.screen.picture import Picture
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.text.layout import clipped
-from parlour_protocol.text.renderer import Beat
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.text.sitting import Sitting
 
@@ -43,8 +43,10 @@ class Stage(ABC, Generic[ViewT]):
     """The game's own keys, for the help."""
     appendix: ClassVar[str] = ""
     """What the help has after the rules."""
-    has_secrets: ClassVar[bool] = False
-    """Whether people at one keyboard must not see each other's view."""
+    follows_events: ClassVar[bool] = True
+    """Whether `show` keeps the view up to date."""
+    has_cards: ClassVar[bool] = False
+    """Whether a word like `AC`, in a hint or a refusal, is a card."""
     types_ahead: ClassVar[bool] = False
     """Whether a key that cuts a pause short counts towards the next move as well."""
 
@@ -57,7 +59,7 @@ class Stage(ABC, Generic[ViewT]):
         self.advice = ""
         """The action that was hinted for this prompt."""
         self.last_action = ""
-        self.covered = self.has_secrets and len(self.sitting.mine) > 1
+        self.covered = self.sitting.hides_hands
         """The seat's cards are to be drawn face down."""
 
     @abstractmethod
@@ -71,10 +73,16 @@ class Stage(ABC, Generic[ViewT]):
     def legend(self) -> Legend: ...
 
     @classmethod
-    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
-        """What the message box takes from the text dialect's account: no pictures."""
-        texts = (beat.text.strip() for beat in beats if not beat.fleeting)
-        return [" ".join(text.split()) for text in texts if text and "\n" not in text]
+    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+        """The messages for an event, or None for the text dialect's sentences, as they are.
+
+        A stage has words of its own where those tell what it draws, or come with a picture.
+        """
+        return None
+
+    def epilogue(self, result: Result) -> str:
+        """The last message, where there is more to say than who won."""
+        return ""
 
     def show(self, event: Event, news: Sequence[str]) -> Script:
         """Acts out one of the game's own events, and tells the news at the right moment."""
@@ -82,21 +90,30 @@ class Stage(ABC, Generic[ViewT]):
 
     def prepare(self, prompt: Prompt[ViewT]) -> Script:
         """Whatever comes before the person is asked."""
-        if self.has_secrets and len(self.sitting.mine) > 1:
+        if self.sitting.hides_hands:
             if self.covered or prompt.seat != self.seat:
                 self.covered = True
-                yield Hold(f"{self.scene.name(prompt.seat)}: take the keyboard, and press any key.")
+                summons = f"{self.scene.name(prompt.seat)}: take the keyboard, and press any key."
+                yield Hold(summons, keeps_a_secret=True)
             self.covered = False
         self.view, self.seat, self.advice = prompt.view, prompt.seat, ""
 
     def question(self, prompt: Prompt[ViewT]) -> str:
         return f"{self.sitting.renderer.question(prompt)}."
 
+    def reworded(self, sentence: str) -> str:
+        """Something that the server said of a move."""
+        return with_suits(sentence) if self.has_cards else sentence
+
     def advise(self, action: str) -> None:
         self.advice = action
 
     def answered(self, action: str) -> None:
         self.prompt, self.advice, self.last_action = None, "", action
+
+    def interrupt(self) -> None:
+        """The prompt is gone, and whatever waited for a key has been passed over."""
+        self.prompt, self.covered = None, self.sitting.hides_hands
 
     def end(self, result: Result) -> None:
         self.prompt = None

@@ -1,5 +1,6 @@
 """The first page: saved games, the games to start, and the way to all else."""
 
+import math
 from collections.abc import Callable
 
 from parlour_clients.screen.cards import LARGE, SMALL, draw_card, fan
@@ -18,6 +19,7 @@ _CREST = "5C", "5D", "JS", "QS", "KD", "AH"
 # With the games and the other entries, this many saved games fit on the smallest screen.
 _SAVED_SHOWN = 3
 _TALL = 30
+_ABOUT_TABLES = "Join, watch or resume a game."
 
 
 class Home(Form):
@@ -26,17 +28,28 @@ class Home(Form):
     def __init__(self, client: Client) -> None:
         super().__init__(client)
         self.title = "Lobby, on your private server" if client.private else "Lobby"
+        self._left_last: str | None = None
+
+    def tick(self) -> float:
+        """Enter goes back to the game that has just been left."""
+        latest = next(reversed(self.client.sittings), None)
+        if latest != self._left_last:
+            self._left_last = latest
+            self.menu.point_at(lambda _: True)
+        return math.inf
 
     def rows(self) -> list[Row[object]]:
         client = self.client
-        saved = saved_games(client)[:_SAVED_SHOWN]
+        saved = saved_games(client)
+        saved, others = saved[:_SAVED_SHOWN], len(saved[_SAVED_SHOWN:])
+        tables = f"Join, watch, or resume {others} more." if others else _ABOUT_TABLES
         games = [self._game(number, game) for number, game in enumerate(client.games.values(), 1)]
         return [
             *saved,
             *[GAP] * bool(saved),
             *games,
             GAP,
-            self._page("T", "Tables", "Join, watch or resume a game.", TablesPage),
+            self._page("T", "Tables", tables, TablesPage),
             self._page("S", "Statistics", "How you have done.", StatisticsPage),
             self._page("O", "Settings", "Your name, the speed and more.", Preferences),
             Row("Quit", "Your games are kept.", client.close, key="Q"),

@@ -5,7 +5,7 @@ from functools import partial
 
 from parlour_clients.screen.dialogs import Entry
 from parlour_clients.screen.lobby.form import GAP, Form
-from parlour_clients.screen.menu import Row, turned
+from parlour_clients.screen.menu import Row
 from parlour_clients.screen.table import next_speed
 from parlour_protocol.names import read_name
 from parlour_protocol.requests import Login
@@ -58,7 +58,7 @@ class Preferences(Form):
             Row(
                 "Chessboard",
                 client.board,
-                turn=lambda _: client.prefer(board=turned(("chequered", "plain"), client.board, 1)),
+                turn=lambda _: client.change_board(),
                 note="The board in chess guess.",
             ),
         ]

@@ -32,7 +32,7 @@ class Setup(Form):
         self._options = dict(client.settings.options.get(game.name, {}))
         usual = [Sitter(o.player, o.label) for o in client.settings.opponents.get(game.name, ())]
         least, most = game.seats
-        self._seats = [Sitter("me"), *usual]
+        self._seats = [Sitter("me"), *usual][:most]
         self._seats += [seating.stand_in(usual)] * (least - len(self._seats))
         self._seats += [Sitter(_NOBODY)] * (most - len(self._seats))
         self._bots: list[str] = list(HOUSE)
@@ -66,9 +66,10 @@ class Setup(Form):
 
         def created(reply: Created) -> None:
             go_to_table(client, reply.table, game)
-            client.configure(options={game: self._options})
+            client.keep_defaults(options={game: self._options})
             if all(sitter.player in HOUSE for sitter in seats[1:]):
-                client.configure(opponents={game: [Opponent(s.player, s.label) for s in seats[1:]]})
+                opponents = [Opponent(sitter.player, sitter.label) for sitter in seats[1:]]
+                client.keep_defaults(opponents={game: opponents})
 
         labelled = seating.labelled(seats, client.name)
         create = Create(game, self._options, labelled, self._clock, self._private, self._seed)
@@ -83,7 +84,7 @@ class Setup(Form):
                 turn = partial(self._turn_seat, seat)
                 yield Row(f"Seat {seat + 1}", shown, turn=turn, note=_WHO_PLAYS)
             if sitter.player not in (_NOBODY, "open"):
-                label = "  name" if seat else "Your name here"
+                label = "  name" if seat else "Your name"
                 entry = partial(self._enter, "The name at the table", partial(self._name, seat))
                 yield Row(label, sitter.label or "-", entry, note="The name shown at this table.")
 

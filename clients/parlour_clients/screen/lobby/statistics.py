@@ -5,14 +5,13 @@ from functools import partial
 
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import Confirmation
+from parlour_clients.screen.fallbacks import AnyStats, AskStats
 from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.picture import Picture
-from parlour_clients.screen.records import record_of
-from parlour_protocol.games import GAMES
-from parlour_protocol.replies import Statistics
-from parlour_protocol.requests import Stats
+from parlour_clients.screen.records import record_of, tally
+from parlour_protocol.games.spec import GameStats
 
 _DETAIL_HEIGHT = 10
 
@@ -23,34 +22,34 @@ class StatisticsPage(Form):
 
     def __init__(self, client: Client) -> None:
         super().__init__(client)
-        self._records: Mapping[str, str] = {}
+        self._figures: Mapping[str, GameStats] = {}
 
     def refresh(self) -> None:
-        self.client.ask(Stats(), self._take)
+        self.client.ask(AskStats(), self._take)
 
-    def _take(self, reply: Statistics) -> None:
-        self._records = {game: record_of(game, figures) for game, figures in reply.stats.items()}
+    def _take(self, reply: AnyStats) -> None:
+        self._figures = reply.understood()
 
     def rows(self) -> list[Row[object]]:
         games: list[Row[object]] = [
-            Row(GAMES[game].title, record.partition("\n")[0], partial(self._reset, game))
-            for game, record in self._records.items()
+            Row(self.client.title_of(game), tally(figures), partial(self._reset, game))
+            for game, figures in self._figures.items()
         ]
         return [*games, GAP, Row("Reset all", choose=partial(self._reset, None), key="R")]
 
     def _reset(self, game: str | None) -> None:
-        question = f"Reset your statistics in {GAMES[game].title if game else 'every game'}?"
-        reset = partial(self.client.ask, Stats(reset=game or True), self._take)
-        self.client.open(Confirmation(self.client, question, reset))
+        which = self.client.title_of(game) if game else "every game"
+        reset = partial(self.client.ask, AskStats(reset=game or True), self._take)
+        self.client.open(Confirmation(self.client, f"Reset your statistics in {which}?", reset))
 
     def draw(self, picture: Picture) -> None:
         height = len(self.rows()) + 2
         sheet = picture.fill("felt").middle(WIDTH - 4, height + _DETAIL_HEIGHT)
         self.menu.draw(sheet.part(0, 0, height=height).panel(self.title))
         row = self.menu.current
-        for game, record in self._records.items():
-            if row and row.label == GAMES[game].title:
-                sheet.part(0, height).panel(row.label).paragraph(0, record)
+        for game, figures in self._figures.items():
+            if row and row.label == self.client.title_of(game):
+                sheet.part(0, height).panel(row.label).paragraph(0, record_of(game, figures))
 
     def legend(self) -> Legend:
         return ("↑↓", "move"), ("Enter", "reset this game"), ("R", "reset all"), ("Esc", "back")

@@ -4,19 +4,23 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+from parlour_clients.screen import fallbacks
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import Entry
 from parlour_clients.screen.lobby.form import GAP, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.table import go_to_table
-from parlour_protocol.replies import State, TableInfo, TableList, TableView
-from parlour_protocol.requests import Join, Tables, View, Watch
+from parlour_protocol.replies import TableInfo, TableList, TableView
+from parlour_protocol.requests import Join, Ping, Tables, View, Watch
 from parlour_protocol.text.sitting import told_apart
 
 # The server does not announce new tables, so it is asked.
 _SECONDS_BETWEEN_LOOKS = 2
-_LISTED: tuple[State, ...] = "waiting", "playing"
+
+
+def _about(title: str, table: str, details: str) -> str:
+    return f"{title} at table {table}{': ' if details else ''}{details}"
 
 
 def saved_games(client: Client) -> list[Row[object]]:
@@ -24,7 +28,7 @@ def saved_games(client: Client) -> list[Row[object]]:
     return [
         Row(
             "Resume",
-            f"{sitting.spec.title} at table {table}  {sitting.standing()}",
+            _about(sitting.spec.title, table, sitting.standing()),
             partial(go_to_table, client, table, sitting.spec.name),
         )
         for table, sitting in reversed(client.sittings.items())
@@ -38,61 +42,66 @@ class TablesPage(Form):
 
     def __init__(self, client: Client) -> None:
         super().__init__(client)
-        self._lists: dict[State, Sequence[TableInfo]] = {}
+        self._listed: Sequence[TableInfo] = ()
         self._next_look = 0.0
 
     def tick(self) -> float:
         if time.monotonic() >= self._next_look:
             self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-            for state in _LISTED:
-                self.client.ask(Tables(state=state), partial(self._list, state))
+            self.client.ask(Tables(state="waiting"), self._ask_for_the_rest)
         return self._next_look
 
-    def _list(self, state: State, reply: TableList) -> None:
-        before = self.menu.current if len(self._lists) == len(_LISTED) else None
-        self._lists[state] = reply.tables
+    def _ask_for_the_rest(self, waiting: TableList) -> None:
+        """Asked together, a page of running games could crowd out all those that can be joined."""
+        self.client.ask(Tables(state="playing"), partial(self._list, waiting))
+
+    def _list(self, waiting: TableList, playing: TableList) -> None:
+        before = self.menu.current if self._listed else None
+        self._listed = [*waiting.tables, *playing.tables]
         if before:
             self.menu.point_at(lambda row: row.value == before.value)
 
     def rows(self) -> list[Row[object]]:
         client = self.client
-        others = [info for state in _LISTED for info in self._lists.get(state, ())]
         rows = saved_games(client)
-        rows += [self._row(info) for info in others if info.table not in client.sittings]
+        rows += [self._row(info) for info in self._listed if info.table not in client.sittings]
         empty = Row[object]("There are none. To host one, choose a game and leave a seat open.")
         entry = partial(client.open, Entry(client, "The table's code", self._find))
         code = Row[object]("Code", "Type the code of a private table.", entry, key="C")
         return [*(rows or [empty]), GAP, code]
 
     def _row(self, info: TableInfo) -> Row[object]:
-        title = game.title if (game := self.client.games.get(info.game)) else info.game
-        about = f"{title} at table {info.table}  {', '.join(told_apart(info.players))}"
+        players = ", ".join(told_apart(info.players))
+        about = _about(self.client.title_of(info.game), info.table, players)
         if info.state == "waiting":
             join = partial(self._join, info.table, info.game)
             return Row("Join", about, join, note="Enter takes the first open seat.")
-        return Row("Watch", about, partial(self._watch, info.table))
+        return Row("Watch", about, partial(self._watch, info.table, info.game))
 
     def _find(self, code: str) -> None:
         table = code.strip().lower()
 
         def found(seen: TableView) -> None:
+            game = fallbacks.game_of(seen)
             if table in self.client.sittings:
-                go_to_table(self.client, table, seen.game or "")
+                go_to_table(self.client, table, game)
             elif None in seen.players:
-                self._join(table, seen.game or "")
+                self._join(table, game)
             else:
-                self._watch(table)
+                self._watch(table, game)
 
         self.client.ask(View(table), found)
 
     def _join(self, table: str, game: str) -> None:
-        self.client.ask(Join(table), lambda _: go_to_table(self.client, table, game))
+        def sit(_: object) -> None:
+            go_to_table(self.client, table, game)
 
-    def _watch(self, table: str) -> None:
-        self.client.ask(
-            Watch(table),
-            lambda seen: go_to_table(self.client, table, seen.game or "", seen.players),
-        )
+        # If the game is not known yet, `seated` names it before the reply to a ping.
+        self.client.ask(Join(table), sit if game else lambda _: self.client.ask(Ping(), sit))
+
+    def _watch(self, table: str, game: str) -> None:
+        client = self.client
+        client.ask(Watch(table), lambda seen: go_to_table(client, table, game, seen.players))
 
     def legend(self) -> Legend:
         return ("↑↓", "move"), ("Enter", "choose"), ("C", "type a code"), ("Esc", "back")

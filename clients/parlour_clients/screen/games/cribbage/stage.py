@@ -7,6 +7,7 @@ from parlour_clients.screen.cards import (
     SMALL,
     Look,
     Size,
+    cards_in,
     draw_back,
     draw_card,
     draw_outline,
@@ -33,9 +34,11 @@ from parlour_protocol.games.cribbage import (
     StarterTurned,
     board_of,
     in_order,
+    reasons_for,
 )
 from parlour_protocol.pushes import Prompt, Result
-from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.games.cribbage.renderer import call
+from parlour_protocol.text.scene import Scene
 
 _ENDS_A_COUNT = "thirty-one", "go", "last card"
 _SCORES_HEIGHT = 4
@@ -50,7 +53,7 @@ class CribbageStage(Stage[CribbageView]):
 Backspace  put back the first card for the crib; so does choosing it again
 G          say go
 Any key    count the next item of the show; so does a click"""
-    has_secrets = True
+    has_cards = True
 
     def __init__(self, around: Surroundings, view: CribbageView) -> None:
         super().__init__(around, view)
@@ -61,16 +64,27 @@ Any key    count the next item of the show; so does a click"""
         """What has been said of the hand that is being shown."""
 
     @classmethod
-    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
-        if isinstance(event, NewDeal):
-            return [beats[0].text.rpartition("\n")[2]]
-        # The scores follow in brackets, and are on the board here.
-        lines = super().news(event, beats)
-        return [line.partition(". (")[0] + "." if ". (" in line else line for line in lines]
+    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+        match event:
+            case NewDeal(deal, dealer):
+                return [f"Deal {deal}: {scene.whose(dealer)} crib."]
+            case Pegged(seat, _, items):
+                return [f"{scene.does(seat, 'peg')} {reasons_for(items)}."]
+            case Shown(seat, crib, cards, starter=starter):
+                title = f"{scene.owner(seat)} {'crib' if crib else 'hand'}"
+                return [f"{title}: {scene.cards(cards)} with {scene.card(starter)}."]
+        return None
+
+    def epilogue(self, result: Result) -> str:
+        if not (isinstance(result.detail, CribbageDetail) and result.detail.skunk):
+            return ""
+        loser = 1 - result.winners[0]
+        return f"{self.scene.does(loser, 'are', 'is')} skunked: that counts as two games."
 
     def show(self, event: Event, news: Sequence[str]) -> Script:
         if isinstance(event, Shown):
-            yield from self._count_out(event, news)
+            yield from news
+            yield from self._count_out(event)
             return
         if isinstance(event, StarterTurned | Played | SaidGo):
             yield Pause(0 if getattr(event, "seat", None) in self.sitting.mine else 1.5)
@@ -87,7 +101,7 @@ Any key    count the next item of the show; so does a click"""
         view = self.view
         match event:
             case NewDeal(deal, dealer):
-                self._shown, self.covered = None, len(self.sitting.mine) > 1
+                self._shown, self.covered = None, self.sitting.hides_hands
                 self.change(deal=deal, dealer=dealer, phase="discard", starter=None)
                 self.change(hand=(), discarded=(), pile=(), count=0)
             case Dealt(seat, cards) if seat == self.seat:
@@ -108,26 +122,18 @@ Any key    count the next item of the show; so does a click"""
         if scores[seat] != view.scores[seat]:
             self.change(back_pegs=replaced(view.back_pegs, seat, view.scores[seat]), scores=scores)
 
-    def _count_out(self, event: Shown, news: Sequence[str]) -> Script:
-        """The news is a heading, a line for each item with its cards first, and a verdict."""
-        heading, *items, verdict = news
-        self._shown, self._calls = event, []
-        yield heading
-        for item, line in zip(event.items, items, strict=True):
-            self._lit = item.cards
-            self._calls.append(line.split(maxsplit=len(item.cards))[-1])
+    def _count_out(self, event: Shown) -> Script:
+        self._shown, self._calls, total = event, [], 0
+        for item in event.items:
+            self._lit, total = item.cards, total + item.points
+            self._calls.append(call(item, total))
             yield Hold("Press any key to count on.")
         self._lit = ()
-        # Another server may leave the scores out. The next prompt then brings them.
-        self._leapfrog(event.seat, event.scores or self.view.scores)
+        self._leapfrog(event.seat, event.scores)
+        pegs = f"{self.scene.does(event.seat, 'peg')} {total}."
+        verdict = pegs if total else "Nothing at all: nineteen."
         yield verdict
         yield Hold(f"{verdict} Press any key.")
-
-    def end(self, result: Result) -> None:
-        super().end(result)
-        if isinstance(result.detail, CribbageDetail) and result.detail.skunk:
-            ending = self.sitting.renderer.ending(result.detail, result.scores)
-            self.messages.add(ending.rpartition("\n")[2], "gold")
 
     def press(self, key: str) -> str | None:
         cards = {str(number): card for number, card in enumerate(self.view.hand, 1)}
@@ -158,7 +164,9 @@ Any key    count the next item of the show; so does a click"""
         return super().question(prompt)
 
     def legend(self) -> Legend:
-        return ("1-6", "choose a card"), ("G", "go")
+        if self.view.phase == "discard":
+            return (("1-6", "choose two cards"),)
+        return ("1-4", "play a card"), ("G", "go")
 
     def draw(self, picture: Picture) -> None:
         table, side = beside(
@@ -226,8 +234,7 @@ Any key    count the next item of the show; so does a click"""
         inside.paragraph(-overflow, calls.capitalize(), "strong")
 
     def _draw_hand(self, picture: Picture, size: Size) -> None:
-        hand = self.view.hand
-        allowed = {card for action in self.legal for card in action.split()[1:]}
+        hand, allowed = self.view.hand, cards_in(self.legal)
         for number, (column, card) in enumerate(
             zip(fan(picture, len(hand), size), hand, strict=True), 1
         ):

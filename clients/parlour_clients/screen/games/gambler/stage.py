@@ -35,7 +35,7 @@ from parlour_protocol.games.gambler_wheel import (
     WHEEL,
 )
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed
 
 _SECONDS_A_HOP = 0.15
@@ -71,16 +71,24 @@ I          the instructions for the game that the wheel last stopped at"""
         self._changes = [0] * len(view.cash)
         """What each seat has gained in this turn."""
         self._hops = 0
-        self._menu = Menu(self._choices, 15)
+        self._menu = Menu(self._choices)
 
     @classmethod
-    def news(cls, event: Event, beats: Sequence[Beat]) -> list[str]:
-        if isinstance(event, WheelSpun):
-            return [f"{event.game.capitalize()}! {BILLINGS[event.game].cry}"]
-        if isinstance(event, FortuneTold):
-            return [f'"{event.message}"']
-        lines = super().news(event, beats)
-        return lines[-1:] if isinstance(event, RaceRun) else lines
+    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+        match event:
+            case WheelSpun(_, game):
+                return [f"{game.capitalize()}! {BILLINGS[game].cry}"]
+            case FortuneTold(_, message):
+                return [f'"{message}"']
+            case DiceRolled(None, _, _, call):
+                return [f"{call[:1].upper()}{call[1:]}."]
+            case DiceRolled(int(seat), _, _, call):
+                return [f"{scene.does(seat, 'roll')} {call}."]
+            case RaceRun(_, winner) if winner < len(scene.players):
+                return [f"{scene.owner(winner)} {HORSES[winner]} wins!"]
+            case RaceRun(_, winner):
+                return [f"{HORSES[winner]} wins! Nobody owns it."]
+        return None
 
     def show(self, event: Event, news: Sequence[str]) -> Script:
         match event:
@@ -88,6 +96,7 @@ I          the instructions for the game that the wheel last stopped at"""
                 yield from self._spin(event)
             case DiceRolled():
                 yield from self._roll(event)
+                self._calls += news
             case RaceRun():
                 yield from self._race(event)
             case FortuneTold(_, message, game):
@@ -102,7 +111,7 @@ I          the instructions for the game that the wheel last stopped at"""
                 self._follow(event)
         yield from news
         if news:
-            yield Pause(3 if isinstance(event, WheelSpun | FortuneTold) else 1)
+            yield Pause(3 if isinstance(event, WheelSpun | FortuneTold | DiceRolled) else 1)
 
     def _follow(self, event: Event) -> None:
         view = self.view
@@ -131,12 +140,6 @@ I          the instructions for the game that the wheel last stopped at"""
             self._booth = partial(self._draw_roll, dice=dice)
             yield Pause(0.25)
         self._booth = partial(self._draw_roll, dice=event.dice)
-        if event.seat is None:
-            self._calls.append(f"{event.call[0].upper()}{event.call[1:]}.")
-        else:
-            self._calls.append(f"{self.scene.does(event.seat, 'roll')} {event.call}.")
-            yield self._calls[-1]
-        yield Pause(2.5)
 
     def _race(self, event: RaceRun) -> Script:
         progress = [0] * len(HORSES)
@@ -148,7 +151,7 @@ I          the instructions for the game that the wheel last stopped at"""
 
     def prepare(self, prompt: Prompt[GamblerView]) -> Script:
         yield from super().prepare(prompt)
-        self._menu = Menu(self._choices, 15)
+        self._menu = Menu(self._choices)
 
     @property
     def _dancing(self) -> bool:
@@ -170,7 +173,8 @@ I          the instructions for the game that the wheel last stopped at"""
             if verb == "stake":
                 rows.append(Row(f"Stake ${what}", choose=choose, key=what[0]))
             elif verb == "bet":
-                label = f"{what:9}{dollars(BETS[what].prize)}"
+                name = f"die {listed(what, 'or')}" if what.isupper() else f"a {what}"
+                label = f"{name:12}{dollars(BETS[what].prize)}"
                 rows.append(Row(label, choose=choose, key=_BET_KEYS[what], note=BETS[what].wins_if))
         return rows
 
@@ -180,7 +184,7 @@ I          the instructions for the game that the wheel last stopped at"""
             self.client.remark(page.instructions if page else "Press ? for all nineteen games.")
             return None
         if self._dancing:
-            return f"buy {key}" if key.isdecimal() else "spin"
+            return f"buy {key}" if key in ("1", "2", "3") else "spin"
         return self._menu.press(key)
 
     def advise(self, action: str) -> None:
@@ -189,21 +193,19 @@ I          the instructions for the game that the wheel last stopped at"""
 
     def question(self, prompt: Prompt[GamblerView]) -> str:
         if row := self._menu.current:
-            return f"Take a bet. This one wins if {row.note}." if row.note else "Choose your stake."
+            return f"Take a bet. It wins if {row.note}." if row.note else "Choose your stake."
         on_sale = listed(range(1, len(prompt.legal)), "or")
-        offer = f" For ${TICKET_PRICE} lottery tickets, first press {on_sale}." if on_sale else ""
-        return f"Press a key to spin.{offer}"
+        offer = f", or {on_sale} for ${TICKET_PRICE} lottery tickets" if on_sale else ""
+        return f"Press a key to spin{offer}."
 
     def legend(self) -> Legend:
+        instructions = "I", "instructions"
         if self._menu.current:
-            return ("Enter", "choose"), ("I", "instructions")
+            return ("Enter", "choose"), instructions
+        if not self._dancing:
+            return ("Space", "skip"), instructions
         buys = [(action[-1], "") for action in self.legal if action.startswith("buy")]
-        return (
-            ("Space", "spin"),
-            *buys[:-1],
-            *[(key, "buy") for key, _ in buys[-1:]],
-            ("I", "about"),
-        )
+        return ("Space", "spin"), *buys[:-1], *[(key, "buy") for key, _ in buys[-1:]], instructions
 
     def draw(self, picture: Picture) -> None:
         above = picture.height - len(self.view.cash) - 1
