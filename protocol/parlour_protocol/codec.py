@@ -14,6 +14,7 @@ from parlour_protocol import replies
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import TABLE_EVENTS, Event, PrivateEvent
 from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, TableEvent
 from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import REQUESTS, Request, reply_class
@@ -54,9 +55,10 @@ def encode(message: Reply | Push) -> bytes:
 
 
 def encode_request(request: Request[Ok], id: RequestId = None) -> bytes:
-    """A request, as a line."""
-    fields = {"type": request.type, "id": id, **_fields(request)}
-    return dumps({name: value for name, value in fields.items() if value is not None}) + b"\n"
+    """A request, as a line. A field that is null or false is left out, which means the same."""
+    fields = {"type": request.type, "id": id, **_fields(request)}.items()
+    given = {name: value for name, value in fields if value is not None and value is not False}
+    return dumps(given) + b"\n"
 
 
 def dumps(value: object) -> bytes:
@@ -144,9 +146,16 @@ def decode_reply(fields: Fields, request: Request[OkT]) -> OkT | Error:
     if isinstance(body, replies.TableView) and body.game in GAMES and body.view is not None:
         body = attrs.evolve(body, view=_received(body.view, GAMES[body.game].view, "view"))
     elif isinstance(body, replies.Statistics):
-        known = ((game, stats) for game, stats in body.stats.items() if game in GAMES)
-        body = replies.Statistics({g: _received(s, GAMES[g].stats, g) for g, s in known})
+        body = replies.Statistics({game: _stats(game, each) for game, each in body.stats.items()})
     return cast(OkT, body)
+
+
+def _stats(game: str, figures: object) -> GameStats:
+    """All that every server counts is the games played and won."""
+    if game in GAMES:
+        with suppress(Misshapen):
+            return _received(figures, GAMES[game].stats)
+    return _received(figures, GameStats, game)
 
 
 def decode_push(fields: Fields) -> Push | None:
@@ -175,7 +184,7 @@ def decode_push(fields: Fields) -> Push | None:
 
 def decode_prompt(fields: Fields) -> Prompt[Any]:
     """A prompt. The view of a game that this version does not know stays a mapping."""
-    prompt: Prompt[Any] = _received({"time": None, **fields}, Prompt)
+    prompt: Prompt[Any] = _received(fields, Prompt)
     if prompt.game not in GAMES:
         return prompt
     return attrs.evolve(prompt, view=_received(prompt.view, GAMES[prompt.game].view, "view"))

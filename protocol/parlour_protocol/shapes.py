@@ -49,7 +49,8 @@ class Misshapen(ValueError):
 def structure(value: object, shape: type[T], name: str = "", *, tolerant: bool = False) -> T:
     """`value` as a `shape`. Raises Misshapen, in whose path the value itself is called `name`.
 
-    A client is `tolerant` of unknown keys even in a Closed class: a later server may have more.
+    A client is `tolerant` of unknown keys even in a Closed class: a later server may have more. It
+    also takes a missing field for null, where that is allowed.
     """
     try:
         return (_tolerant if tolerant else _strict).structure(value, shape)
@@ -221,6 +222,7 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
         for f in fields
     ]
     closed = issubclass(shape, Closed) and converter is _strict
+    nullable = {f.name for f in fields if NoneType in get_args(f.type) and converter is _tolerant}
 
     def convert(value: Any, _: object) -> object:
         _exactly(value, dict)
@@ -232,7 +234,7 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
         for name, part, hook, required in parts:
             given = value.get(name)
             try:
-                if given is not None or (required and name in value):
+                if given is not None or (required and (name in value or name in nullable)):
                     arguments[name] = hook(given, part)
                 elif required:
                     raise Misshapen("is missing")

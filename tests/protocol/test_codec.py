@@ -6,9 +6,11 @@ from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Said
 from parlour_protocol.games.hearts import Dealt
+from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import TableEvent
 from parlour_protocol.replies import Created, Error, Ok, Reply
-from parlour_protocol.requests import REQUESTS, Act, Create, Login, Ping, Sitter
+from parlour_protocol.requests import REQUESTS, Act, Create, Login, Ping, Sitter, Stats
+from parlour_protocol.shapes import Misshapen
 from parlour_protocol.wording import printable
 from tests.games import new_table
 
@@ -74,6 +76,19 @@ def test_a_reply_is_read_in_the_class_that_its_request_names():
     assert codec.decode_reply(created, Create("hearts")) == Created("t", None)
     later_code = {"type": "error", "code": "too_new", "message": "No."}
     assert codec.decode_reply(later_code, Ping()) == Error("too_new", "No.")
+
+
+def test_a_client_takes_a_missing_field_for_null_only_where_null_is_allowed():
+    assert codec.decode_reply({"type": "ok", "table": "t"}, Create("hearts")) == Created("t", None)
+    with pytest.raises(Misshapen, match="`table` is missing"):
+        codec.decode_reply({"type": "ok", "commit": None}, Create("hearts"))
+
+
+def test_statistics_need_no_more_than_games_played_and_won():
+    stats = {game: {"played": 2, "won": 1} for game in ("hearts", "snap")}
+    reply = codec.decode_reply({"type": "ok", "stats": stats}, Stats())
+    assert reply.stats == {"hearts": GameStats(2, 1), "snap": GameStats(2, 1)}
+    assert codec.encode_request(Stats()) == b'{"type":"stats"}\n'
 
 
 def test_only_a_private_event_is_marked_private():

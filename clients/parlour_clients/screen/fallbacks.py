@@ -9,10 +9,10 @@ from attrs import evolve, frozen
 from parlour_protocol.codec import plain
 from parlour_protocol.fields import Json
 from parlour_protocol.games import GAMES
-from parlour_protocol.games.spec import GameSpec, GameStats
+from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE
 from parlour_protocol.replies import GameInfo, Ok, TableView
-from parlour_protocol.requests import Configure, Create, Request, Stats
+from parlour_protocol.requests import Configure, Create, Request
 from parlour_protocol.settings import Settings
 from parlour_protocol.shapes import Misshapen, structure
 from parlour_protocol.text.sitting import Sitting
@@ -33,25 +33,6 @@ class AnySettings(Ok):
 class AskSettings(Request[AnySettings]):
     type = Configure.type
     set: Mapping[str, Json] | None = None
-
-
-@frozen
-class AnyStats(Ok):
-    stats: Mapping[str, Json]
-
-    def understood(self) -> Mapping[str, GameStats]:
-        """All that every server counts is the games played and won."""
-        return {
-            game: (_fit(figures, GAMES[game].stats) if game in GAMES else None)
-            or structure(figures, GameStats, game)
-            for game, figures in self.stats.items()
-        }
-
-
-@frozen
-class AskStats(Request[AnyStats]):
-    type = Stats.type
-    reset: bool | str | None = None
 
 
 def described(game: GameInfo) -> GameInfo:

@@ -19,9 +19,10 @@ from parlour_clients.screen.page import Legend, Page
 from parlour_clients.screen.picture import Picture
 from parlour_clients.screen.records import record_of, tally
 from parlour_clients.screen.stranger import sitting_at
+from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import Push
-from parlour_protocol.replies import Advice, Created, Error
-from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say
+from parlour_protocol.replies import Advice, Created, Error, Statistics
+from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say, Stats
 from parlour_protocol.text import seating
 
 SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
@@ -89,13 +90,13 @@ class TablePage(Page):
         due = follower.tick()
         if follower.result and self._sitting.played_here and not self._summed_up:
             self._summed_up = True
-            self._client.ask(fallbacks.AskStats(), self._sum_up)
+            self._client.ask(Stats(), self._sum_up)
         if 0 < (left := follower.seconds_left()) < math.inf:
             due = min(due, time.monotonic() + left % 1)
         return min(due, follower.stage.idle()) if follower.stage else due
 
-    def _sum_up(self, reply: fallbacks.AnyStats) -> None:
-        if figures := reply.understood().get(self._sitting.spec.name):
+    def _sum_up(self, reply: Statistics) -> None:
+        if isinstance(figures := reply.stats.get(self._sitting.spec.name), GameStats):
             self._record = record_of(self._sitting.spec.name, figures)
             if not self._sitting.fixed:
                 self._follower.messages.add(tally(figures), "green")

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import cast
 
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import Confirmation
-from parlour_clients.screen.fallbacks import AnyStats, AskStats
 from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.picture import Picture
 from parlour_clients.screen.records import record_of, tally
 from parlour_protocol.games.spec import GameStats
+from parlour_protocol.replies import Statistics
+from parlour_protocol.requests import Stats
 
 _DETAIL_HEIGHT = 10
 
@@ -25,10 +27,10 @@ class StatisticsPage(Form):
         self._figures: Mapping[str, GameStats] = {}
 
     def refresh(self) -> None:
-        self.client.ask(AskStats(), self._take)
+        self.client.ask(Stats(), self._take)
 
-    def _take(self, reply: AnyStats) -> None:
-        self._figures = reply.understood()
+    def _take(self, reply: Statistics) -> None:
+        self._figures = cast(Mapping[str, GameStats], reply.stats)
 
     def rows(self) -> list[Row[object]]:
         games: list[Row[object]] = [
@@ -39,7 +41,7 @@ class StatisticsPage(Form):
 
     def _reset(self, game: str | None) -> None:
         which = self.client.title_of(game) if game else "every game"
-        reset = partial(self.client.ask, AskStats(reset=game or True), self._take)
+        reset = partial(self.client.ask, Stats(reset=game or True), self._take)
         self.client.open(Confirmation(self.client, f"Reset your statistics in {which}?", reset))
 
     def draw(self, picture: Picture) -> None:
