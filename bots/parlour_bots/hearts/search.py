@@ -11,7 +11,7 @@ from parlour_bots.hearts.stakes import Endings, Floats
 from parlour_bots.hearts.worlds import imagine
 from parlour_protocol.games.hearts import LOW_TO_HIGH, HeartsView
 
-# The work of a decision, which averages about half of the 100 ms allowed.
+# The work of a decision, which leaves a slower machine room within a mean of 100 ms.
 WORLDS = 800
 # The shares of the worlds after which stragglers drop out.
 _LAPS = (0.06, 0.12, 0.25, 0.5, 1.0)
