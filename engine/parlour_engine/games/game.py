@@ -91,16 +91,19 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         best = (min if self.lowest_wins else max)((scores[seat] for seat in among), default=None)
         return [seat for seat in among if scores[seat] == best]
 
+    def is_legal(self, seat: int, action: str) -> bool:
+        """Whether the action is in `legal`. A game with a long list may have a quicker way."""
+        return action in self.legal(seat)
+
     def read_action(self, seat: int, action: str) -> str:
         """The legal action that is meant. Raises an `illegal_action` Refusal with the reason."""
-        legal = self.legal(seat)
-        if action in legal:
+        if self.is_legal(seat, action):
             return action
         try:
             action = self.spec.spell(action)
         except ValueError as error:
             raise Refusal("illegal_action", str(error)) from None
-        if action not in legal:
+        if not self.is_legal(seat, action):
             raise Refusal("illegal_action", self.objection(seat, action))
         return action
 

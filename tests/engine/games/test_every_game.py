@@ -69,6 +69,17 @@ def test_legal_actions_are_accepted_in_any_letter_case(deal):
         table.game.copy().apply(prompt.seat, prompt.legal[-1])
 
 
+def test_just_the_listed_actions_are_legal(deal):
+    table, earlier = deal(2), []
+    for prompt in decisions(table, 2, most=40):
+        some = prompt.legal[:: max(1, len(prompt.legal) // 4)]
+        earlier += some
+        for verb, *words in map(str.split, some):
+            near = [[verb, *words[::-1]], [verb, *words, *words[-1:]], [verb, *words[:1] * 3]]
+            for action in (*earlier[-12:], *map(" ".join, near), f"{verb}  {' '.join(words)}"):
+                assert table.game.is_legal(prompt.seat, action) == (action in prompt.legal), action
+
+
 def test_all_other_actions_are_refused_with_a_reason_and_change_nothing(deal):
     actions = {action for prompt in decisions(deal(3), 3) for action in prompt.legal}
     verbs = sorted({action.split()[0] for action in actions})

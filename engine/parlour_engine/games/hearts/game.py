@@ -93,6 +93,13 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
             return [f"pass {a} {b} {c}" for a, b, c in combinations(self.hands[seat], 3)]
         return ["play " + card for card in self._playable(seat)[0]]
 
+    def is_legal(self, seat: int, action: str) -> bool:
+        verb, *cards = action.split(" ")
+        if self.phase == "pass":
+            held = [card for card in self.hands[seat] if card in cards]
+            return verb == "pass" and len(cards) == 3 and cards == held
+        return verb == "play" and len(cards) == 1 and cards[0] in self._playable(seat)[0]
+
     def objection(self, seat: int, action: str) -> str:
         verb, *cards = action.split()
         if self.phase == "pass" and (verb != "pass" or len(cards) != 3 or first_repeat(cards)):
