@@ -2,7 +2,8 @@
 
 One *thinker* does every search. It is given a game only when that game's code is in numba's cache
 on disk, so it never stops to compile. Other processes fill the cache: one goes through all the
-games at the lowest priority, and a game that is wanted before then moves to one of its own.
+games at the lowest priority. A game that is wanted before then gets one of its own, and the first
+is put off until that is done.
 """
 
 import math
@@ -27,6 +28,8 @@ _SECONDS_BEFORE_WARM_UP = 2
 _SECONDS_TO_THINK = 120
 # A worker may have been killed from outside. One that dies twice has been killed by its job.
 _ATTEMPTS = 2
+# A third would take the house past 500 MB, and slow the other two.
+_COMPILES_AT_ONCE = 2
 
 
 class Worker:
@@ -96,8 +99,9 @@ class Study:
         self._nursery = nursery
         self._thinker = Worker()
         self._compiled = {game: trio.Event() for game in GAMES}
-        # Cancelled when the game is wanted, so that no two processes compile it at once.
-        self._leisure = {game: trio.CancelScope() for game in GAMES}
+        self._wanted: set[str] = set()
+        self._compiling = trio.CapacityLimiter(_COMPILES_AT_ONCE)
+        self._leisure = trio.CancelScope()
         nursery.start_soon(self._keep)
 
     def is_ready(self, game: str) -> bool:
@@ -105,8 +109,9 @@ class Study:
 
     async def until_ready(self, game: str) -> None:
         """Somebody wants this game now."""
-        if not self.is_ready(game) and not self._leisure[game].cancel_called:
-            self._leisure[game].cancel()
+        if not self.is_ready(game) and game not in self._wanted:
+            self._wanted.add(game)
+            self._leisure.cancel()
             self._nursery.start_soon(self._compile_now, game)
         await self._compiled[game].wait()
 
@@ -122,7 +127,6 @@ class Study:
             await trio.sleep(_SECONDS_BEFORE_WARM_UP)
             await self._compile_at_leisure()
             for game in GAMES:
-                await self._compiled[game].wait()
                 await self._thinker.warm_up(game)
             await trio.sleep_forever()
         finally:
@@ -131,24 +135,25 @@ class Study:
     async def _compile_at_leisure(self) -> None:
         worker = Worker(background=True)
         try:
-            for game in GAMES:
-                if self._leisure[game].cancel_called:
-                    continue
-                with self._leisure[game] as leisure:
-                    await worker.warm_up(game)
-                    self._compiled[game].set()
-                if leisure.cancelled_caught:
+            while to_do := [game for game in GAMES if not self.is_ready(game)]:
+                if wanted := self._wanted.intersection(to_do):
                     await worker.stop()
+                    await self._compiled[wanted.pop()].wait()
+                    continue
+                with trio.CancelScope() as self._leisure:
+                    await worker.warm_up(to_do[0])
+                    self._compiled[to_do[0]].set()
         finally:
             await worker.stop()
 
     async def _compile_now(self, game: str) -> None:
-        worker = Worker()
-        try:
-            await worker.warm_up(game)
-            # It has paid for the imports already, which a new thinker would do again.
-            if not self._thinker.started:
-                self._thinker, worker = worker, self._thinker
-            self._compiled[game].set()
-        finally:
-            await worker.stop()
+        async with self._compiling:
+            worker = Worker()
+            try:
+                await worker.warm_up(game)
+                # It has paid for the imports already, which a new thinker would do again.
+                if not self._thinker.started:
+                    self._thinker, worker = worker, self._thinker
+                self._compiled[game].set()
+            finally:
+                await worker.stop()

@@ -141,6 +141,20 @@ async def test_every_game_is_compiled_at_the_lowest_priority_until_it_is_wanted(
         assert (await house.peers["expert"].grant("act"))["table"] == "wanted"
 
 
+async def test_a_third_game_waits_for_one_of_two_compiles(tmp_path):
+    first, second, *_, third = GAMES
+    async with open_house(tmp_path) as house:
+        expert = house.peers["expert"]
+        await house.hold(f"compiling {first}", prompt("first", first))
+        await house.hold(f"compiling {second}", prompt("second", second))
+        await expert.say(prompt("third", third), {**prompt("forced"), "legal": [FIRST]})
+        assert (await expert.grant("act"))["table"] == "forced"
+        await house.move("tyro", "meanwhile")
+        assert len(psutil.Process(house.process.pid).children()) == 2
+        (tmp_path / f"compiling {second}").unlink()
+        assert {(await expert.grant("act"))["table"] for _ in "ab"} == {"second", "third"}
+
+
 async def test_people_are_served_in_rotation_with_moves_and_with_hints(tmp_path):
     tables = {"slow": "ann", "a1": "ann", "a2": "ann", "a3": "ann", "b1": "bob"}
     consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("c1")}
