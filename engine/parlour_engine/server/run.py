@@ -21,8 +21,9 @@ from parlour_engine.store import Store, StoreError
 
 log = structlog.get_logger()
 
-# Python's default of 700 has the collector walk every table and connection many times a minute.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+# A collection stops a crowded server for a tenth of a second, and play makes no cycles for it to
+# find. This is well above the rise and fall of the journal's copy, so only real growth starts one.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def serve(config: Config, house: HouseLauncher | None, ready: Callable[[str], None]) -> None:
