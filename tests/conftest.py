@@ -9,6 +9,8 @@ from tests.servers import ServerProcess
 
 # Hundreds of processes are started, and each would compile the whole source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Their output is to be buffered as it is for users, or a missing flush would go unseen.
+os.environ.pop("PYTHONUNBUFFERED", None)
 
 # A shell starts a background job with SIGINT ignored, and every child would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -48,6 +49,41 @@ def test_a_bot_that_is_stopped_and_mended_goes_on_with_its_game(server, tmp_path
     with on_offer(save(tmp_path, LAST, "slow coach.py"), server) as process:
         assert person.until("result")["reason"] == "finished"
         assert process.stdout.readline().startswith("Game over: cribbage")
+
+
+BUSY = """
+import sys
+def decide(prompt):
+    try:
+        print("thinking", file=sys.stderr)
+        while True:
+            print("hm", flush=True)
+    finally:
+        print("tidied", file=sys.stderr)
+if __name__ == "__main__":
+    from parlour import play_game
+    try:
+        play_game(decide, "pairs", server=sys.argv[1])
+    except KeyboardInterrupt:
+        sys.exit(130)
+"""
+
+
+@pytest.mark.parametrize("by", ["command", "library"])
+def test_ctrl_c_ends_a_bot_cleanly_while_it_prints(server, tmp_path, by):
+    file = save(tmp_path, BUSY)
+    command = {
+        "command": [*PARLOUR, "bot", file, "--play", "pairs", "--server", server.address],
+        "library": [sys.executable, file, server.address],
+    }[by]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            assert process.stderr.readline() == "thinking\n"
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(PATIENCE), process.stderr.read()) == (130, "tidied\n")
+        finally:
+            process.kill()
 
 
 def test_a_bug_shows_the_authors_frames_alone_once_and_the_game_is_finished(

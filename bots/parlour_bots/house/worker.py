@@ -27,7 +27,8 @@ def _answer(line: bytes) -> object:
 
 def _listen(lines: SimpleQueue[bytes]) -> None:
     """In a thread of its own, so that the house's death is noticed even in mid-compile."""
-    for line in sys.stdin.buffer:
+    # Not sys.stdin itself: Python aborts if it must close that while a thread is reading it.
+    for line in os.fdopen(os.dup(sys.stdin.fileno()), "rb"):
         lines.put(line)
     os._exit(0)
 

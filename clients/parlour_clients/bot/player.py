@@ -20,6 +20,7 @@ from attrs import define, evolve, frozen
 
 from parlour_clients.bot.functions import Decide, OnEvent, OnResult
 from parlour_clients.bot.reports import Faults, note
+from parlour_clients.bot.threads import call_in_thread
 from parlour_clients.connection import Connection
 from parlour_protocol.events import Resigned, TimedOut
 from parlour_protocol.pushes import Prompt, Push, Result, Seated, TableEvent
@@ -168,9 +169,7 @@ class Player:
 async def _call(function: Callable[..., object], *arguments: object) -> object:
     if iscoroutinefunction(function):
         return await function(*arguments)
-    # In a list, since trio refuses a coroutine, which a lambda around an async function gives.
-    # The thread is abandoned so that Ctrl-C does not wait for a long thought.
-    [result] = await trio.to_thread.run_sync(lambda: [function(*arguments)], abandon_on_cancel=True)
+    result = await call_in_thread(partial(function, *arguments))
     return await result if isawaitable(result) else result
 
 

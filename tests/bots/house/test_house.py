@@ -6,7 +6,7 @@ import signal
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, Popen
 
 import psutil
 import pytest
@@ -117,6 +117,14 @@ async def test_a_dead_worker_is_replaced(tmp_path):
             os.kill(pid, signal.SIGKILL)
         (tmp_path / "thinking slow").unlink()
         assert (await house.peers["expert"].grant("act"))["action"] == LAST
+
+
+def test_a_worker_that_fails_exits_with_its_error_and_does_not_abort():
+    command = [sys.executable, "-m", "parlour_bots.house.worker"]
+    with Popen(command, stdin=PIPE, stderr=PIPE, bufsize=0) as worker:
+        worker.stdin.write(b"nonsense\n")
+        assert worker.stderr.read().splitlines()[-1].startswith(b"ValueError")
+        assert worker.wait() == 1
 
 
 async def test_neither_quick_bots_nor_other_games_wait_for_a_compile(tmp_path):
