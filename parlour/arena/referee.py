@@ -49,8 +49,7 @@ class Referee:
                 self._enter(Entry("abandon"))
             else:
                 self._note(self._decide(min(table.turns)))
-                if listeners:
-                    self._tell(listeners)
+                self._tell(listeners)
         return self._result()
 
     def _decide(self, seat: int) -> Step:

@@ -9,6 +9,7 @@ from parlour_engine.games.cribbage.counting import (
     VALUE,
     combinations_in,
     playable,
+    ranks_of,
     scores_in_play,
 )
 from parlour_protocol.cards import Card
@@ -33,7 +34,7 @@ def decide(prompt: Prompt[CribbageView]) -> str:
 
 def _merits(hand: Sequence[Card], own_crib: bool) -> list[float]:
     """What each discard seems to be worth, in the order of `legal`."""
-    ranks, suits = [RANK[card] for card in hand], [card[1] for card in hand]
+    ranks, suits = ranks_of(hand), [card[1] for card in hand]
     keeps = zip(combinations(ranks, 4), combinations(suits, 4), strict=True)
     in_hand = [_points(kept) + 4 * (len(set(kept_suits)) == 1) for kept, kept_suits in keeps]
     # The first two cards are thrown when the last four are kept, and so on.

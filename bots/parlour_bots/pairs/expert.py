@@ -31,8 +31,8 @@ def decide(prompt: Prompt[PairsView]) -> str:
 def advise(prompt: Prompt[PairsView]) -> Advice:
     view = prompt.view
     chances = {action: _chance_after(action, view) for action in prompt.legal}
-    why = reasons.explain(chances, view, exact=view.stock <= _EXACT_STOCK)
-    return Advice(max(chances, key=chances.__getitem__), why)
+    best = max(chances, key=chances.__getitem__)
+    return Advice(best, reasons.explain(best, chances, view, exact=view.stock <= _EXACT_STOCK))
 
 
 def warm_up() -> None:

@@ -8,19 +8,19 @@ from parlour_protocol.games.pairs import LETTERS, PairsView
 from parlour_protocol.wording import counted
 
 
-def explain(chances: Mapping[str, float], view: PairsView, exact: bool) -> str:
+def explain(best: str, chances: Mapping[str, float], view: PairsView, exact: bool) -> str:
     """`chances` are those of winning after each legal action."""
-    best, *others = sorted(chances, key=lambda action: -chances[action])
+    rival = max((each for each in chances if each != best), key=chances.__getitem__, default=None)
     outlook = _outlook(chances[best], exact)
     why = f"Taking {_named(best, view)} {outlook}"
-    if not others:
+    if rival is None:
         why += ", and no other pair touches."
     elif chances[best] == 0:
         why += ", and neither can any other pair."
-    elif (next_best := _outlook(chances[others[0]], exact)) == outlook:
-        why += f", and so does taking {_named(others[0], view)}."
+    elif (next_best := _outlook(chances[rival], exact)) == outlook:
+        why += f", and so does taking {_named(rival, view)}."
     else:
-        why += f"; the next best, {_named(others[0], view)}, {next_best}."
+        why += f"; the next best, {_named(rival, view)}, {next_best}."
     if view.stock and chances[best]:
         touching = len(touching_pairs(closed_up(view.grid, pair_in(best))))
         left = counted(touching, "pair") if touching else "no pair"

@@ -240,9 +240,8 @@ class TablePage(Page):
 
     def _fill(self) -> None:
         sitting = self._sitting
-        usual = seating.usual_opponents(sitting.spec, self._client.settings)
         open_seats = sitting.players.count(None)
-        for sitter in [*usual, *[seating.stand_in(usual)] * open_seats][:open_seats]:
+        for sitter in seating.fillers(sitting.spec, (), self._client.settings, open_seats):
             self._client.ask(Invite(sitting.table, sitter.player, label=sitter.label))
 
     def _again(self) -> None:

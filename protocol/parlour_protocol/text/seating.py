@@ -23,6 +23,14 @@ def stand_in(opponents: Sequence[Sitter]) -> Sitter:
     return opponents[0] if alone else _TYRO
 
 
+def fillers(
+    spec: GameSpec, named: Sequence[Sitter], settings: Settings, open_seats: int
+) -> list[Sitter]:
+    """One for each open seat: those named, or else the usual opponents, and then a stand-in."""
+    first = named or usual_opponents(spec, settings)
+    return [*first, *[stand_in(first)] * open_seats][:open_seats]
+
+
 def seats_to_play(spec: GameSpec, named: Sequence[Sitter], settings: Settings) -> list[Sitter]:
     """The person who typed, those they named, and the house in the seats that must be filled."""
     least, most = spec.seats

@@ -95,8 +95,7 @@ def fill(session: Session, rest: str) -> Script[None]:
         raise Mistake("A table keeps the options that it was opened with. Name only players.")
     if len(wishes.sitters) > open_seats:
         raise Mistake(f"This table has only {counted(open_seats, 'open seat')}.")
-    named = wishes.sitters or seating.usual_opponents(sitting.spec, session.settings)
-    for sitter in [*named, *[seating.stand_in(named)] * open_seats][:open_seats]:
+    for sitter in seating.fillers(sitting.spec, wishes.sitters, session.settings, open_seats):
         yield from ask(
             Invite(sitting.table, sitter.player, label=sitter.label), unknown_player=_WHO_PLAYS
         )
