@@ -14,7 +14,8 @@ from statistics import NormalDist, fmean, stdev
 from time import process_time
 from typing import Any
 
-from parlour_engine.table import Table, Terms
+from parlour.registry import installed_games
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.codec import dumps
 from parlour_protocol.games.chessguess import PIECES, ChessGuessDetail
 from parlour_protocol.pushes import Prompt
@@ -29,8 +30,8 @@ class Player:
         self.moves: dict[bytes, str] = {}
         self.seconds: list[float] = []
 
-    def play(self, terms: Terms) -> ChessGuessDetail:
-        table = Table("bench", terms)
+    def play(self, terms: GameConfig) -> ChessGuessDetail:
+        table = RunningGame("bench", installed_games(), terms)
         while table.outcome is None:
             view = dumps(table.game.view(0))
             if view not in self.moves:
@@ -44,11 +45,11 @@ class Player:
         return detail
 
 
-def in_every_order(terms: Terms) -> Iterator[Terms]:
-    squares = Table("bench", terms).game.view(0).squares
+def in_every_order(terms: GameConfig) -> Iterator[GameConfig]:
+    squares = RunningGame("bench", installed_games(), terms).game.view(0).squares
     for pieces in permutations(PIECES["classic"]):
         layout = dict(zip(squares, pieces, strict=True))
-        yield Terms(terms.game, terms.seats, terms.seed, setup={"layout": layout})
+        yield GameConfig(terms.game, terms.seats, terms.seed, setup={"layout": layout})
 
 
 def main() -> None:
@@ -66,7 +67,7 @@ def main() -> None:
         bot.warm_up()
     player, queries, misses = Player(bot.decide), [], []
     for n in range(arguments.layouts):
-        terms = Terms("chessguess", 1, f"{arguments.seed} {n}", {"variant": arguments.variant})
+        terms = GameConfig("chessguess", 1, f"{arguments.seed} {n}", {"variant": arguments.variant})
         every = in_every_order(terms) if arguments.every_arrangement else [terms]
         games = [player.play(each) for each in every]
         queries.append(fmean(game.queries for game in games))

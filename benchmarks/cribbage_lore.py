@@ -19,6 +19,7 @@ import numpy as np
 from attrs import Factory, define, evolve
 from numpy.typing import NDArray
 
+from parlour.registry import installed_games
 from parlour_bots.cribbage import expert, search, tyro
 from parlour_bots.cribbage.discards import CRIB_POINTS
 from parlour_bots.cribbage.hands import (
@@ -40,7 +41,7 @@ from parlour_bots.cribbage.hands import (
 from parlour_bots.cribbage.lore import FILE, LONGEST_GAME, NO_LEAD, PEGGING_SCORES, Lore
 from parlour_bots.cribbage.pegging import choices_of, new_field, outlook
 from parlour_bots.luck import luck_for
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.cards import PACK, SUITS, Card
 from parlour_protocol.events import Event
 from parlour_protocol.games.cribbage import CribbageView, NewDeal, Pegged, Shown
@@ -73,7 +74,9 @@ class Watched:
     """The traits of each rank that could have been played, with the one that was played first."""
 
     def game(self, decide: Callable[[Prompt[Any]], str], seed: str) -> None:
-        table = Table(seed, Terms("cribbage", 2, seed, {"target": TARGET}))
+        table = RunningGame(
+            seed, installed_games(), GameConfig("cribbage", 2, seed, {"target": TARGET})
+        )
         events = list(table.opening)
         while table.turns:
             prompt = table.prompt(min(table.turns))

@@ -11,9 +11,10 @@ from collections.abc import Callable, Mapping
 from statistics import NormalDist, fmean, stdev
 from typing import Any, TypeAlias
 
+from parlour.registry import installed_games
 from parlour_bots.gambler import beginner, expert, tyro
 from parlour_bots.luck import luck_for
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.games.gambler import GamblerView
 from parlour_protocol.pushes import Prompt
 
@@ -34,9 +35,9 @@ BOTS: Mapping[str, Decide] = {
 }  # fmt: skip
 
 
-def wins(terms: Terms, seat: int, bot: Decide, rival: Decide, times: list[float]) -> bool:
+def wins(terms: GameConfig, seat: int, bot: Decide, rival: Decide, times: list[float]) -> bool:
     """Plays one game, and adds to `times` the CPU seconds of each choice that the bot had."""
-    table = Table("bench", terms)
+    table = RunningGame("bench", installed_games(), terms)
     while table.outcome is None:
         prompt = table.prompt(min(table.turns))
         began = time.process_time()
@@ -62,7 +63,7 @@ def main() -> None:
     shares = []
     for group in range(args.games // seats):
         options = {"start": args.start, "goal": args.goal}
-        terms = Terms("gambler", seats, f"{args.seed} {group}", options)
+        terms = GameConfig("gambler", seats, f"{args.seed} {group}", options)
         shares.append(fmean(wins(terms, seat, bot, rival, times) for seat in range(seats)))
     margin = NormalDist().inv_cdf(0.975) * stdev(shares) / len(shares) ** 0.5
     print(

@@ -18,9 +18,10 @@ from statistics import NormalDist, fmean, variance
 from time import process_time
 from typing import Any
 
+from parlour.registry import installed_games
 from parlour_bots.pairs.expert import chance_with, warm_up
 from parlour_engine.games.pairs.grid import PLACES, closed_up, pair_in, touching_pairs
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.cards import PACK
 from parlour_protocol.games.pairs import PairsOptions, PairsView
 from parlour_protocol.pushes import Prompt
@@ -49,7 +50,7 @@ def luck_of_the_draw(before: PairsView, action: str, after: PairsView) -> float:
 
 def play(seed: str, decide: Callable[[Prompt[Any]], str], times: list[float]) -> tuple[int, float]:
     """Whether the game was won, and its luck. Adds the CPU seconds of each choice to `times`."""
-    table = Table("bench", Terms("pairs", 1, seed))
+    table = RunningGame("bench", installed_games(), GameConfig("pairs", 1, seed))
     luck = prospects(table.game.view(0))
     while table.outcome is None:
         prompt, before, began = table.prompt(0), table.game.view(0), process_time()

@@ -1,7 +1,7 @@
 """The server's time to create a table, for every game and each choice of each option.
 
-A creation is `Table(...)` (reading the options, dealing, any redraws) and encoding the opening
-events and prompts. The first of each kind is timed in a new process, in which nothing is cached.
+A creation is reading the options, dealing, any redraws, and encoding the opening events and
+prompts. The first of each kind is timed in a new process, in which nothing is cached.
 
     python benchmarks/table_creation.py [--tables 300]
 """
@@ -15,8 +15,9 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from time import process_time
 
+from parlour.registry import installed_games
 from parlour_engine.games import RULES
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol import codec
 from parlour_protocol.fields import Json
 from parlour_protocol.games import GAMES
@@ -35,7 +36,11 @@ def variants() -> Iterator[tuple[str, Mapping[str, Json]]]:
 
 def milliseconds(game: str, options: Mapping[str, Json], seed: int) -> float:
     began = process_time()
-    table = Table("bench", Terms(game, GAMES[game].seats[1], f"creation {seed}", options))
+    table = RunningGame(
+        "bench",
+        installed_games(),
+        GameConfig(game, GAMES[game].seats[1], f"creation {seed}", options),
+    )
     for event in table.opening:
         codec.encode(TableEvent(table.id, game, event))
     for seat in table.turns:

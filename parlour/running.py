@@ -5,6 +5,7 @@ from typing import NoReturn
 
 import trio
 
+from parlour.registry import installed_games
 from parlour_clients.address import format_address, parse_address
 from parlour_clients.bot.functions import Decide, OnEvent, OnResult
 from parlour_clients.bot.identity import Identity
@@ -48,7 +49,16 @@ def run_bot(
 
     identity = Identity(address, name and read_name(name), password)
     mind = Mind(decide, on_event, on_result)
-    trio.run(stay_on_offer, host, port, identity, mind, Offer(names, most=tables), ready)
+    trio.run(
+        stay_on_offer,
+        host,
+        port,
+        installed_games(),
+        identity,
+        mind,
+        Offer(names, most=tables),
+        ready,
+    )
 
 
 def play_game(
@@ -73,4 +83,6 @@ def play_game(
     seats = ["me", *[against] * (spec.seats[0] - 1)]
     identity = Identity(format_address(host, port), name and read_name(name), password)
     create = Create(spec.name, options, seats, seed=seed)
-    return trio.run(play_one, host, port, identity, Mind(decide, on_event), create)
+    return trio.run(
+        play_one, host, port, installed_games(), identity, Mind(decide, on_event), create
+    )

@@ -16,8 +16,8 @@ import atheris
 
 with atheris.instrument_imports(include=["parlour_protocol", "parlour_engine"]):
     from parlour_engine.server.dialects import JsonDialect, TextDialect
+    from parlour_protocol.client_input import ClientInput
     from parlour_protocol.errors import Refusal
-    from parlour_protocol.intake import Intake
     from parlour_protocol.replies import Error, Reply
     from tests.lobbies import Parlour, as_json
 
@@ -42,7 +42,7 @@ SEEDS = [
 
 
 def lines_of(pieces):
-    intake = Intake(longest=300)
+    intake = ClientInput(longest=300)
     lines = [line for piece in pieces for line in intake.feed(piece)] + intake.finish()
     return intake.dialect, lines
 

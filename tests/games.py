@@ -2,12 +2,18 @@
 
 import random
 
-from parlour_engine.table import Table, Terms
-from parlour_protocol.games import GAMES
+from parlour.registry import installed_games
+from parlour_engine.running_game import GameConfig, RunningGame
+
+REGISTRY = installed_games()
+GAMES = {name: game.spec for name, game in REGISTRY.items()}
+RULES = {name: game.rules for name, game in REGISTRY.items()}
 
 
 def new_table(game, *, seed="test", seats=None, setup=None, **options):
-    return Table("test", Terms(game, seats or GAMES[game].seats[0], seed, options, setup))
+    return RunningGame(
+        "test", REGISTRY, GameConfig(game, seats or GAMES[game].seats[0], seed, options, setup)
+    )
 
 
 def play(table, *actions):

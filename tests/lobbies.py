@@ -7,10 +7,10 @@ from parlour_engine.lobby import Lobby, Visitor
 from parlour_engine.store import Store
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import Act, Login, Offer
+from tests.games import GAMES, REGISTRY
 
 CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
@@ -93,7 +93,7 @@ class Parlour:
         self.store = Store(self.folder, self.limits.free_disk_bytes)
         # Nothing here outlives the test, so a commit need not wait for the disk.
         self.store._database.rows("PRAGMA synchronous = OFF")
-        self.lobby = Lobby(self.store, self.limits, self.now, CHEAP_HASHER)
+        self.lobby = Lobby(self.store, REGISTRY, self.limits, self.now, CHEAP_HASHER)
         self.guests = {}
         self.house = {}
         if tick:

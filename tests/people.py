@@ -6,6 +6,7 @@ from importlib import import_module
 from parlour_protocol.pushes import Consult
 from parlour_protocol.requests import Advise
 from parlour_protocol.text.translator import Translator
+from tests.games import REGISTRY
 from tests.lobbies import Parlour
 
 
@@ -60,7 +61,7 @@ class Club(Parlour):
 class Person:
     def __init__(self, club):
         self.club = club
-        self.translator = Translator()
+        self.translator = Translator(REGISTRY)
         self.guest = club.connect(listener=self.translator.receive)
         self.requests = []
         self.seen = ""

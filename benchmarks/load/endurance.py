@@ -10,9 +10,10 @@ import attrs
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.servers import parlour, scratch_folder
+from parlour.registry import installed_games
 from parlour_engine.booking import Booking, Seat
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_engine.store import Store
-from parlour_engine.table import Table, Terms
 from parlour_protocol.records import Entry
 
 FINISHED, UNFINISHED = 100_000, 10_000
@@ -20,8 +21,8 @@ FINISHED, UNFINISHED = 100_000, 10_000
 
 def _fill(folder: Path) -> None:
     """One whole game of hearts, stored again and again under new ids, each with its own player."""
-    terms, luck, log = Terms("hearts", 4, "history"), random.Random(0), []
-    table = Table("", terms)
+    terms, luck, log = GameConfig("hearts", 4, "history"), random.Random(0), []
+    table = RunningGame("", installed_games(), terms)
     while table.turns:
         seat = min(table.turns)
         log.append(Entry("act", seat, luck.choice(table.game.legal(seat))))

@@ -14,6 +14,7 @@ from collections.abc import Mapping
 import trio
 from attrs import field, frozen
 
+from parlour.registry import installed_games
 from parlour_bots.house.faults import log, set_log_format
 from parlour_bots.house.players import ExpertPlayer, QuickPlayer
 from parlour_clients.connection import Disconnected, connect
@@ -21,7 +22,7 @@ from parlour_clients.tasks import open_nursery
 from parlour_protocol.codec import parse
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import TableEvent
-from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.validation import ValidationError, structure
 
 
 @frozen
@@ -36,7 +37,9 @@ async def keep_house(invitation: Invitation) -> None:
     """Plays until the server closes the pipe, or any one of the connections ends."""
 
     async def play(name: str, token: str) -> None:
-        async with connect(invitation.host, invitation.port, ignore=[TableEvent]) as connection:
+        async with connect(
+            invitation.host, invitation.port, installed_games(), ignore=[TableEvent]
+        ) as connection:
             kind = ExpertPlayer if name == "expert" else QuickPlayer
             await kind(name, connection, nursery).play(token)
 
@@ -51,7 +54,7 @@ async def keep_house(invitation: Invitation) -> None:
 def main() -> None:
     try:
         invitation = structure(parse(sys.stdin.buffer.readline()), Invitation)
-    except (Refusal, Misshapen):
+    except (Refusal, ValidationError):
         sys.exit("The house is started by `parlour serve`. To run one of its bots: `parlour bot`.")
     set_log_format(invitation.log_format)
     try:

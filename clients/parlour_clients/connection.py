@@ -1,6 +1,6 @@
 """A connection to a server, in the JSON dialect, for bots and clients alike.
 
-    async with connect(host, port) as connection:
+    async with connect(host, port, registry) as connection:
         created = await connection.request(Create("hearts"))
         async for push in connection:
             ...
@@ -26,9 +26,10 @@ from parlour_protocol.codec import Fields, decode_push, decode_reply, encode_req
 from parlour_protocol.errors import Refusal
 from parlour_protocol.framing import LineReader, Overlong
 from parlour_protocol.pushes import PROTOCOL_VERSION, Push, TableEvent
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Hint, Request
-from parlour_protocol.shapes import Misshapen
+from parlour_protocol.validation import ValidationError
 from parlour_protocol.wording import printable
 
 OkT = TypeVar("OkT", bound=Ok)
@@ -58,6 +59,7 @@ class Disconnected(Exception):
 async def connect(
     host: str,
     port: int,
+    registry: GameRegistry,
     *,
     ignore: Collection[type[Push]] = (),
     on_push: Callable[[Push], object] | None = None,
@@ -76,7 +78,7 @@ async def connect(
         raise Disconnected(f"Cannot connect to {address}: {_cause(error)}.") from None
     async with stream, open_nursery() as nursery:
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-        connection = Connection(stream, address, ignore, on_push)
+        connection = Connection(stream, address, registry, ignore, on_push)
         nursery.start_soon(connection._read)
         nursery.start_soon(connection._write)
         await connection._await_greeting(deadline)
@@ -105,11 +107,13 @@ class Connection:
         self,
         stream: trio.abc.Stream,
         address: str,
+        registry: GameRegistry,
         ignore: Collection[type[Push]],
         on_push: Callable[[Push], object] | None,
     ) -> None:
         self.address = address
         self._stream = stream
+        self._registry = registry
         self._ignored = {push.type for push in ignore}
         self._ids = count(1)
         self._unanswered: dict[int, tuple[Request[Ok], Callable[[Any], object] | None]] = {}
@@ -206,10 +210,10 @@ class Connection:
             async for data in self._stream:
                 for line in lines.feed(bytes(data)):
                     if isinstance(line, Overlong):
-                        raise Misshapen("is a line without an end")
+                        raise ValidationError("is a line without an end")
                     if line.strip():
                         self._take(parse(line))
-        except (Refusal, Misshapen) as error:
+        except (Refusal, ValidationError) as error:
             self._end(Disconnected(f"{self.address} does not speak Parlour's protocol. {error}"))
         except Disconnected as ending:
             self._end(ending)
@@ -240,12 +244,12 @@ class Connection:
         if isinstance(id, int) and id in self._unanswered:
             request, on_reply = self._unanswered.pop(id)
             if on_reply:
-                on_reply(decode_reply(fields, request))
+                on_reply(decode_reply(fields, request, self._registry))
 
     def _take_push(self, fields: Fields) -> None:
         try:
-            push = decode_push(fields)
-        except Misshapen:
+            push = decode_push(fields, self._registry)
+        except ValidationError:
             # A game can be played without its events, so an odd one is as good as unknown.
             if fields["type"] != TableEvent.type:
                 raise

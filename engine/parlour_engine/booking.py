@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define, frozen
 
 from parlour_engine.chance import commitment
-from parlour_engine.table import Terms
+from parlour_engine.running_game import GameConfig
 from parlour_protocol.records import Outcome
 from parlour_protocol.replies import State
 
@@ -30,7 +30,7 @@ class Booking:
     """Stored as JSON under these names, so a field may be added with a default, but not renamed."""
 
     id: str
-    terms: Terms
+    terms: GameConfig
     rules: int
     """The version of the game's rules."""
     creator: int

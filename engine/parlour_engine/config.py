@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from parlour_protocol.fields import Between
 from parlour_protocol.framing import LONGEST_LINE
-from parlour_protocol.shapes import Closed, Misshapen, structure
+from parlour_protocol.validation import NoUnknownKeys, ValidationError, structure
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -27,7 +27,7 @@ class ConfigError(Exception):
 
 
 @frozen
-class Limits(Closed):
+class Limits(NoUnknownKeys):
     """The reply to `info` shows these under the same names."""
 
     noun = "limit"
@@ -50,7 +50,7 @@ class Limits(Closed):
 
 
 @frozen
-class Metrics(Closed):
+class Metrics(NoUnknownKeys):
     """Where Prometheus can scrape."""
 
     port: Port
@@ -58,7 +58,7 @@ class Metrics(Closed):
 
 
 @frozen
-class Config(Closed):
+class Config(NoUnknownKeys):
     host: str | None = None
     """None for 127.0.0.1 and, where there is one, ::1."""
     port: Port = 4000
@@ -87,7 +87,7 @@ def read_config(path: Path) -> Config:
         raise ConfigError(f"{path} is not UTF-8 text.") from None
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{path} is not valid TOML: {error}.") from None
-    except Misshapen as error:
+    except ValidationError as error:
         raise ConfigError(f"{path}: {error}") from None
     return (
         attrs.evolve(config, data=str(path.parent / config.data_folder)) if config.data else config

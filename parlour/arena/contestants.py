@@ -19,7 +19,7 @@ from parlour_clients.bridge import SECONDS_TO_START, BridgeError, NoAnswer
 from parlour_protocol.codec import plain
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.shapes import structure
+from parlour_protocol.validation import structure
 from parlour_protocol.wording import printable
 
 T = TypeVar("T")

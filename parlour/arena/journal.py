@@ -17,7 +17,7 @@ from parlour.arena.results import Played
 from parlour.failure import Failure
 from parlour_protocol.codec import Fields, dumps, parse, plain
 from parlour_protocol.errors import Refusal
-from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.validation import ValidationError, structure
 from parlour_protocol.wording import listed
 
 _FORMAT = {"journal": "parlour arena 1"}
@@ -58,7 +58,7 @@ class Journal:
             self.games += 1
             try:
                 played = structure(parse(line), Played)
-            except (Refusal, Misshapen):
+            except (Refusal, ValidationError):
                 played = None
             if not played or played.id != str(self.games):
                 raise Failure(f"{self.path} is damaged at line {self.games + 1}.")

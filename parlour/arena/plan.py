@@ -14,7 +14,7 @@ from attrs import frozen
 from parlour.arena.results import Step
 from parlour_engine.chance import Stream
 from parlour_engine.games import RULES
-from parlour_engine.table import Terms
+from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
 from parlour_protocol.wording import printable
 
@@ -26,7 +26,7 @@ class Fixture:
     """One game to be played."""
 
     id: str
-    terms: Terms
+    terms: GameConfig
     lineup: Sequence[int]
     """Which of the field's bots has each seat."""
     steps: Sequence[Step] = ()
@@ -78,7 +78,9 @@ class Plan:
         seed = f"{self.seed}/{group + 1}"
         ring = Stream(seed, "ring").shuffled(range(self.group_size))
         lineup = tuple(ring[(turned + seat) % len(ring)] for seat in range(self.seats))
-        return Fixture(str(number + 1), Terms(self.game, self.seats, seed, self.options), lineup)
+        return Fixture(
+            str(number + 1), GameConfig(self.game, self.seats, seed, self.options), lineup
+        )
 
     def essentials(self) -> dict[str, Json]:
         """All that the results depend on. Two runs that agree in this are the same run."""

@@ -12,7 +12,8 @@ from attrs import evolve
 from parlour.arena.contestants import Contestants, Foul, private_copy
 from parlour.arena.plan import Fixture
 from parlour.arena.results import Forfeit, Move, Played, Step, Thinking
-from parlour_engine.table import Table
+from parlour.registry import installed_games
+from parlour_engine.running_game import RunningGame
 from parlour_protocol.codec import dumps, encode, plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event, PrivateEvent, Resigned, Start
@@ -27,7 +28,7 @@ class Referee:
     def __init__(self, fixture: Fixture, contestants: Contestants) -> None:
         self._fixture = fixture
         self._contestants = contestants
-        self._table = Table(fixture.id, fixture.terms)
+        self._table = RunningGame(fixture.id, installed_games(), fixture.terms)
         self._players = [contestants.field.label(bot) for bot in fixture.lineup]
         self._seats = seats_by_bot(fixture.lineup)
         """Of those bots that have not forfeited."""

@@ -13,6 +13,7 @@ from parlour.arena.plan import PLAYER, Fixture
 from parlour.arena.referee import illegal, seats_by_bot, stand_in, with_prompt
 from parlour.arena.results import Forfeit, Played, Thinking
 from parlour.failure import Failure
+from parlour.registry import installed_games
 from parlour_clients.connection import Connection, Disconnected, connect
 from parlour_engine.games import RULES
 from parlour_protocol.codec import dumps
@@ -70,7 +71,7 @@ class _RemoteGame:
             for bot in self._fixture.lineup
         ]
         create = Create(terms.game, terms.options, seats, field.clock or 0, True, terms.seed)
-        async with connect(*field.server) as connection:
+        async with connect(*field.server, installed_games()) as connection:
             table = (await connection.request(create)).table
             await self._follow(connection)
             return self._result((await connection.request(GetRecord(table))).record)

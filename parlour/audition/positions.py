@@ -6,8 +6,9 @@ from typing import Any
 from attrs import Factory, frozen
 
 from parlour.arena.results import Move
+from parlour.registry import installed_games
 from parlour_engine.chance import Stream
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.cards import PACK, Card
 from parlour_protocol.fields import Json
 from parlour_protocol.games import GAMES
@@ -25,12 +26,15 @@ class Position:
     setup: Mapping[str, Json] | None = None
     seats: int | None = None
 
-    def reach(self, game: str) -> tuple[Terms, Sequence[Move], int]:
+    def reach(self, game: str) -> tuple[GameConfig, Sequence[Move], int]:
         """A game, the moves that lead to this position in it, and the seat that must decide."""
         seats = self.seats or GAMES[game].seats[0]
         for attempt in range(_MOST_GAMES_SEARCHED):
-            terms = Terms(game, seats, f"{self.name} {attempt}", self.options, self.setup)
-            table, luck = Table("search", terms), Stream(terms.seed, "moves")
+            terms = GameConfig(game, seats, f"{self.name} {attempt}", self.options, self.setup)
+            table, luck = (
+                RunningGame("search", installed_games(), terms),
+                Stream(terms.seed, "moves"),
+            )
             moves: list[Move] = []
             while table.turns:
                 prompt = table.prompt(min(table.turns))

@@ -8,7 +8,7 @@ from parlour.arena.crew import Crew
 from parlour.arena.plan import Fixture
 from parlour.arena.results import Forfeit, Thinking
 from parlour.audition.positions import positions
-from parlour_engine.table import Terms
+from parlour_engine.running_game import GameConfig
 from parlour_protocol.games import GAMES
 
 CANDIDATE, PARTNER = 0, 1
@@ -44,9 +44,9 @@ def _fixtures(game: str) -> Iterator[tuple[str, Fixture]]:
         terms, moves, seat = position.reach(game)
         lineup = _lineup(terms, seat)
         yield position.name, Fixture(f"{game}-{number}", terms, lineup, moves, len(moves) + 1)
-    terms = Terms(game, GAMES[game].seats[0], "a whole game")
+    terms = GameConfig(game, GAMES[game].seats[0], "a whole game")
     yield "a whole game", Fixture(f"{game}-whole", terms, _lineup(terms, terms.seats - 1))
 
 
-def _lineup(terms: Terms, candidates_seat: int) -> list[int]:
+def _lineup(terms: GameConfig, candidates_seat: int) -> list[int]:
     return [CANDIDATE if seat == candidates_seat else PARTNER for seat in range(terms.seats)]

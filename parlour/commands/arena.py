@@ -22,8 +22,9 @@ from parlour.arena.venue import cores, this_machine
 from parlour.failure import Failure
 from parlour.flags import Clock, Repeated, read_option, read_server
 from parlour.players import is_file, read_source
+from parlour.registry import installed_games
 from parlour.stopping import stopping_in_order
-from parlour_engine.table import Terms
+from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games import find_game
@@ -133,16 +134,18 @@ def _check_wording(seed: str, bots: Sequence[str]) -> None:
             raise Failure(f"A seed or a bot's name must be UTF-8, unlike {quoted(word)}.")
 
 
-def _terms(game: str, seats: int | None, bots: int, options: Sequence[str]) -> Terms:
+def _terms(game: str, seats: int | None, bots: int, options: Sequence[str]) -> GameConfig:
     """What every game will share, with all the options filled in."""
     try:
         spec = find_game(game)
         least, most = spec.seats
         seats = min(max(least, bots), most) if seats is None else seats
-        trial = Terms(spec.name, seats, "", dict(map(read_option, options))).new_game([])
+        trial = GameConfig(spec.name, seats, "", dict(map(read_option, options))).new_game(
+            installed_games(), []
+        )
     except Refusal as refusal:
         raise Failure(refusal.message) from None
-    return Terms(spec.name, seats, "", plain(trial.options))
+    return GameConfig(spec.name, seats, "", plain(trial.options))
 
 
 def _extra(name: str, flag: str) -> Any:

@@ -12,6 +12,7 @@ from cyclopts import Parameter
 from parlour.failure import Failure
 from parlour.flags import read_server
 from parlour.private_server import PrivateServer
+from parlour.registry import installed_games
 from parlour_clients import line
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
@@ -63,7 +64,9 @@ def play(
             from parlour_clients.screen import terminal
 
             where = terminal.PRIVATE if alone else format_address(*address)
-            return terminal.run(where, locate, name, plain_board=plain_board, ascii_only=ascii)
+            return terminal.run(
+                installed_games(), where, locate, name, plain_board=plain_board, ascii_only=ascii
+            )
     except Disconnected as error:
         raise Failure(str(error)) from None
 

@@ -2,9 +2,10 @@
 
 import json
 
-from parlour_protocol.schema import message_schema
+from parlour.registry import installed_games
+from parlour_protocol.message_schema import message_schema
 
 
 def schema() -> None:
     """Print the JSON Schema (2020-12) that any single message validates against."""
-    print(json.dumps(message_schema(), indent=2))
+    print(json.dumps(message_schema(installed_games()), indent=2))

@@ -7,9 +7,10 @@ from pathlib import Path
 import attrs
 
 from parlour.failure import Failure
+from parlour.registry import installed_games
 from parlour_engine.config import Config, ConfigError, Port, read_config
-from parlour_engine.house_process import HouseLauncher
-from parlour_protocol.shapes import Misshapen, structure
+from parlour_engine.house_launcher import HouseLauncher
+from parlour_protocol.validation import ValidationError, structure
 
 # -P keeps the working folder, where anything might lie, off the house's import path.
 HOUSE = [sys.executable, "-P", "-m", "parlour_bots"]
@@ -47,7 +48,7 @@ def serve(
             data=str(data) if data else settings.data,
             bots=settings.bots and not no_bots,
         )
-    except (ConfigError, Misshapen) as error:
+    except (ConfigError, ValidationError) as error:
         raise Failure(str(error)) from None
     with closing(HouseLauncher(HOUSE)) if settings.bots else nullcontext() as house:
         # Imported only now, so that the house and the server load at the same time.
@@ -55,7 +56,7 @@ def serve(
         from parlour_engine.store import StoreError
 
         try:
-            server.serve(settings, house, _announce)
+            server.serve(settings, installed_games(), house, _announce)
         except (StoreError, server.ListenError) as error:
             raise Failure(str(error)) from None
 

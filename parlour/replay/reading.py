@@ -3,7 +3,7 @@
 import json
 
 from parlour_protocol.records import Record
-from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.validation import ValidationError, structure
 from parlour_protocol.wording import printable
 
 
@@ -25,7 +25,7 @@ def read_record(data: bytes) -> Record:
         return structure(fields, Record)
     except UnicodeEncodeError:
         raise NotARecord("One of its strings has half of a surrogate pair.") from None
-    except Misshapen as error:
+    except ValidationError as error:
         raise NotARecord(str(error)) from None
 
 

@@ -9,7 +9,7 @@ from parlour_protocol.settings import Settings
 from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns, wrapped
 from parlour_protocol.text.scene import Scene
-from parlour_protocol.text.sitting import told_apart
+from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import listed, printable
 
 

@@ -4,9 +4,9 @@ import json
 
 from attrs import evolve
 
+from parlour.registry import installed_games
 from parlour_engine.chance import commitment
-from parlour_engine.lobby.umpire import TIMEOUTS_TO_RESIGN
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import TIMEOUTS_TO_RESIGN, GameConfig, RunningGame
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.records import Entry, Outcome, Record
@@ -46,14 +46,14 @@ def never_started(record: Record) -> bool:
     return list(record.log) == [Entry("abandon")] and (untouched or None in record.players)
 
 
-def opening_table(record: Record) -> Table:
+def opening_table(record: Record) -> RunningGame:
     """The game before its first move. Raises Untrue."""
     seats = len(record.players)
     if len(record.salts) != seats:
         raise Untrue(f"`salts` must have one entry for each of the {seats} in `players`.")
     try:
-        terms = Terms(record.game, seats, record.seed, record.options, record.setup)
-        table = Table(record.table, terms, record.salts)
+        terms = GameConfig(record.game, seats, record.seed, record.options, record.setup)
+        table = RunningGame(record.table, installed_games(), terms, record.salts)
     except Refusal as refusal:
         raise Untrue(refusal.message) from None
     if record.rules != table.game.version:
@@ -76,7 +76,7 @@ def _check_commitment(record: Record, promised: str | None) -> None:
         raise Untrue("It has a commitment to a fair deal, but `setup` stacks the game.")
 
 
-def _checked(entry: Entry, table: Table) -> Entry:
+def _checked(entry: Entry, table: RunningGame) -> Entry:
     cause, seat, action = entry.cause, entry.seat, entry.action
     if table.outcome:
         raise Untrue("The game was already over.")
@@ -95,7 +95,7 @@ def _checked(entry: Entry, table: Table) -> Entry:
     return entry
 
 
-def _checked_move(seat: int, action: str, timed_out: bool, table: Table) -> str:
+def _checked_move(seat: int, action: str, timed_out: bool, table: RunningGame) -> str:
     if seat not in table.turns:
         raise Untrue(f"Seat {seat} moves, but it is {_whose_turn(table)}.")
     try:
@@ -109,7 +109,7 @@ def _checked_move(seat: int, action: str, timed_out: bool, table: Table) -> str:
     return action
 
 
-def _whose_turn(table: Table) -> str:
+def _whose_turn(table: RunningGame) -> str:
     return f"the turn of seat{'s' if len(table.turns) > 1 else ''} {listed(sorted(table.turns))}"
 
 

@@ -13,12 +13,12 @@ from cattrs.gen import make_dict_unstructure_fn
 from parlour_protocol import replies
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import TABLE_EVENTS, Event, PrivateEvent
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, TableEvent
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import REQUESTS, Request, reply_class
-from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.validation import ValidationError, structure
 from parlour_protocol.wording import quoted
 
 T = TypeVar("T")
@@ -127,7 +127,7 @@ def decode_request(line: bytes) -> tuple[RequestId, Request[Ok] | Refusal]:
             name = structure(fields, _Typed).type
             raise Refusal("unknown_type", f"There is no request of type {quoted(name)}.")
         return id, structure(fields, REQUESTS[name])
-    except Misshapen as error:
+    except ValidationError as error:
         return id, Refusal("bad_request", str(error))
     except Refusal as refusal:
         return id, refusal
@@ -137,57 +137,64 @@ def _received(value: object, shape: type[T], name: str = "") -> T:
     return structure(value, shape, name, tolerant=True)
 
 
-def decode_reply(fields: Fields, request: Request[OkT]) -> OkT | Error:
-    """The `ok` or `error` that answered `request`. Raises Misshapen if it is neither."""
+def decode_reply(fields: Fields, request: Request[OkT], registry: GameRegistry) -> OkT | Error:
+    """The `ok` or `error` that answered `request`. Raises ValidationError if it is neither."""
     if fields.get("type") == "error":
         # Not checked against the known codes, since a later server may have more.
         return Error(fields.get("code", "internal"), str(fields.get("message", "")))
     body: Ok = _received(fields, reply_class(type(request)))
-    if isinstance(body, replies.TableView) and body.game in GAMES and body.view is not None:
-        body = attrs.evolve(body, view=_received(body.view, GAMES[body.game].view, "view"))
+    if isinstance(body, replies.TableView):
+        if body.view is not None and (game := registry.get(body.game or "")):
+            body = attrs.evolve(body, view=_received(body.view, game.spec.view, "view"))
     elif isinstance(body, replies.Statistics):
-        body = replies.Statistics({game: _stats(game, each) for game, each in body.stats.items()})
+        body = replies.Statistics(
+            {game: _stats(game, each, registry) for game, each in body.stats.items()}
+        )
     return cast(OkT, body)
 
 
-def _stats(game: str, figures: object) -> GameStats:
+def _stats(game: str, figures: object, registry: GameRegistry) -> GameStats:
     """All that every server counts is the games played and won."""
-    if game in GAMES:
-        with suppress(Misshapen):
-            return _received(figures, GAMES[game].stats)
+    if game in registry:
+        with suppress(ValidationError):
+            return _received(figures, registry[game].spec.stats)
     return _received(figures, GameStats, game)
 
 
-def decode_push(fields: Fields) -> Push | None:
+def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
     """A push, with its view, event or detail in the game's own class.
 
-    Gives None for a type or a kind of event that this version does not know, and raises Misshapen
-    for a known one that is malformed.
+    Gives None for a type or a kind of event that this version does not know, and raises
+    ValidationError for a known one that is malformed.
     """
     shape = PUSHES.get(str(fields.get("type")))
     if shape is None:
         return None
     if shape is TableEvent:
-        return _decode_event(fields)
+        return _decode_event(fields, registry)
     if shape is Prompt:
-        return decode_prompt(fields)
+        return decode_prompt(fields, registry)
     if shape is Consult:
         consult = _received(fields, _RawConsult)
-        return Consult(consult.ticket, consult.player, decode_prompt(consult.prompt))
+        return Consult(consult.ticket, consult.player, decode_prompt(consult.prompt, registry))
     push = _received(fields, shape)
-    if isinstance(push, Result) and push.game in GAMES:
+    if isinstance(push, Result) and push.game in registry:
         # Another server may have details of its own, and then they stay a mapping.
-        with suppress(Misshapen):
-            return attrs.evolve(push, detail=_received(push.detail, GAMES[push.game].detail))
+        with suppress(ValidationError):
+            return attrs.evolve(
+                push, detail=_received(push.detail, registry[push.game].spec.detail)
+            )
     return push
 
 
-def decode_prompt(fields: Fields) -> Prompt[Any]:
+def decode_prompt(fields: Fields, registry: GameRegistry) -> Prompt[Any]:
     """A prompt. The view of a game that this version does not know stays a mapping."""
     prompt: Prompt[Any] = _received(fields, Prompt)
-    if prompt.game not in GAMES:
+    if prompt.game not in registry:
         return prompt
-    return attrs.evolve(prompt, view=_received(prompt.view, GAMES[prompt.game].view, "view"))
+    return attrs.evolve(
+        prompt, view=_received(prompt.view, registry[prompt.game].spec.view, "view")
+    )
 
 
 @attrs.frozen
@@ -204,9 +211,9 @@ class _EventHeading:
     rules: str = ""
 
 
-def _decode_event(fields: Fields) -> TableEvent | None:
+def _decode_event(fields: Fields, registry: GameRegistry) -> TableEvent | None:
     heading = _received(fields, _EventHeading)
-    own_events = GAMES[heading.rules].events if heading.rules in GAMES else ()
+    own_events = registry[heading.rules].spec.events if heading.rules in registry else ()
     shape: type[Event]
     for shape in (*own_events, *TABLE_EVENTS):
         if shape.kind == heading.kind:

@@ -12,7 +12,7 @@ PROTOCOL_VERSION = 1
 
 ViewT = TypeVar("ViewT", covariant=True)
 Reason = Literal["finished", "resigned", "abandoned"]
-Farewell = Literal["replaced", "shutdown", "too_slow", "full"]
+ByeReason = Literal["replaced", "shutdown", "too_slow", "full"]
 
 
 @frozen
@@ -122,7 +122,7 @@ class Bye(Push):
     """The server is about to close the connection."""
 
     type = "bye"
-    reason: Farewell
+    reason: ByeReason
 
 
 PUSHES: dict[str, type[Push]] = {

@@ -9,7 +9,7 @@ from parlour_protocol import replies
 from parlour_protocol.fields import Between, Json, Length, Read
 from parlour_protocol.names import read_label, read_name
 from parlour_protocol.replies import Ok, State
-from parlour_protocol.shapes import LARGEST_INTEGER
+from parlour_protocol.validation import LARGEST_INTEGER
 
 OkT = TypeVar("OkT", bound=Ok, covariant=True)
 

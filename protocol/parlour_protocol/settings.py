@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 from parlour_protocol.fields import Between, Help, Read, Scalar
 from parlour_protocol.names import read_label, read_name
-from parlour_protocol.shapes import Closed
+from parlour_protocol.validation import NoUnknownKeys
 
 
 @frozen
@@ -19,7 +19,7 @@ class Opponent:
 
 
 @frozen
-class Settings(Closed):
+class Settings(NoUnknownKeys):
     noun = "setting"
     speed: Annotated[int, Between(0, 10_000), Help("Milliseconds between others' moves.")] = 400
     bell: Annotated[bool, Help("Ring the bell at a mistake.")] = False

@@ -11,8 +11,8 @@ from parlour_protocol.events import Said
 from parlour_protocol.pushes import TableEvent
 from parlour_protocol.replies import Advice, Created, Error
 from parlour_protocol.requests import Create, Hint, Ping
-from tests.dialogues import HELLO, open_stage
-from tests.games import new_table
+from tests.games import REGISTRY, new_table
+from tests.scripted_server import HELLO, open_scripted_server
 
 PROMPT = encode(new_table("hearts").prompt(0))
 
@@ -23,17 +23,17 @@ def talk(text):
 
 @asynccontextmanager
 async def both_ends(greeting=HELLO, **options):
-    async with open_stage() as stage:
+    async with open_scripted_server() as server:
         peers = []
 
         async def accept():
-            peers.append(await stage.accept(greeting))
+            peers.append(await server.accept(greeting))
 
-        stage.nursery.start_soon(accept)
-        async with connect("127.0.0.1", stage.port, **options) as connection:
+        server.nursery.start_soon(accept)
+        async with connect("127.0.0.1", server.port, REGISTRY, **options) as connection:
             while not peers:
                 await trio.lowlevel.checkpoint()
-            yield connection, peers[0], stage.nursery
+            yield connection, peers[0], server.nursery
 
 
 async def test_a_request_gives_its_own_kind_of_reply():
@@ -126,5 +126,5 @@ async def test_a_port_where_nothing_listens_is_explained():
     with trio.socket.socket() as taken:
         await taken.bind(("127.0.0.1", 0))
         with pytest.raises(Disconnected, match=r"to 127\.0\.0\.1:\d+: connection refused"):
-            async with connect(*taken.getsockname()):
+            async with connect(*taken.getsockname(), REGISTRY):
                 pass

@@ -11,9 +11,7 @@ import pytest
 
 import parlour
 from parlour.players import load_bot
-from parlour_engine.games import RULES
-from parlour_protocol.games import GAMES
-from tests.games import at_random, new_table, play_out
+from tests.games import GAMES, RULES, at_random, new_table, play_out
 from tests.servers import PARLOUR, PATIENCE
 
 ROOT = Path(__file__).parents[2]

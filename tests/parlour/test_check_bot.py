@@ -3,8 +3,8 @@ import pytest
 from parlour.audition.positions import positions
 from parlour.commands.check_bot import bot as check
 from parlour.failure import Failure
-from parlour_protocol.games import GAMES
 from tests.arenas import FIRST_PROGRAM, write_bot, write_program
+from tests.games import GAMES
 
 
 def test_a_sound_program_passes_every_position_of_every_game(tmp_path, capsys):

@@ -5,8 +5,7 @@ import pytest
 
 import parlour
 from parlour_protocol.codec import encode, plain
-from parlour_protocol.games import GAMES
-from tests.games import new_table
+from tests.games import GAMES, new_table
 
 
 def opening_prompt(game):

@@ -10,8 +10,8 @@ import pytest
 
 from parlour.failure import Failure
 from parlour_engine.chance import Chance
-from parlour_protocol.games import GAMES
 from tests.arenas import parlour
+from tests.games import GAMES
 from tests.lobbies import Parlour
 from tests.servers import run_parlour
 

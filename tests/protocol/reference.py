@@ -6,9 +6,9 @@ python -m tests.protocol.reference
 import json
 from pathlib import Path
 
-from parlour_protocol.games import GAMES
-from parlour_protocol.schema import GAME_PARTS, message_schema
-from parlour_protocol.shapes import LARGEST_INTEGER
+from parlour_protocol.message_schema import GAME_PARTS, message_schema
+from parlour_protocol.validation import LARGEST_INTEGER
+from tests.games import GAMES, REGISTRY
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 RELEASED = Path(__file__).with_name("released.txt")
@@ -170,6 +170,6 @@ def table(headings, rows):
 
 
 if __name__ == "__main__":
-    current = message_schema()
+    current = message_schema(REGISTRY)
     PAGE.write_text(page(current), "utf-8")
     RELEASED.write_text("\n".join(sorted(released_names() | names_in(current))) + "\n", "utf-8")

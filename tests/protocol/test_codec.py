@@ -10,9 +10,9 @@ from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import TableEvent
 from parlour_protocol.replies import Created, Error, Ok, Reply
 from parlour_protocol.requests import REQUESTS, Act, Create, Login, Ping, Sitter, Stats
-from parlour_protocol.shapes import Misshapen
+from parlour_protocol.validation import ValidationError
 from parlour_protocol.wording import printable
-from tests.games import new_table
+from tests.games import REGISTRY, new_table
 
 
 @pytest.mark.parametrize(
@@ -73,20 +73,22 @@ def test_a_request_survives_the_wire(sent):
 
 def test_a_reply_is_read_in_the_class_that_its_request_names():
     created = {"type": "ok", "table": "t", "commit": None}
-    assert codec.decode_reply(created, Create("hearts")) == Created("t", None)
+    assert codec.decode_reply(created, Create("hearts"), REGISTRY) == Created("t", None)
     later_code = {"type": "error", "code": "too_new", "message": "No."}
-    assert codec.decode_reply(later_code, Ping()) == Error("too_new", "No.")
+    assert codec.decode_reply(later_code, Ping(), REGISTRY) == Error("too_new", "No.")
 
 
 def test_a_client_takes_a_missing_field_for_null_only_where_null_is_allowed():
-    assert codec.decode_reply({"type": "ok", "table": "t"}, Create("hearts")) == Created("t", None)
-    with pytest.raises(Misshapen, match="`table` is missing"):
-        codec.decode_reply({"type": "ok", "commit": None}, Create("hearts"))
+    assert codec.decode_reply({"type": "ok", "table": "t"}, Create("hearts"), REGISTRY) == Created(
+        "t", None
+    )
+    with pytest.raises(ValidationError, match="`table` is missing"):
+        codec.decode_reply({"type": "ok", "commit": None}, Create("hearts"), REGISTRY)
 
 
 def test_statistics_need_no_more_than_games_played_and_won():
     stats = {game: {"played": 2, "won": 1} for game in ("hearts", "snap")}
-    reply = codec.decode_reply({"type": "ok", "stats": stats}, Stats())
+    reply = codec.decode_reply({"type": "ok", "stats": stats}, Stats(), REGISTRY)
     assert reply.stats == {"hearts": GameStats(2, 1), "snap": GameStats(2, 1)}
     assert codec.encode_request(Stats()) == b'{"type":"stats"}\n'
 
@@ -99,7 +101,7 @@ def test_only_a_private_event_is_marked_private():
 
 @pytest.mark.parametrize("push", [{"type": "new"}, {"type": "event", "table": "t", "kind": "new"}])
 def test_a_push_that_is_not_known_is_passed_over(push):
-    assert codec.decode_push(push) is None
+    assert codec.decode_push(push, REGISTRY) is None
 
 
 def test_a_login_never_shows_its_secrets():
@@ -140,7 +142,7 @@ def test_a_client_ignores_an_option_that_only_a_later_server_has():
     prompt = new_table("hearts").prompt(0)
     fields = dict(codec.parse(codec.encode(prompt)))
     fields["view"]["options"]["new"] = True
-    assert codec.decode_push(fields).view == prompt.view
+    assert codec.decode_push(fields, REGISTRY).view == prompt.view
 
 
 def test_a_result_with_another_servers_detail_is_still_a_result():
@@ -152,4 +154,6 @@ def test_a_result_with_another_servers_detail_is_still_a_result():
         "seed": None,
     }
     lists = {name: [] for name in ("players", "scores", "winners", "resigned", "salts")}
-    assert codec.decode_push({**fields, **lists, "detail": {"own": 1}}).detail == {"own": 1}
+    assert codec.decode_push({**fields, **lists, "detail": {"own": 1}}, REGISTRY).detail == {
+        "own": 1
+    }

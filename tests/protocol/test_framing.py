@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour_protocol.client_input import ClientInput
 from parlour_protocol.framing import LineReader, Overlong
-from parlour_protocol.intake import Intake
 
 DO_ECHO, WONT_ECHO = b"\xff\xfd\x01", b"\xff\xfc\x01"
 WILL_NAWS, DONT_NAWS = b"\xff\xfb\x1f", b"\xff\xfe\x1f"
@@ -20,7 +20,7 @@ def every_split(data):
 
 
 def taken_in(pieces, longest=100):
-    intake = Intake(longest)
+    intake = ClientInput(longest)
     lines = [line for piece in pieces for line in intake.feed(piece)] + intake.finish()
     return intake.dialect, lines, intake.take_refusals()
 

@@ -4,13 +4,12 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from parlour_protocol.codec import encode
-from parlour_protocol.games import GAMES
-from parlour_protocol.schema import message_schema
-from tests.games import new_table
+from parlour_protocol.message_schema import message_schema
+from tests.games import GAMES, REGISTRY, new_table
 from tests.protocol import reference
 from tests.servers import JsonClient, run_parlour
 
-SCHEMA = message_schema()
+SCHEMA = message_schema(REGISTRY)
 VALIDATOR = Draft202012Validator(SCHEMA)
 SHORT = {"hearts": {"hands": 1}, "cribbage": {"hands": 2}, "gambler": {"goal": 400}}
 REGENERATE = "Run: python -m tests.protocol.reference"

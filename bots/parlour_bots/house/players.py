@@ -15,7 +15,7 @@ from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import Consult, Prompt, Push, Result, Seated
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Act, Advise, Login, Offer
-from parlour_protocol.shapes import LARGEST_INTEGER
+from parlour_protocol.validation import LARGEST_INTEGER
 
 # A table can go to sleep with no message, so the least used are forgotten. A forgotten table
 # loses nothing: it takes its turn in the rotation as if it were a person.

@@ -10,6 +10,7 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 
+from parlour.registry import installed_games
 from parlour_bots.house import moves
 from parlour_protocol.codec import decode_prompt, dumps, parse
 
@@ -21,7 +22,7 @@ def _answer(line: bytes) -> object:
     if job == b"warm_up":
         moves.warm_up(subject.decode().strip())
         return None
-    prompt = decode_prompt(parse(subject))
+    prompt = decode_prompt(parse(subject), installed_games())
     return moves.advise(prompt) if job == b"advise" else moves.decide("expert", prompt)
 
 

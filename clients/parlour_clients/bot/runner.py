@@ -16,6 +16,7 @@ from parlour_clients.tasks import open_nursery
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import GUEST_PREFIX
 from parlour_protocol.pushes import Result
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, TableView
 from parlour_protocol.requests import Create, Offer, Tables, Watch
 from parlour_protocol.wording import printable
@@ -39,7 +40,13 @@ class Finish:
 
 
 async def stay_on_offer(
-    host: str, port: int, identity: Identity, mind: Mind, offer: Offer, ready: Callable[[str], None]
+    host: str,
+    port: int,
+    registry: GameRegistry,
+    identity: Identity,
+    mind: Mind,
+    offer: Offer,
+    ready: Callable[[str], None],
 ) -> NoReturn:
     """Calls `ready` with the bot's name whenever it goes on offer."""
 
@@ -48,11 +55,13 @@ async def stay_on_offer(
         ready(name)
 
     async with open_nursery() as nursery:
-        await _stay_connected(host, port, identity, Player(mind, nursery), errand)
+        await _stay_connected(host, port, registry, identity, Player(mind, nursery), errand)
     raise AssertionError("Nothing cancels the nursery.")
 
 
-async def play_one(host: str, port: int, identity: Identity, mind: Mind, create: Create) -> Finish:
+async def play_one(
+    host: str, port: int, registry: GameRegistry, identity: Identity, mind: Mind, create: Create
+) -> Finish:
     """Creates a table and plays there. A named bot also goes on with its earlier games."""
     finishes: list[Finish] = []
 
@@ -64,7 +73,7 @@ async def play_one(host: str, port: int, identity: Identity, mind: Mind, create:
     async with open_nursery() as nursery:
         player = Player(evolve(mind, on_result=conclude), nursery)
         booking = _Booking(create)
-        await _stay_connected(host, port, identity, player, booking.confirm)
+        await _stay_connected(host, port, registry, identity, player, booking.confirm)
     return finishes[0]
 
 
@@ -95,7 +104,12 @@ class _Booking:
 
 
 async def _stay_connected(
-    host: str, port: int, identity: Identity, player: Player, errand: _Errand
+    host: str,
+    port: int,
+    registry: GameRegistry,
+    identity: Identity,
+    player: Player,
+    errand: _Errand,
 ) -> NoReturn:
     """Raises a Refusal or Disconnected where trying again would not help.
 
@@ -105,7 +119,7 @@ async def _stay_connected(
     wait = _FIRST_WAIT
     while True:
         try:
-            async with connect(host, port) as connection:
+            async with connect(host, port, registry) as connection:
                 has_connected = True
                 name = await identity.log_in(connection)
                 player.connection = connection

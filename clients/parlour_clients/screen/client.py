@@ -14,10 +14,11 @@ from parlour_clients.screen.stranger import sitting_at
 from parlour_clients.screen.tokens import TokenFile
 from parlour_protocol.fields import Json
 from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, GameInfo, LoggedIn, Ok
 from parlour_protocol.requests import Login, Request
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
 
 OkT = TypeVar("OkT", bound=Ok)
 
@@ -29,7 +30,10 @@ class Notice:
 
 
 class Client:
-    def __init__(self, tokens: TokenFile, *, private: bool, plain_board: bool) -> None:
+    def __init__(
+        self, registry: GameRegistry, tokens: TokenFile, *, private: bool, plain_board: bool
+    ) -> None:
+        self.registry = registry
         self.tokens = tokens
         self.private = private
         self.plain_board = plain_board
@@ -40,7 +44,7 @@ class Client:
         self.name = ""
         self.games: Mapping[str, GameInfo] = {}
         self.settings = Settings()
-        self.sittings: dict[str, Sitting] = {}
+        self.sittings: dict[str, TableState] = {}
         """The player's unfinished games, but for the one on the screen."""
         self.deadlines: dict[tuple[str, int], float] = {}
         """When the clock runs out, by table and seat."""
@@ -184,7 +188,7 @@ class Client:
                 self.remark(f"{player} wants to play again, and waits at table {table}.")
 
 
-def take_seat(sitting: Sitting, seated: Seated) -> None:
+def take_seat(sitting: TableState, seated: Seated) -> None:
     sitting.players, sitting.fixed = list(seated.players), seated.fixed
     sitting.mine, sitting.played_here = sorted({*sitting.mine, seated.seat}), True
     sitting.restage()

@@ -14,8 +14,8 @@ from parlour_protocol.names import HOUSE
 from parlour_protocol.replies import GameInfo, Ok, TableView
 from parlour_protocol.requests import Configure, Create, Request
 from parlour_protocol.settings import Settings
-from parlour_protocol.shapes import Misshapen, structure
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
+from parlour_protocol.validation import ValidationError, structure
 
 
 @frozen
@@ -56,7 +56,7 @@ def game_of(seen: TableView) -> str:
     return seen.game or next((n for n, spec in GAMES.items() if _fit(seen.view, spec.view)), "")
 
 
-def rematch(sitting: Sitting, view: Any) -> Create:
+def rematch(sitting: TableState, view: Any) -> Create:
     """In place of `again`. A seat is left open unless its name shows it to be the house's."""
     others = [name if name in HOUSE else "open" for name in sitting.players]
     seats = ["me" if seat in sitting.mine else other for seat, other in enumerate(others)]
@@ -65,6 +65,6 @@ def rematch(sitting: Sitting, view: Any) -> Create:
 
 def _fit(value: object, shape: type[Any]) -> Any:
     """The value as a `shape`, or None."""
-    with suppress(Misshapen):
+    with suppress(ValidationError):
         return structure(value, shape, tolerant=True)
     return None

@@ -19,7 +19,7 @@ from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, Table
 from parlour_protocol.replies import Error, TableView
 from parlour_protocol.requests import Act, View, Watch
 from parlour_protocol.text.renderer import Beat
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
 
 # A watcher is not made to press keys: what would wait for one waits this many beats.
 _WATCHERS_HOLD = 3
@@ -29,7 +29,7 @@ _SECONDS_BETWEEN_GLANCES = 0.5
 
 
 class Follower:
-    def __init__(self, client: Client, sitting: Sitting) -> None:
+    def __init__(self, client: Client, sitting: TableState) -> None:
         self._client = client
         self.sitting = sitting
         self.messages = Messages()

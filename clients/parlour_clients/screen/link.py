@@ -58,7 +58,9 @@ class Link:
 
     async def _visit(self) -> None:
         host, port = await trio.to_thread.run_sync(self._locate, abandon_on_cancel=True)
-        async with connect(host, port, on_push=self._client.take) as connection:
+        async with connect(
+            host, port, self._client.registry, on_push=self._client.take
+        ) as connection:
             try:
                 with trio.fail_after(_SECONDS_TO_ANSWER):
                     await self._enter(connection)

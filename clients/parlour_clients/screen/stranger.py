@@ -1,4 +1,4 @@
-"""Sitting at a game that the server has, and this version has never heard of."""
+"""TableState at a game that the server has, and this version has never heard of."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -9,12 +9,12 @@ from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameSt
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.renderer import Beat, Renderer
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
 
 
-def sitting_at(table: str, game: str, players: Sequence[str | None]) -> Sitting:
+def sitting_at(table: str, game: str, players: Sequence[str | None]) -> TableState:
     if game in GAMES:
-        return Sitting(table, GAMES[game], players)
+        return TableState(table, GAMES[game], players)
     unknown = GameSpec(
         name=game,
         title=game.capitalize(),
@@ -29,7 +29,7 @@ def sitting_at(table: str, game: str, players: Sequence[str | None]) -> Sitting:
         stats=GameStats,
         spell=str,
     )
-    return Sitting(table, unknown, players, _Stranger)
+    return TableState(table, unknown, players, _Stranger)
 
 
 class _Stranger(Renderer[Mapping[str, object]]):

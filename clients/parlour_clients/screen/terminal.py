@@ -18,6 +18,7 @@ from parlour_clients.screen.lobby.setup import Setup
 from parlour_clients.screen.picture import Picture
 from parlour_clients.screen.tokens import TokenFile
 from parlour_clients.tasks import open_nursery
+from parlour_protocol.registry import GameRegistry
 
 PRIVATE = "private"
 """Stands for the address of the private server, whose port is never the same twice."""
@@ -30,11 +31,17 @@ _SECONDS_A_FRAME = 0.02
 
 
 def run(
-    server: str, locate: Locate, game: str | None, *, plain_board: bool, ascii_only: bool
+    registry: GameRegistry,
+    server: str,
+    locate: Locate,
+    game: str | None,
+    *,
+    plain_board: bool,
+    ascii_only: bool,
 ) -> int:
     """Gives the exit status. Raises Disconnected if the server cannot be reached at the start."""
     with closing(TokenFile(server)) as tokens:
-        client = Client(tokens, private=server == PRIVATE, plain_board=plain_board)
+        client = Client(registry, tokens, private=server == PRIVATE, plain_board=plain_board)
         ascii_only = ascii_only or not _has_unicode()
         return trio.run(_run, client, locate, game, ascii_only)
 

@@ -12,18 +12,20 @@ from parlour_engine.games import RULES
 from parlour_engine.lobby.clocks import Clocks
 from parlour_engine.lobby.room import Room
 from parlour_engine.lobby.visitor import Mail, Visitor
+from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
-from parlour_engine.table import Table
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.pushes import Push, TableEvent
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Reply
 from parlour_protocol.wording import quoted
 
 
 class Hall:
-    def __init__(self, store: Store, limits: Limits, now: float) -> None:
+    def __init__(self, store: Store, registry: GameRegistry, limits: Limits, now: float) -> None:
         self.store = store
+        self.registry = registry
         self.limits = limits
         self.now = now
         self.online: dict[int, Visitor] = {}
@@ -55,14 +57,14 @@ class Hall:
     def save(self, booking: Booking) -> None:
         self.store.tables.save(booking, self.now)
 
-    def replayed(self, booking: Booking) -> Table | None:
+    def replayed(self, booking: Booking) -> RunningGame | None:
         """The game as its log leaves it."""
         if not all(booking.seats):
             return None
         rules = RULES.get(booking.terms.game)
         if rules is None or rules.version != booking.rules:
             raise Refusal("unavailable", f"Table {booking.id} needs rules that this server lacks.")
-        table = Table(booking.id, booking.terms, booking.salts)
+        table = RunningGame(booking.id, self.registry, booking.terms, booking.salts)
         for entry in self.store.logs.read(booking.id):
             table.enter(entry)
         return table

@@ -24,6 +24,7 @@ from parlour_engine.store import Store, StoreError
 from parlour_protocol import requests
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import HOUSE
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import Request
 
@@ -37,9 +38,14 @@ INTERNAL = Error("internal", "Something went wrong in the server. It has been lo
 
 class Lobby:
     def __init__(
-        self, store: Store, limits: Limits, now: float, hasher: PasswordHasher | None = None
+        self,
+        store: Store,
+        registry: GameRegistry,
+        limits: Limits,
+        now: float,
+        hasher: PasswordHasher | None = None,
     ) -> None:
-        self.hall = hall = Hall(store, limits, now)
+        self.hall = hall = Hall(store, registry, limits, now)
         self._roll = roll = Roll(hall)
         self._umpire = umpire = Umpire(hall, roll)
         self._logins = logins = Logins(hall, roll, hasher or PasswordHasher())

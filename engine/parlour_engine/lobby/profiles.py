@@ -15,7 +15,7 @@ from parlour_protocol.games import find_game
 from parlour_protocol.replies import CurrentSettings, Statistics
 from parlour_protocol.requests import Configure, Stats
 from parlour_protocol.settings import Settings
-from parlour_protocol.shapes import Misshapen, structure
+from parlour_protocol.validation import ValidationError, structure
 from parlour_protocol.wording import counted, quoted
 
 
@@ -56,7 +56,7 @@ def _changed(settings: Settings, changes: Mapping[str, Json]) -> Settings:
     """A game's entry in `options` or `opponents` is replaced whole, and an empty one removes it."""
     try:
         given = structure(dict(changes), Settings, "set")
-    except Misshapen as error:
+    except ValidationError as error:
         raise Refusal("bad_request", str(error)) from None
     options, opponents = dict(settings.options), dict(settings.opponents)
     for game, values in given.options.items():

@@ -4,7 +4,7 @@ from attrs import Factory, define
 
 from parlour_engine.booking import Booking
 from parlour_engine.lobby.visitor import Visitor
-from parlour_engine.table import Table
+from parlour_engine.running_game import RunningGame
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import Result, Seated
 from parlour_protocol.replies import TableView
@@ -13,7 +13,7 @@ from parlour_protocol.replies import TableView
 @define(eq=False)
 class Room:
     booking: Booking
-    table: Table | None = None
+    table: RunningGame | None = None
     """None until the game starts."""
     audience: dict[Visitor, None] = Factory(dict)
     """Players and watchers, in order of arrival."""
@@ -43,7 +43,7 @@ class Room:
             raise Refusal("not_seated", f"Seat {seat} at table {self.id} is not yours.")
         return seats if seat is None else [seat]
 
-    def prompted(self, seats: list[int], turn: int) -> tuple[Table, int]:
+    def prompted(self, seats: list[int], turn: int) -> tuple[RunningGame, int]:
         """The table, and the one of these seats whose open prompt has this turn."""
         for seat in seats:
             if self.table and self.table.turns.get(seat) == turn:

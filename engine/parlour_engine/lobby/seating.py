@@ -13,7 +13,7 @@ from parlour_engine.lobby.roll import Roll
 from parlour_engine.lobby.room import Room
 from parlour_engine.lobby.umpire import Umpire
 from parlour_engine.lobby.visitor import Visitor
-from parlour_engine.table import Table, Terms
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Joined, Left
@@ -49,8 +49,8 @@ class Seating:
         if entries is None:
             entries = ["me", *[DEFAULT_OPPONENT] * (spec.seats[0] - 1)]
         seed = new_seed() if request.seed is None else request.seed
-        terms = Terms(spec.name, len(entries), seed, request.options, request.setup)
-        game = terms.new_game(salts=())
+        terms = GameConfig(spec.name, len(entries), seed, request.options, request.setup)
+        game = terms.new_game(hall.registry, salts=())
         claims = self._claims(visitor, entries, spec.name, request.clock)
         self._check_table_limit(visitor)
         watches = all(claim.visitor is not visitor for claim in claims)
@@ -157,7 +157,11 @@ class Seating:
             seat = Seat(player.id, player.name, player.house, claim.label, salt, invited)
             booking.put(claim.number, seat)
         # Dealing comes before any change, so that a bug in a game's opening leaves none.
-        table = Table(booking.id, booking.terms, booking.salts) if all(booking.seats) else None
+        table = (
+            RunningGame(booking.id, hall.registry, booking.terms, booking.salts)
+            if all(booking.seats)
+            else None
+        )
         room.booking = booking
         hall.save(booking)
         for claim in claims:

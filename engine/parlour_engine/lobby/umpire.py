@@ -7,11 +7,10 @@ from parlour_engine.booking import Seat
 from parlour_engine.lobby.hall import Hall
 from parlour_engine.lobby.roll import Roll
 from parlour_engine.lobby.room import Room
-from parlour_engine.table import Table
+from parlour_engine.running_game import TIMEOUTS_TO_RESIGN, RunningGame
 from parlour_protocol.events import Event, Resigned, Start, TimedOut
 from parlour_protocol.records import Entry, Outcome
 
-TIMEOUTS_TO_RESIGN = 3
 SUCCESSOR = "tyro"
 # With two seats, the one who is left has simply won.
 _FEWEST_SEATS_TO_PLAY_ON = 3
@@ -22,12 +21,12 @@ class Umpire:
         self._hall = hall
         self._roll = roll
 
-    def start(self, room: Room, table: Table) -> None:
+    def start(self, room: Room, table: RunningGame) -> None:
         room.table = table
         players = [seat.shown for seat in room.booking.seats if seat]
         self._tell(room, table, [Start(players), *table.opening], since_turn=0)
 
-    def enter(self, room: Room, table: Table, entry: Entry, *first: Event) -> None:
+    def enter(self, room: Room, table: RunningGame, entry: Entry, *first: Event) -> None:
         """Makes a valid change. The events in `first` are told before those that it causes."""
         since_turn = table.latest_turn
         try:
@@ -55,7 +54,7 @@ class Umpire:
             self._hall.announce(room, [TimedOut(seat)])
             self.resign(room, table, seat)
 
-    def resign(self, room: Room, table: Table, seat: int) -> None:
+    def resign(self, room: Room, table: RunningGame, seat: int) -> None:
         hall, booking = self._hall, room.booking
         resigner, house = booking.sitter(seat), self._roll.house(SUCCESSOR)
         others = booking.people - {resigner.player}
@@ -82,7 +81,9 @@ class Umpire:
             self._hall.store.logs.append(id, Entry("abandon"))
             self._finish(room, Outcome("abandoned", [0] * len(room.booking.seats), (), (), {}))
 
-    def _tell(self, room: Room, table: Table, events: Sequence[Event], since_turn: int) -> None:
+    def _tell(
+        self, room: Room, table: RunningGame, events: Sequence[Event], since_turn: int
+    ) -> None:
         """Sends the events, and then the prompts that are new or the result."""
         hall = self._hall
         hall.announce(room, events)
@@ -104,7 +105,7 @@ class Umpire:
         for visitor in room.audience:
             self._hall.send(visitor, room.result(visitor))
 
-    def _count(self, room: Room, table: Table, outcome: Outcome) -> None:
+    def _count(self, room: Room, table: RunningGame, outcome: Outcome) -> None:
         """Adds the game to each player's statistics once, by their best seat."""
         booking, players = room.booking, self._hall.store.players
         sitters = booking.first_sitters

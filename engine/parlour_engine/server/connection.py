@@ -7,7 +7,8 @@ from selectors import EVENT_READ, EVENT_WRITE
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Visitor
 from parlour_engine.server.dialects import JsonDialect, TextDialect
-from parlour_protocol.intake import Intake
+from parlour_protocol.client_input import ClientInput
+from parlour_protocol.registry import GameRegistry
 
 # Taking in one read is never interrupted, so a small one bounds what a flood can cost the others.
 _READ = 4096
@@ -31,11 +32,15 @@ OPEN, FLUSHING, LINGERING, CLOSED = Stage
 
 class Connection:
     __slots__ = (
-        "_congested", "_intake", "_mid_line", "dialect", "held_up", "input_ended", "output",
+        "_congested", "_intake", "_mid_line", "_registry",
+        "dialect", "held_up", "input_ended", "output",
         "socket", "stage", "visitor", "watched_for",
     )  # fmt: skip
 
-    def __init__(self, sock: socket.socket, visitor: Visitor, limits: Limits) -> None:
+    def __init__(
+        self, sock: socket.socket, visitor: Visitor, limits: Limits, registry: GameRegistry
+    ) -> None:
+        self._registry = registry
         self.socket = sock
         self.visitor = visitor
         self.stage = OPEN
@@ -47,7 +52,7 @@ class Connection:
         """Whether its requests have been left waiting because it is congested."""
         self.watched_for = 0
         """The events for which the selector has it."""
-        self._intake = Intake(limits.line_bytes)
+        self._intake = ClientInput(limits.line_bytes)
         self._congested = min(_CONGESTED, limits.output_bytes // 4)
         self._mid_line = False
 
@@ -94,7 +99,7 @@ class Connection:
         lines = self._intake.feed(data) if data else self._intake.finish()
         if self._intake.dialect == "text":
             if not isinstance(self.dialect, TextDialect):
-                self.dialect = TextDialect()
+                self.dialect = TextDialect(self._registry)
             self.output += self._intake.take_refusals()
             if self.input_ended:
                 self.dialect.translator.hurry()

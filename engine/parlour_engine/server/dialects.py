@@ -6,6 +6,7 @@ from typing import TypeAlias
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.framing import Overlong
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, RequestId
 from parlour_protocol.requests import Request
 from parlour_protocol.text.translator import Translator
@@ -52,8 +53,8 @@ class JsonDialect:
 
 
 class TextDialect:
-    def __init__(self) -> None:
-        self.translator = Translator()
+    def __init__(self, registry: GameRegistry) -> None:
+        self.translator = Translator(registry)
 
     @property
     def wants_input(self) -> bool:

@@ -83,7 +83,9 @@ class Door:
             self._admit(sock, Visitor(*origin(peer[0])), self._listeners[listener], now)
 
     def _admit(self, sock: socket.socket, visitor: Visitor, limited: bool, now: float) -> None:
-        connection = self._exchange.connections[visitor] = Connection(sock, visitor, self._limits)
+        connection = self._exchange.connections[visitor] = Connection(
+            sock, visitor, self._limits, self._exchange._lobby.hall.registry
+        )
         if limited and self._is_full(visitor):
             self._exchange.send_away(connection, "full", now)
             return

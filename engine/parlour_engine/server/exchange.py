@@ -13,7 +13,7 @@ from parlour_engine.server.dialects import TextDialect
 from parlour_engine.store import StoreError
 from parlour_protocol.codec import encode
 from parlour_protocol.errors import Refusal
-from parlour_protocol.pushes import Bye, Farewell, Push
+from parlour_protocol.pushes import Bye, ByeReason, Push
 from parlour_protocol.replies import Error, Reply
 
 log = structlog.get_logger()
@@ -139,7 +139,7 @@ class Exchange:
         except Exception:
             self.fail(connection, now)
 
-    def send_away(self, connection: Connection, reason: Farewell, now: float) -> None:
+    def send_away(self, connection: Connection, reason: ByeReason, now: float) -> None:
         self.deliver([((connection.visitor,), Bye(reason))], now)
 
     def close(self, connection: Connection, now: float) -> None:

@@ -7,7 +7,7 @@ import orjson
 import structlog
 import trio
 
-from parlour_engine.house_process import HouseLauncher
+from parlour_engine.house_launcher import HouseLauncher
 from parlour_engine.server.sockets import listen
 from parlour_engine.server.switchboard import Switchboard
 

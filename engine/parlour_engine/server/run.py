@@ -11,13 +11,14 @@ import structlog
 import trio
 
 from parlour_engine.config import Config, Metrics
-from parlour_engine.house_process import HouseLauncher
+from parlour_engine.house_launcher import HouseLauncher
 from parlour_engine.lobby import Lobby
 from parlour_engine.server.house import keep_house
 from parlour_engine.server.logs import configure_logs
 from parlour_engine.server.sockets import ListenError, allow_open_files, listen, spelt
 from parlour_engine.server.switchboard import Switchboard
 from parlour_engine.store import Store, StoreError
+from parlour_protocol.registry import GameRegistry
 
 log = structlog.get_logger()
 
@@ -26,7 +27,12 @@ log = structlog.get_logger()
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
-def serve(config: Config, house: HouseLauncher | None, ready: Callable[[str], None]) -> None:
+def serve(
+    config: Config,
+    registry: GameRegistry,
+    house: HouseLauncher | None,
+    ready: Callable[[str], None],
+) -> None:
     """Runs until SIGINT or SIGTERM. Raises ListenError or StoreError.
 
     `ready` is given the address once all is ready.
@@ -35,7 +41,7 @@ def serve(config: Config, house: HouseLauncher | None, ready: Callable[[str], No
     with ExitStack() as stack:
         listeners = [stack.enter_context(each) for each in listen(config.host, config.port)]
         store = Store(config.data_folder, config.limits.free_disk_bytes)
-        lobby = Lobby(stack.enter_context(closing(store)), config.limits, time.time())
+        lobby = Lobby(stack.enter_context(closing(store)), registry, config.limits, time.time())
         allow_open_files(config.limits.connections)
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

@@ -10,7 +10,7 @@ from parlour_engine.store.database import Database
 from parlour_protocol.codec import dumps
 from parlour_protocol.names import name_key
 from parlour_protocol.settings import Settings
-from parlour_protocol.shapes import structure
+from parlour_protocol.validation import structure
 
 _FORGETTABLE = "SELECT id FROM players WHERE password_hash IS NULL AND visited <= ?"
 

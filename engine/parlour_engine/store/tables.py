@@ -6,7 +6,7 @@ from parlour_engine.booking import Booking
 from parlour_engine.store.database import Database
 from parlour_protocol.codec import dumps
 from parlour_protocol.replies import State
-from parlour_protocol.shapes import LARGEST_INTEGER, structure
+from parlour_protocol.validation import LARGEST_INTEGER, structure
 
 _UNFINISHED_OF_PLAYER = "members JOIN unfinished USING (number) WHERE player = ? AND finished = 0"
 _EXPIRED = (

@@ -11,18 +11,18 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.fields import Json, Read, described
 from parlour_protocol.replies import GameInfo, OptionInfo
-from parlour_protocol.shapes import Closed, Misshapen, structure
+from parlour_protocol.validation import NoUnknownKeys, ValidationError, structure
 
 
 @frozen
-class GameOptions(Closed):
+class GameOptions(NoUnknownKeys):
     """The base of a game's options. Each has a default and a Help."""
 
     noun = "option"
 
 
 @frozen
-class GameSetup(Closed):
+class GameSetup(NoUnknownKeys):
     """The base of what stacks a game. Every field has a default, which stacks nothing."""
 
 
@@ -72,14 +72,14 @@ class GameSpec:
         """All the options, with defaults filled in. Raises a `bad_option` Refusal."""
         try:
             return structure(dict(given or {}), self.options, "options")
-        except Misshapen as error:
+        except ValidationError as error:
             raise Refusal("bad_option", str(error)) from None
 
     def read_setup(self, given: Mapping[str, Json] | None) -> GameSetup:
         """Raises a `bad_option` Refusal."""
         try:
             return structure(dict(given or {}), self.setup, "setup")
-        except Misshapen as error:
+        except ValidationError as error:
             raise Refusal("bad_option", str(error)) from None
 
     def info(self) -> GameInfo:

@@ -7,23 +7,33 @@ from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Start
 from parlour_protocol.games import GAMES
-from parlour_protocol.pushes import Bye, Farewell, Prompt, Push, Rematch, Result, Seated, TableEvent
+from parlour_protocol.pushes import (
+    Bye,
+    ByeReason,
+    Prompt,
+    Push,
+    Rematch,
+    Result,
+    Seated,
+    TableEvent,
+)
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Request
 from parlour_protocol.settings import Settings
-from parlour_protocol.shapes import Misshapen, structure
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.renderer import Beat
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.text.screen import BELL, Screen
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
+from parlour_protocol.validation import ValidationError, structure
 
 T = TypeVar("T")
 OkT = TypeVar("OkT", bound=Ok)
 Script: TypeAlias = Generator[Request[Ok], Ok | Error, T]
 """A command that makes requests. It goes on after each reply, before the pushes that follow it."""
 
-_FAREWELLS: dict[Farewell, str] = {
+_FAREWELLS: dict[ByeReason, str] = {
     "replaced": "You have logged in somewhere else, so this connection ends.",
     "shutdown": "The server is shutting down. Your games are saved.",
     "too_slow": "Too much output was left unread, so this connection ends. Your games are saved.",
@@ -49,7 +59,7 @@ def ask(request: Request[OkT], **advice: str) -> Script[OkT]:
     """
     try:
         checked = structure(plain(request), type(request))
-    except Misshapen as error:
+    except ValidationError as error:
         raise Refusal("bad_request", str(error)) from None
     answer = yield checked
     if isinstance(answer, Error):
@@ -58,18 +68,19 @@ def ask(request: Request[OkT], **advice: str) -> Script[OkT]:
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, registry: GameRegistry) -> None:
+        self.registry = registry
         self.screen = Screen()
         self.name: str | None = None
         self.token: str | None = None
         self.has_password = False
         self.knows_way_back = False
         """Whether the person has been shown a code, or has typed a code or a password."""
-        self.sittings: dict[str, Sitting] = {}
+        self.sittings: dict[str, TableState] = {}
         """The unfinished tables at which the player sits or watches."""
         self.at: str | None = None
         """The table on the screen, or None at the menu. A finished table stays until it is left."""
-        self.finished: Sitting | None = None
+        self.finished: TableState | None = None
         """The last table that was seen to end."""
         self.to_repeat: str | None = None
         """The table that `again` means, if it is known."""
@@ -95,11 +106,11 @@ class Session:
         return Scene((), (), self.settings)
 
     @property
-    def sitting(self) -> Sitting | None:
+    def sitting(self) -> TableState | None:
         """The unfinished table on the screen."""
         return self.sittings.get(self.at) if self.at else None
 
-    def seated(self) -> Sitting:
+    def seated(self) -> TableState:
         """The table on the screen. Raises a Mistake unless the player has a seat at it."""
         if self.sitting and self.sitting.mine:
             return self.sitting
@@ -150,7 +161,7 @@ class Session:
     def _sit(self, push: Seated) -> None:
         if push.table not in self.sittings or push.table in self.doubted:
             self.doubted.discard(push.table)
-            self.sittings[push.table] = Sitting(push.table, GAMES[push.game], push.players)
+            self.sittings[push.table] = TableState(push.table, GAMES[push.game], push.players)
         sitting = self.sittings[push.table]
         sitting.players, sitting.fixed = list(push.players), push.fixed
         sitting.mine = sorted({*sitting.mine, push.seat})
@@ -160,13 +171,13 @@ class Session:
             # This is a returning player, who is about to be shown all their games.
             self.reminded.add(push.table)
 
-    def _remind(self, sitting: Sitting, news: str) -> None:
+    def _remind(self, sitting: TableState, news: str) -> None:
         table = sitting.table
         if table not in self.reminded:
             self.reminded.add(table)
             self.show(f"{sitting.spec.title} {news}. To go back to it: join {table}")
 
-    def _finish(self, sitting: Sitting, result: Result) -> None:
+    def _finish(self, sitting: TableState, result: Result) -> None:
         sitting.over = True
         self.reminded.discard(sitting.table)
         if sitting.played_here:
@@ -179,7 +190,7 @@ class Session:
         again = "Type again for another game, or press" if sitting.played_here else "Press"
         self.show(f"{again} Enter for the menu.")
 
-    def _close(self, reason: Farewell) -> None:
+    def _close(self, reason: ByeReason) -> None:
         self.closed = True
         self.screen.hurry()
         self.show(_FAREWELLS[reason])

@@ -11,6 +11,7 @@ from collections import deque
 
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import Prompt, Push
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply
 from parlour_protocol.requests import Ping, Request
 from parlour_protocol.text.commands import carry_out, needs_a_turn
@@ -52,8 +53,8 @@ def _ping() -> Script[None]:
 
 
 class Translator:
-    def __init__(self) -> None:
-        self._session = Session()
+    def __init__(self, registry: GameRegistry) -> None:
+        self._session = Session(registry)
         self._screen = self._session.screen
         self._lines: deque[str | Error] = deque()
         self._inbox: deque[Reply | Push] = deque()

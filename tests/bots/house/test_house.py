@@ -13,10 +13,9 @@ import pytest
 import trio
 
 from parlour_protocol.codec import encode
-from parlour_protocol.games import GAMES
 from parlour_protocol.names import HOUSE
-from tests.dialogues import open_stage
-from tests.games import new_table
+from tests.games import GAMES, new_table
+from tests.scripted_server import open_scripted_server
 from tests.servers import is_alive
 
 
@@ -45,11 +44,11 @@ class House:
         assert act["table"] == table
         return act["action"]
 
-    async def hold(self, stage, *pushes):
-        """Sends `expert` the pushes, and waits until it is stuck at that stage of its work."""
-        (self.folder / stage).touch()
+    async def hold(self, server, *pushes):
+        """Sends `expert` the pushes, and waits until it is stuck at that server of its work."""
+        (self.folder / server).touch()
         await self.peers["expert"].say(*pushes)
-        await until((self.folder / f"reached {stage}").exists)
+        await until((self.folder / f"reached {server}").exists)
 
     def workers(self):
         pids = {int(file.name.split()[1]) for file in self.folder.glob("pid *")}
@@ -75,14 +74,14 @@ async def open_house(folder):
             stderr=log,
             env=os.environ | puppets,
         )
-    async with open_stage() as stage, process.stdin, process.stdout:
+    async with open_scripted_server() as server, process.stdin, process.stdout:
         tokens = {name: f"{name}-secret" for name in HOUSE}
-        invitation = {"host": "127.0.0.1", "port": stage.port, "tokens": tokens}
+        invitation = {"host": "127.0.0.1", "port": server.port, "tokens": tokens}
         invitation["log_format"] = "json"
         await process.stdin.send_all(json.dumps(invitation).encode() + b"\n")
         house = House(process, folder)
         for _ in HOUSE:
-            peer = await stage.accept()
+            peer = await server.accept()
             login = await peer.grant("login", name="house", token="new")
             assert (await peer.grant("offer"))["games"] == list(GAMES)
             house.peers[login["token"].removesuffix("-secret")] = peer

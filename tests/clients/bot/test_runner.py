@@ -14,8 +14,8 @@ from parlour_clients.bot.player import Mind
 from parlour_clients.connection import Disconnected
 from parlour_protocol.codec import encode
 from parlour_protocol.requests import Create, Offer
-from tests.dialogues import open_stage
-from tests.games import new_table
+from tests.games import REGISTRY, new_table
+from tests.scripted_server import open_scripted_server
 
 PROMPT = json.loads(encode(new_table("cribbage").prompt(0)))
 FIRST, *_, LAST = PROMPT["legal"]
@@ -49,13 +49,13 @@ def _own_folder_and_short_waits(tmp_path, monkeypatch):
     monkeypatch.setattr(player, "_SECONDS_TO_RETRY", 0.001)
 
 
-def start(stage, mind):
+def start(server, mind):
     terms = Identity(ADDRESS, "Ann"), mind, Offer(["cribbage"]), lambda name: None
-    stage.nursery.start_soon(runner.stay_on_offer, "127.0.0.1", stage.port, *terms)
+    server.nursery.start_soon(runner.stay_on_offer, "127.0.0.1", server.port, REGISTRY, *terms)
 
 
-async def welcome(stage, *then, name="Ann"):
-    peer = await stage.accept()
+async def welcome(server, *then, name="Ann"):
+    peer = await server.accept()
     peer.login = await peer.grant("login", name=name, token="tok")
     for type in then:
         await peer.grant(type, **WATCHED)
@@ -64,29 +64,29 @@ async def welcome(stage, *then, name="Ann"):
 
 @asynccontextmanager
 async def on_offer(*functions):
-    async with open_stage() as stage:
-        start(stage, Mind(*functions))
-        yield stage, await welcome(stage, "offer")
+    async with open_scripted_server() as server:
+        start(server, Mind(*functions))
+        yield server, await welcome(server, "offer")
 
 
 async def test_after_a_drop_the_bot_returns_by_its_token_and_repeats_its_move_unasked():
     asked = []
-    async with on_offer(lambda prompt: asked.append(prompt) or last(prompt)) as (stage, peer):
+    async with on_offer(lambda prompt: asked.append(prompt) or last(prompt)) as (server, peer):
         await peer.say(prompt())
         await peer.expect("act")
         await peer.stream.aclose()
-        peer = await welcome(stage, "watch", "offer")
+        peer = await welcome(server, "watch", "offer")
         await peer.say(prompt())
         assert (await peer.grant("act"))["action"] == LAST
     assert (peer.login["token"], len(asked)) == ("tok", 1)
 
 
 async def test_the_wait_doubles_while_the_server_stays_full(capsys):
-    async with on_offer(last) as (stage, peer):
+    async with on_offer(last) as (server, peer):
         await peer.stream.aclose()
         for _ in range(3):
-            await stage.accept({"type": "bye", "reason": "full"})
-        await welcome(stage, "offer")
+            await server.accept({"type": "bye", "reason": "full"})
+        await welcome(server, "offer")
     waits = [float(line.split()[-2]) for line in capsys.readouterr().err.splitlines()]
     assert waits == [0.001, 0.002, 0.004, 0.008]
 
@@ -105,9 +105,9 @@ async def test_a_token_that_has_lapsed_is_replaced_and_only_its_owner_can_read_i
     file = token_file(ADDRESS, "ANN")
     file.parent.mkdir(parents=True)
     file.write_text("old\r\n")
-    async with open_stage() as stage:
-        start(stage, Mind(last))
-        peer = await stage.accept()
+    async with open_scripted_server() as server:
+        start(server, Mind(last))
+        peer = await server.accept()
         assert (await peer.refuse("login", "bad_credentials"))["token"] == "old"
         assert (await peer.grant("login", name="Ann", token="new"))["name"] == "Ann"
         await peer.grant("offer")
@@ -189,21 +189,21 @@ async def test_a_prompt_that_closes_while_it_waits_is_never_asked_and_clocks_run
 
 
 async def test_one_game_makes_one_table_and_finds_its_result_however_often_the_line_drops():
-    async def serve(stage):
-        peer = await welcome(stage, name="guest-1")
+    async def serve(server):
+        peer = await welcome(server, name="guest-1")
         await peer.expect("create")
         await peer.stream.aclose()
-        peer = await welcome(stage, name="guest-1")
+        peer = await welcome(server, name="guest-1")
         mine = {"table": "t", "game": "cribbage", "players": [], "state": "playing", "commit": None}
         await peer.grant("tables", tables=[mine], more=False)
         await peer.say(prompt())
         await peer.expect("act")
         await peer.stream.aclose()
-        peer = await welcome(stage, "watch", "watch", name="guest-1")
+        peer = await welcome(server, "watch", "watch", name="guest-1")
         await peer.say(result(), result())
 
-    async with open_stage() as stage:
-        stage.nursery.start_soon(serve, stage)
+    async with open_scripted_server() as server:
+        server.nursery.start_soon(serve, server)
         terms = Identity(ADDRESS, None), Mind(last), Create("cribbage")
-        finish = await runner.play_one("127.0.0.1", stage.port, *terms)
+        finish = await runner.play_one("127.0.0.1", server.port, REGISTRY, *terms)
     assert (finish.result.table, finish.seats) == ("t", [0])

@@ -6,8 +6,8 @@ from parlour_clients.conformance import server as suite
 from parlour_clients.conformance.checks import choose
 from parlour_clients.conformance.server.subject import Server
 from tests.clients.conformance.faults import FAULTS
+from tests.clients.conformance.other_server import OtherServer
 from tests.clients.conformance.proxy import Proxy, tap
-from tests.clients.conformance.stranger import Stranger
 from tests.servers import PATIENCE, ServerProcess
 
 CHECKS = {check.heading.title: check for check in choose(suite.SECTIONS)}
@@ -47,7 +47,7 @@ def test_the_server_conforms(server, section):
 def test_so_does_a_server_that_shares_only_the_protocol(server):
     """This also shows that it is a planted fault, and not the proxy, that fails a check."""
     checks = [check for title, check in CHECKS.items() if not re.search(LONG_WINDED, title)]
-    with Proxy(server.port, Stranger) as proxy:
+    with Proxy(server.port, OtherServer) as proxy:
         assert_conforms(proxy.port, checks)
 
 

@@ -11,7 +11,8 @@ from parlour_clients.connection import Disconnected
 from parlour_clients.screen import link
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.tokens import TokenFile
-from tests.dialogues import open_stage
+from tests.games import REGISTRY
+from tests.scripted_server import open_scripted_server
 from tests.terminals import UP
 
 
@@ -78,25 +79,25 @@ def test_the_game_goes_on_after_a_cut_and_an_end_that_was_missed_is_told(
 def client(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     with closing(TokenFile("club")) as tokens:
-        yield Client(tokens, private=False, plain_board=False)
+        yield Client(REGISTRY, tokens, private=False, plain_board=False)
 
 
 async def test_a_server_that_greets_and_then_says_nothing_is_given_up(client, monkeypatch):
     monkeypatch.setattr(link, "_SECONDS_TO_ANSWER", 0.01)
-    async with open_stage() as stage:
-        stage.nursery.start_soon(stage.accept)
+    async with open_scripted_server() as server:
+        server.nursery.start_soon(server.accept)
         with pytest.raises(Disconnected, match="stopped answering"):
-            await link.Link(client, lambda: ("127.0.0.1", stage.port)).keep()
+            await link.Link(client, lambda: ("127.0.0.1", server.port)).keep()
 
 
 async def test_a_refused_ping_is_an_outage_and_its_words_stay_text(client, monkeypatch):
     monkeypatch.setattr(link, "_SECONDS_BETWEEN_PINGS", 0)
-    async with open_stage() as stage:
-        stage.nursery.start_soon(link.Link(client, lambda: ("127.0.0.1", stage.port)).keep)
-        peer = await stage.accept()
+    async with open_scripted_server() as server:
+        server.nursery.start_soon(link.Link(client, lambda: ("127.0.0.1", server.port)).keep)
+        peer = await server.accept()
         await peer.grant("login", name="Ann", token="tok")
         await peer.grant("settings", settings={})
         await peer.grant("games", games=[])
         await peer.refuse("ping", "unavailable", "The disk\x1b[2J is full.")
-        await stage.accept()
+        await server.accept()
     assert client.outage == "Reconnecting. The disk is full."

@@ -5,13 +5,13 @@ from itertools import cycle
 import pytest
 
 from parlour_protocol.cards import PACK
-from tests.clients.conformance.stranger import Stranger
+from tests.clients.conformance.other_server import OtherServer
 
 IN_A_ROW = {"e4": "K", "f4": "Q", "g4": "R", "h4": "B", "a4": "N"}
 GUESSES = "gklgqlgrlgb0gn"
 
 
-class Terse(Stranger):
+class Terse(OtherServer):
     sends_nulls = True
 
 

@@ -12,6 +12,7 @@ from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import Games, Login
+from tests.games import REGISTRY
 from tests.lobbies import as_json
 
 
@@ -26,7 +27,7 @@ class Window:
 
     def __init__(self, parlour, tokens, tap):
         self.parlour, self.size, self._tap = parlour, (80, 24), tap
-        self.client = Client(tokens, private=False, plain_board=False)
+        self.client = Client(REGISTRY, tokens, private=False, plain_board=False)
         self.connect()
         self.client.prefer(speed=0)
         self.client.open(Home(self.client))
@@ -83,8 +84,8 @@ class Window:
         request, fields, on_reply = self._asked[message["id"]] if "id" in message else (0, {}, 0)
         for line in self._tap.down(message, fields) or [message]:
             if request:
-                on_reply(codec.decode_reply(line, request))
-            elif push := codec.decode_push(line):
+                on_reply(codec.decode_reply(line, request, REGISTRY))
+            elif push := codec.decode_push(line, REGISTRY):
                 self.client.take(push)
 
     def press(self, *keys):

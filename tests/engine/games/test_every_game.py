@@ -7,13 +7,11 @@ import attrs
 import pytest
 
 from parlour_engine.chance import Chance
-from parlour_engine.games import RULES
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import TableEvent
-from parlour_protocol.shapes import structure
-from tests.games import at_random, new_table, play_out
+from parlour_protocol.validation import structure
+from tests.games import GAMES, REGISTRY, RULES, at_random, new_table, play_out
 
 
 def variations():
@@ -130,7 +128,7 @@ def test_prompts_events_and_details_survive_the_wire(deal):
     events = table.opening + play_out(table, at_random(9))
     for push in prompts + [TableEvent("test", spec.name, event) for event in events]:
         line = codec.encode(push)
-        assert codec.encode(codec.decode_push(codec.parse(line))) == line
+        assert codec.encode(codec.decode_push(codec.parse(line), REGISTRY)) == line
     detail = codec.plain(table.outcome.detail)
     assert codec.plain(structure(detail, spec.detail)) == detail
 

@@ -13,13 +13,12 @@ from itertools import islice
 import pytest
 
 from parlour_engine.chance import Chance, Stream
-from parlour_engine.games import RULES
 from parlour_engine.games.hearts import Hearts
 from parlour_protocol import codec
 from parlour_protocol.events import Said
-from parlour_protocol.games import GAMES
 from parlour_protocol.requests import Act
 from parlour_protocol.text.translator import Translator
+from tests.games import GAMES, REGISTRY, RULES
 from tests.lobbies import Parlour
 
 LONGEST = 30
@@ -30,7 +29,7 @@ fair_shuffle = Stream.shuffled
 
 class Observer:
     def __init__(self, parlour, dialect):
-        self.translator = Translator() if dialect == "text" else None
+        self.translator = Translator(REGISTRY) if dialect == "text" else None
         self.guest = parlour.connect(listener=self.translator and self.translator.receive)
 
     def do(self, line, type, **fields):

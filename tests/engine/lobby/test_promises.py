@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from parlour_protocol import codec
-from parlour_protocol.games import GAMES
 from parlour_protocol.replies import Reply
+from tests.games import GAMES
 from tests.lobbies import Parlour
 
 NAMES = ["ann", "bob", "cy"]

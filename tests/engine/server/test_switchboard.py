@@ -14,13 +14,16 @@ from parlour_engine.server.sockets import listen, origin
 from parlour_engine.server.switchboard import FLUSH_SECONDS, LINGER_SECONDS, Switchboard
 from parlour_engine.store import Store
 from parlour_protocol.text.translator import Translator
+from tests.games import REGISTRY
 
 
 @pytest.fixture
 async def board(tmp_path, mock_clock):
     with closing(Store(tmp_path)) as store:
         async with trio.open_nursery() as nursery:
-            board = Switchboard(Lobby(store, Limits(connections_per_address=2), now=0), nursery)
+            board = Switchboard(
+                Lobby(store, REGISTRY, Limits(connections_per_address=2), now=0), nursery
+            )
             (listener,) = listen("127.0.0.1", 0)
             board.port = listener.getsockname()[1]
             board.door.open(listener)

@@ -14,8 +14,7 @@ import pytest
 
 from parlour_engine.store import back_up
 from parlour_engine.store.migrations import MIGRATIONS
-from parlour_protocol.games import GAMES
-from tests.games import at_random
+from tests.games import GAMES, at_random
 from tests.lobbies import Parlour
 
 FORMATS = Path(__file__).parent / "formats"

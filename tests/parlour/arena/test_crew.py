@@ -10,10 +10,10 @@ from parlour.arena.plan import Field, Fixture
 from parlour.failure import Failure
 from parlour.replay.reading import read_record
 from parlour.replay.verifying import verify
-from parlour_engine.table import Terms
+from parlour_engine.running_game import GameConfig
 from tests.arenas import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
 
-HEARTS = Terms("hearts", 4, "seed", {"hands": 1})
+HEARTS = GameConfig("hearts", 4, "seed", {"hands": 1})
 
 
 def crew_for(*bots, clock=None):
@@ -72,7 +72,7 @@ def test_a_bot_cannot_change_the_game_through_its_prompt(tmp_path):
             prompt.view.bets.update(A=0, B=0, pair=0)
             return prompt.legal[0]
     """
-    terms = Terms("gambler", 2, "seed")
+    terms = GameConfig("gambler", 2, "seed")
     with crew_for(write_bot(tmp_path, vandal), write_bot(tmp_path, FIRST, "honest.py")) as crew:
         games = [crew.play(Fixture("1", terms, (bot, bot))) for bot in (0, 1)]
     assert json.loads(games[0].record)["log"] == json.loads(games[1].record)["log"]

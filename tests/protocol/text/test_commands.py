@@ -5,7 +5,7 @@ import pytest
 from parlour_protocol.requests import Create
 from parlour_protocol.text.commands import COMMANDS
 from parlour_protocol.text.commands.manual import PAGES
-from parlour_protocol.text.sitting import told_apart
+from parlour_protocol.text.table_state import told_apart
 from tests.people import play_out
 
 

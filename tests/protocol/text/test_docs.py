@@ -7,12 +7,11 @@ from pathlib import Path
 import attrs
 import pytest
 
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.gambler_wheel import WHEEL
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import written
 from parlour_protocol.text.commands import COMMANDS
-from tests.games import new_table
+from tests.games import GAMES, new_table
 from tests.people import disguised
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from parlour_protocol.games import GAMES
+from tests.games import GAMES
 
 # The moves that are left when the game is over are merely refused.
 ENOUGH_MOVES = 200

@@ -13,7 +13,7 @@ import pytest
 import wcwidth
 
 from parlour_engine.chance import Chance
-from parlour_protocol.games import GAMES
+from tests.games import GAMES
 from tests.people import as_tyro, disguised, play_out
 
 TRANSCRIPTS = Path(__file__).parents[2] / "transcripts"

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import Bye
 from parlour_protocol.replies import Error
 from parlour_protocol.requests import Login, View
 from parlour_protocol.text.commands import COMMANDS
 from parlour_protocol.text.translator import COMMAND_PATIENCE, MOVE_PATIENCE
+from tests.games import GAMES
 from tests.people import disguised, play_out
 
 HEARTS = "hearts seed=a"

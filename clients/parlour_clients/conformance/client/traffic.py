@@ -7,7 +7,7 @@ from parlour_clients.conformance.checks import Section, Skipped
 from parlour_clients.conformance.client.stage import Stage
 from parlour_clients.conformance.patterns import Message
 from parlour_clients.conformance.wire import Silent, line_of
-from parlour_protocol.shapes import LARGEST_INTEGER
+from parlour_protocol.validation import LARGEST_INTEGER
 
 section: Section[Stage] = Section(1, "traffic")
 

@@ -18,7 +18,7 @@ from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.text.layout import clipped
 from parlour_protocol.text.scene import Scene
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
 
 ViewT = TypeVar("ViewT")
 
@@ -28,7 +28,7 @@ _WIDEST_SIDE = 50
 @frozen
 class Surroundings:
     client: Client
-    sitting: Sitting
+    sitting: TableState
     messages: Messages
 
 

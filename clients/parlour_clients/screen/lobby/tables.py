@@ -13,7 +13,7 @@ from parlour_clients.screen.page import Legend
 from parlour_clients.screen.table import go_to_table
 from parlour_protocol.replies import TableInfo, TableList, TableView
 from parlour_protocol.requests import Join, Ping, Tables, View, Watch
-from parlour_protocol.text.sitting import told_apart
+from parlour_protocol.text.table_state import told_apart
 
 # The server does not announce new tables, so it is asked.
 _SECONDS_BETWEEN_LOOKS = 2

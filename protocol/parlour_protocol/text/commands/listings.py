@@ -10,7 +10,7 @@ from parlour_protocol.text.arguments import read_game
 from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.session import Script, Session, ask
-from parlour_protocol.text.sitting import told_apart
+from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import counted
 
 # With its heading and a prompt, a list of this length fits a terminal of 24 lines.

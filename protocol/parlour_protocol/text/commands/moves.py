@@ -9,7 +9,7 @@ from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
 from parlour_protocol.text.commands.manual import menu
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.session import Script, Session, ask
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
 from parlour_protocol.wording import listed
 
 
@@ -31,7 +31,7 @@ def move(session: Session, line: str) -> Script[None]:
     yield from act(sitting, prompt, action or line)
 
 
-def act(sitting: Sitting, prompt: Prompt[Any], action: str) -> Script[None]:
+def act(sitting: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
     try:
         yield from ask(Act(prompt.table, prompt.turn, action))
     except Refusal as refusal:
@@ -57,14 +57,14 @@ def auto(session: Session, _: str) -> Script[None]:
     yield from act(sitting, prompt, action)
 
 
-def _advice(session: Session, sitting: Sitting, prompt: Prompt[Any]) -> Script[str]:
+def _advice(session: Session, sitting: TableState, prompt: Prompt[Any]) -> Script[str]:
     advice = yield from ask(Hint(prompt.table, prompt.turn))
     sitting.exposed = prompt
     session.show(f"Hint: {session.scene.paint(advice.action, 'bold')}. {advice.why}")
     return advice.action
 
 
-def _turn(session: Session) -> tuple[Sitting, Prompt[Any]]:
+def _turn(session: Session) -> tuple[TableState, Prompt[Any]]:
     sitting = session.seated()
     if not sitting.running:
         raise Mistake("The game has not begun. Type fill to give the open seats to the house.")
@@ -90,7 +90,7 @@ def resign(session: Session, name: str) -> Script[None]:
     session.show(f"You give up your seat.\n\n{menu(session)}")
 
 
-def _resigner(sitting: Sitting, name: str) -> int:
+def _resigner(sitting: TableState, name: str) -> int:
     if len(sitting.mine) == 1:
         return sitting.mine[0]
     names = sitting.scene.players

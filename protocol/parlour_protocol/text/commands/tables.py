@@ -26,7 +26,7 @@ from parlour_protocol.text.arguments import Wishes, read_game, read_wishes
 from parlour_protocol.text.commands.manual import menu
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.session import Script, Session, ask
-from parlour_protocol.text.sitting import Sitting
+from parlour_protocol.text.table_state import TableState
 from parlour_protocol.wording import counted, listed
 
 _Plan = Callable[[GameSpec, Sequence[Sitter], Settings], list[Sitter]]
@@ -108,7 +108,7 @@ def watch(session: Session, rest: str) -> Script[None]:
         return
     seen = yield from ask(Watch(table))
     assert seen.game is not None
-    sitting = session.sittings[table] = Sitting(table, GAMES[seen.game], seen.players)
+    sitting = session.sittings[table] = TableState(table, GAMES[seen.game], seen.players)
     sitting.learn(seen)
     earlier = session.sitting
     session.go_to(table)
@@ -145,7 +145,7 @@ def return_to(session: Session, table: str) -> Script[None]:
     yield from _stop_watching(session, earlier)
 
 
-def refresh(sitting: Sitting) -> Script[None]:
+def refresh(sitting: TableState) -> Script[None]:
     """Finds out who must act."""
     yield from _view(sitting)
 
@@ -158,7 +158,7 @@ def identify(session: Session) -> Script[str]:
     return session.name
 
 
-def _view(sitting: Sitting) -> Script[TableView]:
+def _view(sitting: TableState) -> Script[TableView]:
     # If the request is refused, this keeps it from being made again and again.
     sitting.waiting = sitting.waiting or ()
     seen = yield from ask(View(sitting.table, sitting.viewpoint))
@@ -166,7 +166,7 @@ def _view(sitting: Sitting) -> Script[TableView]:
     return seen
 
 
-def _sit_down(session: Session, table: str) -> Script[Sitting | None]:
+def _sit_down(session: Session, table: str) -> Script[TableState | None]:
     """Puts a new table on the screen. Gives it back if it still waits for players."""
     if not session.knows_way_back:
         session.show(session.way_back())
@@ -185,7 +185,7 @@ def _suggest_a_name(session: Session) -> None:
         session.show(f"The others see you as {session.name}. To change that: name NAME")
 
 
-def _stop_watching(session: Session, sitting: Sitting | None) -> Script[None]:
+def _stop_watching(session: Session, sitting: TableState | None) -> Script[None]:
     if sitting and not sitting.mine and sitting.table != session.at:
         session.sittings.pop(sitting.table, None)
         with suppress(Refusal):

@@ -8,11 +8,11 @@ fault, and not the thirty kinds of message that this one is not.
 
 from collections.abc import Callable, Iterable, Mapping
 
-from parlour_protocol.definitions import Definitions, Schema, ref
 from parlour_protocol.events import TABLE_EVENTS, Event, PrivateEvent
-from parlour_protocol.games import GAMES
+from parlour_protocol.json_schema import Definitions, Schema, ref
 from parlour_protocol.pushes import PROTOCOL_VERSION, PUSHES, TableEvent
 from parlour_protocol.records import Record
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, RequestId, Statistics, TableView
 from parlour_protocol.requests import REQUESTS, reply_class
 
@@ -22,14 +22,17 @@ _NULL = {"type": "null"}
 _EMPTY = {"type": "object", "maxProperties": 0}
 
 
-def message_schema() -> Schema:
-    parts = {getattr(s, part): f"{s.name}.{part}" for s in GAMES.values() for part in GAME_PARTS}
+def message_schema(registry: GameRegistry) -> Schema:
+    specs = [game.spec for game in registry.values()]
+    parts = {getattr(s, part): f"{s.name}.{part}" for s in specs for part in GAME_PARTS}
     pushes = {push: f"push.{name}" for name, push in PUSHES.items()}
     definitions = Definitions(parts | pushes)
-    by_type = _requests(definitions) | _replies(definitions) | _pushes(definitions)
+    by_type = (
+        _requests(definitions) | _replies(definitions, registry) | _pushes(definitions, registry)
+    )
     for shape, name in parts.items():
         definitions.add(name, definitions.of_class(shape))
-    _check_by_game(definitions.by_name)
+    _check_by_game(definitions.by_name, registry)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A message of the Parlour protocol, version {PROTOCOL_VERSION}",
@@ -46,19 +49,19 @@ def _requests(definitions: Definitions) -> dict[str, Schema]:
     }
 
 
-def _replies(definitions: Definitions) -> dict[str, Schema]:
+def _replies(definitions: Definitions, registry: GameRegistry) -> dict[str, Schema]:
     """An `ok` does not say what it answers, so each of its fields need only suit some reply."""
     suitable: dict[str, list[Schema]] = {}
     for name, request in REQUESTS.items():
         reply = _with_id(definitions, reply_class(request), "ok")
         definitions.add(f"reply.{name}", reply)
         if reply_class(request) is Statistics:
-            reply["properties"]["stats"]["properties"] = {g: ref(f"{g}.stats") for g in GAMES}
+            reply["properties"]["stats"]["properties"] = {g: ref(f"{g}.stats") for g in registry}
         for field, schema in reply["properties"].items():
             if schema not in suitable.setdefault(field, []):
                 suitable[field].append(schema)
     ok = {"properties": {field: {"anyOf": schemas} for field, schemas in suitable.items()}}
-    views = _by_game(lambda game: {"view": _any_of(ref(f"{game}.view"), _NULL)})
+    views = _by_game(registry, lambda game: {"view": _any_of(ref(f"{game}.view"), _NULL)})
     for name, request in REQUESTS.items():
         if reply_class(request) is TableView:
             definitions.by_name[f"reply.{name}"] |= views
@@ -74,17 +77,19 @@ def _with_id(definitions: Definitions, shape: type, type: str) -> Schema:
     return schema
 
 
-def _pushes(definitions: Definitions) -> dict[str, Schema]:
+def _pushes(definitions: Definitions, registry: GameRegistry) -> dict[str, Schema]:
     return {
         name: definitions.add(
             f"push.{name}",
-            _event(definitions) if push is TableEvent else definitions.of_class(push, type=name),
+            _event(definitions, registry)
+            if push is TableEvent
+            else definitions.of_class(push, type=name),
         )
         for name, push in PUSHES.items()
     }
 
 
-def _event(definitions: Definitions) -> Schema:
+def _event(definitions: Definitions, registry: GameRegistry) -> Schema:
     """The event's own fields stand beside `table`, and `rules` tells whose `kind` it is."""
 
     def kinds(prefix: str, events: Iterable[type[Event]]) -> dict[str, Schema]:
@@ -98,9 +103,10 @@ def _event(definitions: Definitions) -> Schema:
     anywhere = kinds("event", TABLE_EVENTS)
     by_game = {
         game: definitions.add(
-            f"{game}.event", _switch("kind", anywhere | kinds(f"{game}.event", spec.events))
+            f"{game}.event",
+            _switch("kind", anywhere | kinds(f"{game}.event", definition.spec.events)),
         )
-        for game, spec in GAMES.items()
+        for game, definition in registry.items()
     }
     return {
         "description": "Something happened at a table. Its `kind` has further fields.",
@@ -109,7 +115,7 @@ def _event(definitions: Definitions) -> Schema:
             "type": {"const": TableEvent.type},
             "table": {"type": "string"},
             "kind": {"type": "string"},
-            "rules": {"description": "The table's game.", "enum": list(GAMES)},
+            "rules": {"description": "The table's game.", "enum": list(registry)},
             "private": {"description": "True if only its `seat` is told.", "type": "boolean"},
         },
         "required": ["type", "table", "kind"],
@@ -119,24 +125,24 @@ def _event(definitions: Definitions) -> Schema:
     }
 
 
-def _check_by_game(definitions: dict[str, Schema]) -> None:
-    def terms(game: str) -> Schema:
+def _check_by_game(definitions: dict[str, Schema], registry: GameRegistry) -> None:
+    def config(game: str) -> Schema:
         return {part: _any_of(ref(f"{game}.{part}"), _NULL) for part in ("options", "setup")}
 
     def detail(game: str) -> Schema:
         return {"detail": _any_of(ref(f"{game}.detail"), _EMPTY)}
 
-    definitions["push.prompt"] |= _by_game(lambda game: {"view": ref(f"{game}.view")})
-    definitions["push.prompt"]["properties"]["game"] = {"enum": list(GAMES)}
-    definitions["push.result"] |= _by_game(detail)
-    definitions["request.create"] |= _by_game(terms)
+    definitions["push.prompt"] |= _by_game(registry, lambda game: {"view": ref(f"{game}.view")})
+    definitions["push.prompt"]["properties"]["game"] = {"enum": list(registry)}
+    definitions["push.result"] |= _by_game(registry, detail)
+    definitions["request.create"] |= _by_game(registry, config)
     definitions[Record.__name__] |= _by_game(
-        lambda game: {**terms(game), "result": {"properties": detail(game)}}
+        registry, lambda game: {**config(game), "result": {"properties": detail(game)}}
     )
 
 
-def _by_game(properties: Callable[[str], Schema]) -> Schema:
-    return _cases("game", {game: {"properties": properties(game)} for game in GAMES})
+def _by_game(registry: GameRegistry, properties: Callable[[str], Schema]) -> Schema:
+    return _cases("game", {game: {"properties": properties(game)} for game in registry})
 
 
 def _switch(field: str, cases: Mapping[str, Schema]) -> Schema:

@@ -1,7 +1,7 @@
-"""A game in progress: its terms and its log, and the prompts and result that follow from them.
+"""A game in progress: the rules' state, the open prompts and, at the end, the outcome.
 
-Every change is an Entry, and goes through `Table.enter`. So recovering a table, or replaying a
-record, is no more than entering its log again.
+Every change is a log Entry, and goes through `RunningGame.enter`. To recover a table or replay a
+record, start a new RunningGame from the same config and enter the log again.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,17 +9,20 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from parlour_engine.chance import Chance
-from parlour_engine.games import RULES, AnyGame
+from parlour_engine.games import AnyGame
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.fields import Json
-from parlour_protocol.games import find_game
 from parlour_protocol.pushes import Prompt, Reason
 from parlour_protocol.records import Entry, Outcome
+from parlour_protocol.registry import GameRegistry
+
+TIMEOUTS_TO_RESIGN = 3
+"""A seat resigns when its clock runs out this many times in a row."""
 
 
 @frozen
-class Terms:
+class GameConfig:
     """All that decides a game, but for the seats' salts and their moves."""
 
     game: str
@@ -28,29 +31,37 @@ class Terms:
     options: Mapping[str, Json] | None = None
     setup: Mapping[str, Json] | None = None
 
-    def new_game(self, salts: Sequence[str]) -> AnyGame:
+    def new_game(self, registry: GameRegistry, salts: Sequence[str]) -> AnyGame:
         """The game, not yet started. Raises a Refusal if there can be no such game."""
-        spec = find_game(self.game)
+        definition = registry.find(self.game)
+        spec = definition.spec
         least, most = spec.seats
         if not least <= self.seats <= most:
             span = f"{least} to {most}" if least < most else str(least)
             noun = "seat" if most == 1 else "seats"
             raise Refusal("bad_option", f"{spec.title} has {span} {noun}, not {self.seats}.")
         options, setup = spec.read_options(self.options), spec.read_setup(self.setup)
-        return RULES[spec.name](self.seats, options, setup, Chance(self.seed, tuple(salts)))
+        rules: type[AnyGame] = definition.rules
+        return rules(self.seats, options, setup, Chance(self.seed, tuple(salts)))
 
 
-class Table:
-    def __init__(self, id: str, terms: Terms, salts: Sequence[str] | None = None) -> None:
+class RunningGame:
+    def __init__(
+        self,
+        id: str,
+        registry: GameRegistry,
+        config: GameConfig,
+        salts: Sequence[str] | None = None,
+    ) -> None:
         """Starts the game. `opening` is what happened before the first decision."""
         self.id = id
-        self.game = terms.new_game([""] * terms.seats if salts is None else salts)
+        self.game = config.new_game(registry, [""] * config.seats if salts is None else salts)
         self.opening = self.game.start()
         self.turns: dict[int, int] = {}
         """The `turn` of each seat's open prompt."""
         self.last_acts: dict[int, tuple[int, str]] = {}
         """The `turn` and action of each seat's last accepted `act`."""
-        self.timeouts = [0] * terms.seats
+        self.timeouts = [0] * config.seats
         """How many times in a row each seat's clock has run out."""
         self.resigned: list[int] = []
         self.outcome: Outcome | None = None

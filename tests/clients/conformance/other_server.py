@@ -24,7 +24,7 @@ def stripped(value, nulls):
     return {key: stripped(value[key], nulls) for key in kept}
 
 
-class Stranger(Tap):
+class OtherServer(Tap):
     sends_nulls = False
 
     def up(self, request):

@@ -41,7 +41,7 @@ class Peer:
         return request
 
 
-class Stage:
+class ScriptedServer:
     def __init__(self, listener, nursery):
         self.listener = listener
         self.nursery = nursery
@@ -56,12 +56,12 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage():
-    """Listens on loopback. Tasks in the stage's nursery are cancelled at the end."""
+async def open_scripted_server():
+    """Listens on loopback. Tasks in the server's nursery are cancelled at the end."""
     [listener] = await trio.open_tcp_listeners(0, host="127.0.0.1")
     async with listener, open_nursery() as nursery:
-        stage = Stage(listener, nursery)
-        yield stage
+        server = ScriptedServer(listener, nursery)
+        yield server
         nursery.cancel_scope.cancel()
-    for stream in stage.streams:
+    for stream in server.streams:
         await stream.aclose()

@@ -21,14 +21,14 @@ _Converter = cattrs.BaseConverter
 LARGEST_INTEGER = 2**53 - 1
 
 
-class Closed:
+class NoUnknownKeys:
     """Marks a class in which an unknown key is a mistake. Elsewhere unknown keys are ignored."""
 
     __slots__ = ()
     noun: ClassVar[str] = "key"
 
 
-class Misshapen(ValueError):
+class ValidationError(ValueError):
     """A value does not fit its type. As the error travels outwards, it collects the path."""
 
     def __init__(self, complaint: str) -> None:
@@ -36,7 +36,7 @@ class Misshapen(ValueError):
         self.complaint = complaint
         self.path: list[str | int] = []
 
-    def within(self, step: str | int) -> "Misshapen":
+    def within(self, step: str | int) -> "ValidationError":
         self.path.insert(0, step)
         return self
 
@@ -47,14 +47,14 @@ class Misshapen(ValueError):
 
 
 def structure(value: object, shape: type[T], name: str = "", *, tolerant: bool = False) -> T:
-    """`value` as a `shape`. Raises Misshapen, in whose path the value itself is called `name`.
+    """Converts `value` to the type `shape`. Raises ValidationError, which calls the value `name`.
 
-    A client is `tolerant` of unknown keys even in a Closed class: a later server may have more. It
-    also takes a missing field for null, where that is allowed.
+    A client is `tolerant`: it ignores unknown keys even in a NoUnknownKeys class, since a later
+    server may have more, and it takes a missing field for null where null is allowed.
     """
     try:
         return (_tolerant if tolerant else _strict).structure(value, shape)
-    except Misshapen as error:
+    except ValidationError as error:
         raise (error.within(name) if name else error) from None
 
 
@@ -68,14 +68,14 @@ _JSON_NAMES: dict[type, str] = {
 }
 
 
-def _expected(description: str, value: object) -> Misshapen:
+def _expected(description: str, value: object) -> ValidationError:
     if isinstance(value, bool | None):
         found = {True: "true", False: "false", None: "null"}[value]
     elif isinstance(value, int | float):
         found = str(value)
     else:
         found = _JSON_NAMES.get(type(value), type(value).__name__)
-    return Misshapen(f"must be {description}, not {found}")
+    return ValidationError(f"must be {description}, not {found}")
 
 
 def _json_type(shape: Any) -> type:
@@ -116,7 +116,7 @@ def _choice(value: object, shape: object) -> object:
         if type(choice) is type(value) and choice in (value, tidied):
             return choice
     if isinstance(value, str):
-        raise Misshapen(f"must be {listed(choices, 'or')}, not {quoted(value)}")
+        raise ValidationError(f"must be {listed(choices, 'or')}, not {quoted(value)}")
     raise _expected(listed(choices, "or"), value)
 
 
@@ -131,7 +131,7 @@ def _annotated_hook(shape: Any, converter: _Converter) -> _Hook:
             for check in checks if value is not None else ():
                 value = check(value)
         except ValueError as error:
-            raise Misshapen(str(error)) from None
+            raise ValidationError(str(error)) from None
         return value
 
     return convert
@@ -167,7 +167,7 @@ def _sequence_hook(shape: Any, converter: _Converter) -> _Hook:
         try:
             for item in value:
                 items.append(hook(item, item_shape))
-        except Misshapen as error:
+        except ValidationError as error:
             raise error.within(len(items)) from None
         return tuple(items)
 
@@ -182,12 +182,12 @@ def _tuple_hook(shape: Any, converter: _Converter) -> _Hook:
     def convert(value: Any, _: object) -> object:
         _exactly(value, list)
         if len(value) != len(parts):
-            raise Misshapen(f"must have {len(parts)} items, not {len(value)}")
+            raise ValidationError(f"must have {len(parts)} items, not {len(value)}")
         items: list[object] = []
         try:
             for part, hook in parts:
                 items.append(hook(value[len(items)], part))
-        except Misshapen as error:
+        except ValidationError as error:
             raise error.within(len(items)) from None
         return tuple(items)
 
@@ -205,10 +205,10 @@ def _mapping_hook(shape: Any, converter: _Converter) -> _Hook:
             try:
                 key = key_hook(name, key_shape)
                 items[key] = item_hook(item, item_shape)
-            except Misshapen as error:
+            except ValidationError as error:
                 raise error.within(name) from None
         if len(items) < len(value):
-            raise Misshapen("has one key twice, in different spellings")
+            raise ValidationError("has one key twice, in different spellings")
         return items
 
     return convert
@@ -221,7 +221,7 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
         (f.name, f.type, converter.get_structure_hook(f.type), f.default is attrs.NOTHING)
         for f in fields
     ]
-    closed = issubclass(shape, Closed) and converter is _strict
+    closed = issubclass(shape, NoUnknownKeys) and converter is _strict
     nullable = {f.name for f in fields if NoneType in get_args(f.type) and converter is _tolerant}
 
     def convert(value: Any, _: object) -> object:
@@ -229,7 +229,7 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
         for name in value if closed else ():
             if name not in names:
                 known = f"try {listed(names, 'or')}" if names else "there are none"
-                raise Misshapen(f"is not a known {shape.noun}: {known}").within(name)
+                raise ValidationError(f"is not a known {shape.noun}: {known}").within(name)
         arguments = {}
         for name, part, hook, required in parts:
             given = value.get(name)
@@ -237,13 +237,13 @@ def _class_hook(shape: Any, converter: _Converter) -> _Hook:
                 if given is not None or (required and (name in value or name in nullable)):
                     arguments[name] = hook(given, part)
                 elif required:
-                    raise Misshapen("is missing")
-            except Misshapen as error:
+                    raise ValidationError("is missing")
+            except ValidationError as error:
                 raise error.within(name) from None
         try:
             return shape(**arguments)
         except ValueError as error:
-            raise Misshapen(f"is wrong: {error}") from None
+            raise ValidationError(f"is wrong: {error}") from None
 
     return convert
 

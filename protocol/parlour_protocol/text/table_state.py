@@ -36,7 +36,7 @@ def told_apart(players: Sequence[str | None]) -> list[str]:
     return names
 
 
-class Sitting:
+class TableState:
     def __init__(
         self,
         table: str,

@@ -13,7 +13,7 @@ _HTTP_REQUEST = re.compile(rb"[A-Z]+ \S+ HTTP/\d")
 _START_OF_HTTP_REQUEST = re.compile(rb"[A-Z]+ /")
 
 
-class Intake:
+class ClientInput:
     __slots__ = ("_first_line", "_lead", "_lines", "_telnet", "dialect")
 
     def __init__(self, longest: int = LONGEST_LINE) -> None:

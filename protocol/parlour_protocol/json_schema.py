@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args,
 import attrs
 
 from parlour_protocol.fields import Between, Help, Length
-from parlour_protocol.shapes import LARGEST_INTEGER, Closed
+from parlour_protocol.validation import LARGEST_INTEGER, NoUnknownKeys
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -49,7 +49,7 @@ class Definitions:
             if field.default is attrs.NOTHING:
                 required.append(field.name)
             properties[field.name] = self._of_field(shape, field)
-        closed = {"additionalProperties": False} if issubclass(shape, Closed) else {}
+        closed = {"additionalProperties": False} if issubclass(shape, NoUnknownKeys) else {}
         parts = {"type": "object", "properties": properties, "required": required, **closed}
         return _described(shape.__doc__) | parts
 
