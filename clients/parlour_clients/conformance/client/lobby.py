@@ -9,23 +9,30 @@ from parlour_clients.conformance.patterns import Message
 from parlour_protocol import requests
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import GAMES, find_game
+from parlour_protocol.games import chessguess, cribbage, gambler, hearts, pairs
+from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE
 from parlour_protocol.replies import Ok
 from parlour_protocol.settings import Settings
+from parlour_protocol.wording import listed, quoted
 
 Answer: TypeAlias = tuple[Message, list[Message]]
 """The fields of an `ok`, and the pushes that follow it."""
 
+# The games that have a referee to deal them, whatever other games are installed.
+_SPECS = {
+    spec.name: spec
+    for spec in (hearts.SPEC, cribbage.SPEC, pairs.SPEC, gambler.SPEC, chessguess.SPEC)
+}
 _TOKEN = "q7c2-m9xd-4hkt-b3wf-r8ne"
 # For tables that others make. It is long enough to hurry nobody, and has a fraction.
 _CLOCK = 599.5
 _FIXED_ANSWERS: dict[str, Message] = {
     "info": {"server": "parlour check client", "version": "1", "limits": {}, "house": HOUSE},
-    "games": {"games": [plain(spec.info()) for spec in GAMES.values()]},
-    "who": {"players": [{"name": name, "offers": list(GAMES)} for name in HOUSE], "more": False},
+    "games": {"games": [plain(spec.info()) for spec in _SPECS.values()]},
+    "who": {"players": [{"name": name, "offers": list(_SPECS)} for name in HOUSE], "more": False},
     "settings": {"settings": plain(Settings())},
-    "stats": {"stats": {game: {"played": 0, "won": 0} for game in GAMES}},
+    "stats": {"stats": {game: {"played": 0, "won": 0} for game in _SPECS}},
     **{type: {} for type in ("say", "leave", "ping", "quit")},
 }
 
@@ -55,7 +62,7 @@ class Lobby:
         assert self.offer
         number = len(self.tables)
         game = self.offer.games[number % len(self.offer.games)]
-        seats = GAMES[game].seats[0]
+        seats = _SPECS[game].seats[0]
         players = [self.offer.to[0] if self.offer.to else "Zoë"] * seats
         own = (number - 1) % seats
         players[own] = self.name
@@ -69,7 +76,7 @@ class Lobby:
                 self.name = request.name or self.name
                 return {"name": self.name, "token": _TOKEN}, []
             case requests.Offer():
-                games = [find_game(game).name for game in request.games]
+                games = [_find_spec(game).name for game in request.games]
                 self.offer = request if games and request.most else None
                 return {}, []
             case requests.Create():
@@ -108,13 +115,13 @@ class Lobby:
         clock: float = _CLOCK,
         id: str | None = None,
     ) -> Table:
-        chosen = plain(GAMES[game].read_options(options))
+        chosen = plain(_SPECS[game].read_options(options))
         table = Table(id or f"t{len(self.tables)}x", game, players, chosen, clock)
         self.tables[table.id] = table
         return table
 
     def _create(self, create: requests.Create) -> Answer:
-        spec = find_game(create.game)
+        spec = _find_spec(create.game)
         least, most = spec.seats
         entries = create.seats or ["me"] + ["tyro"] * (least - 1)
         if not least <= len(entries) <= most:
@@ -141,7 +148,7 @@ class Lobby:
         """A table to join, for a client that looks for one."""
         if request.mine or request.after or request.state not in (None, "waiting"):
             return []
-        spec = find_game(request.game or "hearts")
+        spec = _find_spec(request.game or "hearts")
         table = self._table(spec.name, [*["Zoë"] * (spec.seats[0] - 1), None])
         entry = {"table": table.id, "game": table.game, "commit": table.commit}
         return [{**entry, "players": table.players, "state": "waiting"}]
@@ -160,7 +167,7 @@ class Lobby:
                 f"The client answered turn {act.turn} at {act.table}: no such prompt came."
             )
         try:
-            action = GAMES[table.game].spell(act.action)
+            action = _SPECS[table.game].spell(act.action)
         except ValueError as error:
             raise Refusal("illegal_action", str(error)) from None
         if act.turn in table.closed:
@@ -170,3 +177,11 @@ class Lobby:
         if action not in table.open[act.turn]["legal"]:
             raise Refusal("illegal_action", "That is not among the legal actions.")
         return {}, table.close(act.turn, action)
+
+
+def _find_spec(name: str) -> GameSpec:
+    spec = _SPECS.get(name.strip().lower())
+    if spec is None:
+        message = f"There is no game called {quoted(name)}: try {listed(_SPECS, 'or')}."
+        raise Refusal("unknown_game", message)
+    return spec
