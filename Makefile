@@ -31,7 +31,7 @@ bench: dev
 
 # Each of the tests' many houses would otherwise compile the experts' searches for itself.
 compiled: dev
-	@$(BIN)/python -c 'import parlour_bots.house.moves as m, parlour_protocol.games as g; [*map(m.warm_up, g.GAMES)]'
+	@$(BIN)/python -c 'from parlour.registry import installed_games; [game.bot("expert").warm_up() for game in installed_games().values()]'
 
 install: .venv/installed
 dev: .venv/installed-dev

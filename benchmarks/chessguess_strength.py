@@ -8,7 +8,6 @@ order, and all those games are played. The 95% interval is taken over the seeds.
 
 import argparse
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from itertools import permutations
 from statistics import NormalDist, fmean, stdev
 from time import process_time
@@ -62,7 +61,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.every_arrangement and arguments.variant != "classic":
         parser.error("--every-arrangement is for classic only")
-    bot = import_module(f"parlour_bots.chessguess.{arguments.bot}")
+    bot = installed_games()["chessguess"].bot(arguments.bot)
     if arguments.bot == "expert":
         bot.warm_up()
     player, queries, misses = Player(bot.decide), [], []

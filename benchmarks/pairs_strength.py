@@ -11,7 +11,6 @@ the same way, but its mean is estimated from many other deals, and the interval 
 
 import argparse
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from itertools import islice
 from random import Random
 from statistics import NormalDist, fmean, variance
@@ -74,7 +73,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", default="report")
     arguments = parser.parse_args()
-    decide = import_module(f"parlour_bots.pairs.{arguments.bot}").decide
+    decide = installed_games()["pairs"].bot(arguments.bot).decide
     warm_up()
     times: list[float] = []
     games = [play(f"{arguments.seed} {n}", decide, times) for n in range(arguments.games)]

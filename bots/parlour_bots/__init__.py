@@ -1,1 +1,1 @@
-"""The house: `beginner`, `tyro` and `expert` in every game, and the process that seats them."""
+"""The house: the computer opponents `beginner`, `tyro` and `expert`, for every game."""

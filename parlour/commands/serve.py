@@ -13,7 +13,7 @@ from parlour_engine.house_launcher import HouseLauncher
 from parlour_protocol.validation import ValidationError, structure
 
 # -P keeps the working folder, where anything might lie, off the house's import path.
-HOUSE = [sys.executable, "-P", "-m", "parlour_bots"]
+HOUSE = [sys.executable, "-P", "-m", "parlour.house"]
 
 
 def serve(

@@ -1,1 +1,1 @@
-"""How the house's bots are seated: three connections, and processes for `expert` to think in."""
+"""The house process: one connection for each level, and worker processes for `expert`."""

@@ -1,4 +1,4 @@
-"""The real house process, with puppets for bots and the test for a server."""
+"""The real house process, with fake bots and a scripted server."""
 
 import json
 import os
@@ -14,7 +14,7 @@ import trio
 
 from parlour_protocol.codec import encode
 from parlour_protocol.names import HOUSE
-from tests.games import GAMES, new_table
+from tests.games import REGISTRY, new_table
 from tests.scripted_server import open_scripted_server
 from tests.servers import is_alive
 
@@ -44,11 +44,11 @@ class House:
         assert act["table"] == table
         return act["action"]
 
-    async def hold(self, server, *pushes):
-        """Sends `expert` the pushes, and waits until it is stuck at that server of its work."""
-        (self.folder / server).touch()
+    async def hold(self, step, *pushes):
+        """Sends `expert` the pushes, and waits until it is stuck at that step of its work."""
+        (self.folder / step).touch()
         await self.peers["expert"].say(*pushes)
-        await until((self.folder / f"reached {server}").exists)
+        await until((self.folder / f"reached {step}").exists)
 
     def workers(self):
         pids = {int(file.name.split()[1]) for file in self.folder.glob("pid *")}
@@ -65,25 +65,28 @@ async def until(condition):
 
 @asynccontextmanager
 async def open_house(folder):
-    puppets = {"PYTHONPATH": str(Path(__file__).with_name("puppets")), "PUPPETS": str(folder)}
+    fake_bots = {
+        "PYTHONPATH": str(Path(__file__).with_name("fake_bots")),
+        "FAKE_BOTS_FOLDER": str(folder),
+    }
     with (folder / "log").open("w") as log:
         process = await trio.lowlevel.open_process(
-            [sys.executable, "-P", "-m", "parlour_bots"],
+            [sys.executable, "-P", "-m", "parlour.house"],
             stdin=PIPE,
             stdout=PIPE,
             stderr=log,
-            env=os.environ | puppets,
+            env=os.environ | fake_bots,
         )
     async with open_scripted_server() as server, process.stdin, process.stdout:
         tokens = {name: f"{name}-secret" for name in HOUSE}
-        invitation = {"host": "127.0.0.1", "port": server.port, "tokens": tokens}
-        invitation["log_format"] = "json"
-        await process.stdin.send_all(json.dumps(invitation).encode() + b"\n")
+        settings = {"host": "127.0.0.1", "port": server.port, "tokens": tokens}
+        settings["log_format"] = "json"
+        await process.stdin.send_all(json.dumps(settings).encode() + b"\n")
         house = House(process, folder)
         for _ in HOUSE:
             peer = await server.accept()
             login = await peer.grant("login", name="house", token="new")
-            assert (await peer.grant("offer"))["games"] == list(GAMES)
+            assert (await peer.grant("offer"))["games"] == list(REGISTRY)
             house.peers[login["token"].removesuffix("-secret")] = peer
         yield house
         await process.stdin.aclose()
@@ -119,7 +122,7 @@ async def test_a_dead_worker_is_replaced(tmp_path):
 
 
 def test_a_worker_that_fails_exits_with_its_error_and_does_not_abort():
-    command = [sys.executable, "-m", "parlour_bots.house.worker"]
+    command = [sys.executable, "-m", "parlour.house", "--worker"]
     with Popen(command, stdin=PIPE, stderr=PIPE, bufsize=0) as worker:
         worker.stdin.write(b"nonsense\n")
         assert worker.stderr.read().splitlines()[-1].startswith(b"ValueError")
@@ -127,7 +130,7 @@ def test_a_worker_that_fails_exits_with_its_error_and_does_not_abort():
 
 
 async def test_neither_quick_bots_nor_other_games_wait_for_a_compile(tmp_path):
-    other = list(GAMES)[-1]
+    other = list(REGISTRY)[-1]
     async with open_house(tmp_path) as house:
         await house.hold("compiling hearts", prompt("cold"))
         assert await house.move("tyro", "quick") == LAST
@@ -138,18 +141,18 @@ async def test_neither_quick_bots_nor_other_games_wait_for_a_compile(tmp_path):
 
 async def test_every_game_is_compiled_at_the_lowest_priority_until_it_is_wanted(tmp_path):
     async with open_house(tmp_path) as house:
-        game = list(GAMES)[-1]
+        game = list(REGISTRY)[-1]
         await house.hold(f"compiling {game}")
-        [idler] = house.workers()
-        assert os.getpriority(os.PRIO_PROCESS, idler) == 19
+        [background_worker] = house.workers()
+        assert os.getpriority(os.PRIO_PROCESS, background_worker) == 19
         await house.peers["expert"].say(prompt("wanted", game))
-        await until(lambda: not is_running(idler))
+        await until(lambda: not is_running(background_worker))
         (tmp_path / f"compiling {game}").unlink()
         assert (await house.peers["expert"].grant("act"))["table"] == "wanted"
 
 
 async def test_a_third_game_waits_for_one_of_two_compiles(tmp_path):
-    first, second, *_, third = GAMES
+    first, second, *_, third = REGISTRY
     async with open_house(tmp_path) as house:
         expert = house.peers["expert"]
         await house.hold(f"compiling {first}", prompt("first", first))
@@ -162,7 +165,7 @@ async def test_a_third_game_waits_for_one_of_two_compiles(tmp_path):
         assert {(await expert.grant("act"))["table"] for _ in "ab"} == {"second", "third"}
 
 
-async def test_people_are_served_in_rotation_with_moves_and_with_hints(tmp_path):
+async def test_people_are_served_in_turn_with_moves_and_with_hints(tmp_path):
     tables = {"slow": "ann", "a1": "ann", "a2": "ann", "a3": "ann", "b1": "bob"}
     consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("c1")}
     forced = {**prompt("forced"), "legal": [FIRST]}

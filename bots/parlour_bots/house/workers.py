@@ -1,31 +1,31 @@
 """The processes that `expert` works in, so that no search or compile holds up a quick bot.
 
-One *thinker* does every search. It is given a game only when that game's code is in numba's cache
-on disk, so it never stops to compile. Other processes fill the cache: one goes through all the
-games at the lowest priority. A game that is wanted before then gets one of its own, and the first
-is put off until that is done.
+One worker, the searcher, runs every search. It is given a game only when that game's code is in
+numba's cache on disk, so it never stops to compile. Other workers fill the cache. A background
+worker compiles the games one by one at the lowest priority. If a game is needed before its turn, a
+new worker compiles it at normal priority, and the background worker is stopped until that is done.
 """
 
 import math
 import os
-import sys
+from collections.abc import Sequence
 from subprocess import PIPE
 from typing import Any, Literal
 
 import orjson
 import trio
 
-from parlour_bots.house.faults import log
-from parlour_bots.house.moves import last_resort
+from parlour_bots.house.error_log import log
+from parlour_bots.house.safe_calls import fallback_advice
 from parlour_protocol.codec import encode
-from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import Prompt
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Advice
 
-# The server's start comes first, and a server that lives only a moment compiles nothing.
+# The delay lets the server start first, and spares a short-lived server from compiling at all.
 _SECONDS_BEFORE_WARM_UP = 2
 # A search takes a second at most, so even on a busy machine this is a hang.
-_SECONDS_TO_THINK = 120
+_SEARCH_TIMEOUT_SECONDS = 120
 # A worker may have been killed from outside. One that dies twice has been killed by its job.
 _ATTEMPTS = 2
 # A third would take the house past 500 MB, and slow the other two.
@@ -33,10 +33,10 @@ _COMPILES_AT_ONCE = 2
 
 
 class Worker:
-    """A process running `worker.py`. It starts when it is first needed, and again if it dies."""
+    """A process running `worker_process`. It starts when first needed, and again if it dies."""
 
-    def __init__(self, *, background: bool = False) -> None:
-        self._background = background
+    def __init__(self, command: Sequence[str]) -> None:
+        self._command = command
         self._process: trio.Process | None = None
         self._busy = trio.Lock()
 
@@ -45,12 +45,12 @@ class Worker:
         return self._process is not None or self._busy.locked()
 
     async def warm_up(self, game: str) -> None:
-        """On a busy machine a compile can take minutes, and starting again would not help."""
+        """Has no timeout: a compile can take minutes on a busy machine, and a retry is no help."""
         await self._ask(f"warm_up {game}\n".encode(), math.inf)
 
-    async def think(self, job: Literal["decide", "advise"], prompt: Prompt[object]) -> Any:
+    async def search(self, job: Literal["decide", "advise"], prompt: Prompt[object]) -> Any:
         """The worker's answer, or None if it could give none."""
-        return await self._ask(f"{job} ".encode() + encode(prompt), _SECONDS_TO_THINK)
+        return await self._ask(f"{job} ".encode() + encode(prompt), _SEARCH_TIMEOUT_SECONDS)
 
     async def stop(self) -> None:
         process, self._process = self._process, None
@@ -86,61 +86,65 @@ class Worker:
         raise EOFError
 
     async def _start(self) -> trio.Process:
-        command = [sys.executable, "-P", "-m", "parlour_bots.house.worker"]
-        command += ["--background"] if self._background else []
         # numpy would start a thread for every core, and the server needs those cores more.
         environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
-        return await trio.lowlevel.open_process(command, stdin=PIPE, stdout=PIPE, env=environment)
+        return await trio.lowlevel.open_process(
+            self._command, stdin=PIPE, stdout=PIPE, env=environment
+        )
 
 
-class Study:
-    def __init__(self, nursery: trio.Nursery) -> None:
-        """Its processes last as long as `nursery`."""
+class ExpertWorkers:
+    """Runs `expert`'s searches, and compiles each game's code before its first search."""
+
+    def __init__(self, games: GameRegistry, command: Sequence[str], nursery: trio.Nursery) -> None:
+        """`command` starts one worker. The workers last as long as `nursery`."""
+        self._games = games
+        self._command = command
         self._nursery = nursery
-        self._thinker = Worker()
-        self._compiled = {game: trio.Event() for game in GAMES}
+        self._searcher = Worker(command)
+        self._compiled = {game: trio.Event() for game in games}
         self._wanted: set[str] = set()
         self._compiling = trio.CapacityLimiter(_COMPILES_AT_ONCE)
-        self._leisure = trio.CancelScope()
-        nursery.start_soon(self._keep)
+        self._background_compile = trio.CancelScope()
+        nursery.start_soon(self._run)
 
     def is_ready(self, game: str) -> bool:
         return self._compiled[game].is_set()
 
     async def until_ready(self, game: str) -> None:
-        """Somebody wants this game now."""
+        """Waits until the game is compiled, and has it compiled at once if it is not."""
         if not self.is_ready(game) and game not in self._wanted:
             self._wanted.add(game)
-            self._leisure.cancel()
+            self._background_compile.cancel()
             self._nursery.start_soon(self._compile_now, game)
         await self._compiled[game].wait()
 
     async def decide(self, prompt: Prompt[object]) -> str:
-        return await self._thinker.think("decide", prompt) or last_resort(prompt).action
+        return await self._searcher.search("decide", prompt) or fallback_advice(prompt).action
 
     async def advise(self, prompt: Prompt[object]) -> Advice:
-        fields = await self._thinker.think("advise", prompt)
-        return Advice(**fields) if fields else last_resort(prompt)
+        fields = await self._searcher.search("advise", prompt)
+        return Advice(**fields) if fields else fallback_advice(prompt)
 
-    async def _keep(self) -> None:
+    async def _run(self) -> None:
         try:
             await trio.sleep(_SECONDS_BEFORE_WARM_UP)
-            await self._compile_at_leisure()
-            for game in GAMES:
-                await self._thinker.warm_up(game)
+            await self._compile_in_background()
+            for game in self._games:
+                await self._searcher.warm_up(game)
             await trio.sleep_forever()
         finally:
-            await self._thinker.stop()
+            await self._searcher.stop()
 
-    async def _compile_at_leisure(self) -> None:
-        worker = Worker(background=True)
+    async def _compile_in_background(self) -> None:
+        worker = Worker([*self._command, "--background"])
         try:
-            while to_do := [game for game in GAMES if not self.is_ready(game)]:
+            while to_do := [game for game in self._games if not self.is_ready(game)]:
                 if wanted := self._wanted.intersection(to_do):
                     await worker.stop()
                     await self._compiled[wanted.pop()].wait()
                     continue
-                with trio.CancelScope() as self._leisure:
+                with trio.CancelScope() as self._background_compile:
                     await worker.warm_up(to_do[0])
                     self._compiled[to_do[0]].set()
         finally:
@@ -148,12 +152,12 @@ class Study:
 
     async def _compile_now(self, game: str) -> None:
         async with self._compiling:
-            worker = Worker()
+            worker = Worker(self._command)
             try:
                 await worker.warm_up(game)
-                # It has paid for the imports already, which a new thinker would do again.
-                if not self._thinker.started:
-                    self._thinker, worker = worker, self._thinker
+                # This worker has done its imports, so it can save a new searcher that time.
+                if not self._searcher.started:
+                    self._searcher, worker = worker, self._searcher
                 self._compiled[game].set()
             finally:
                 await worker.stop()

@@ -1,4 +1,4 @@
-"""A queue in which nobody can crowd the others out."""
+"""A round-robin queue, in which one person's many items cannot delay everybody else's."""
 
 from collections import OrderedDict, deque
 from typing import Generic, TypeVar
@@ -8,8 +8,8 @@ import trio
 T = TypeVar("T")
 
 
-class Rotation(Generic[T]):
-    """Each person who is waiting gets one turn, before anybody gets a second. It has one taker."""
+class FairQueue(Generic[T]):
+    """Each waiting person gets one turn before anybody gets a second. Only one task may take."""
 
     def __init__(self) -> None:
         self._queues: OrderedDict[str, deque[T]] = OrderedDict()

@@ -1,7 +1,8 @@
-"""Put on the path of the house and its workers, this swaps every bot for one that tests can steer.
+"""Replaces every bot with a fake that tests control. Tests put it on the house's PYTHONPATH.
 
-A puppet plays the last legal action, unless its table's id names something else to do. The folder
-in $PUPPETS has a file for each process that did any work, and may have one that holds up a game.
+A fake bot plays the last legal action, unless its table's id names something else to do. Each
+process that does any work leaves a file in $FAKE_BOTS_FOLDER. A test pauses a search or a compile
+by creating a file there that is named after it.
 """
 
 import os
@@ -10,7 +11,7 @@ import time
 from pathlib import Path
 from types import ModuleType
 
-FOLDER = Path(os.environ["PUPPETS"])
+FOLDER = Path(os.environ["FAKE_BOTS_FOLDER"])
 
 
 def wait_while(name):
@@ -42,7 +43,7 @@ def advise(prompt):
 
 for game in ("hearts", "cribbage", "pairs", "gambler", "chessguess"):
     for bot in ("beginner", "tyro", "expert"):
-        puppet = sys.modules[f"parlour_bots.{game}.{bot}"] = ModuleType(bot)
-        puppet.decide = decide
-        puppet.advise = advise
-        puppet.warm_up = lambda game=game: wait_while(f"compiling {game}")
+        fake = sys.modules[f"parlour_bots.{game}.{bot}"] = ModuleType(bot)
+        fake.decide = decide
+        fake.advise = advise
+        fake.warm_up = lambda game=game: wait_while(f"compiling {game}")

@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from traceback import extract_tb
 
-# In the environment, so that the workers inherit it.
+# The format is kept in the environment, so that the worker processes inherit it.
 _FORMAT_VARIABLE = "PARLOUR_HOUSE_LOG_FORMAT"
 
 
 def set_log_format(name: str) -> None:
-    """`text` or `json`: the server's own, since the two share a log."""
+    """Sets `text` or `json`. It must match the server's format, since the two share a log."""
     os.environ[_FORMAT_VARIABLE] = name
 
 
