@@ -17,7 +17,6 @@ from parlour_clients import line
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import find_game
 
 # What is slower than this to answer is taken to be there, and is given the usual time.
 _SECONDS_TO_KNOCK = 2
@@ -49,8 +48,9 @@ def play(
     ascii
         Draw with ASCII alone. This is the default where the locale is not UTF-8.
     """
+    registry = installed_games()
     try:
-        name = find_game(game).name if game else None
+        name = registry.find(game).name if game else None
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     address = read_server(server or os.environ.get("PARLOUR_SERVER") or DEFAULT_HOST)
@@ -65,7 +65,7 @@ def play(
 
             where = terminal.PRIVATE if alone else format_address(*address)
             return terminal.run(
-                installed_games(), where, locate, name, plain_board=plain_board, ascii_only=ascii
+                registry, where, locate, name, plain_board=plain_board, ascii_only=ascii
             )
     except Disconnected as error:
         raise Failure(str(error)) from None

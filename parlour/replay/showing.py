@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from parlour.registry import installed_games
 from parlour.replay.verifying import opening_table
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.records import Entry, Record
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns, wrapped
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.text.table_state import told_apart
@@ -20,7 +20,7 @@ class Replay:
         self._game = self._table.game
         self._names = told_apart([printable(name or "") for name in record.players])
         self._scene = Scene(self._names, (), Settings())
-        self._renderer = RENDERERS[self._game.spec.name](self._scene)
+        self._renderer = installed_games()[self._game.spec.name].text(self._scene)
 
     def lines(self) -> Iterator[str]:
         for passage in self._passages():

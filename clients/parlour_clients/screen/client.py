@@ -149,7 +149,7 @@ class Client:
 
     def connected(self, connection: Connection, games: Sequence[GameInfo]) -> None:
         self.connection, self.outage = connection, ""
-        self.games = {game.name: fallbacks.described(game) for game in games}
+        self.games = {game.name: fallbacks.described(self.registry, game) for game in games}
         for page in self.pages:
             page.refresh()
         self.on_change()
@@ -175,7 +175,7 @@ class Client:
         match push:
             case Seated(table, game, _, players):
                 if table not in self.sittings:
-                    self.sittings[table] = sitting_at(table, game, players)
+                    self.sittings[table] = sitting_at(self.registry, table, game, players)
                 take_seat(self.sittings[table], push)
             case Prompt(table, _, seat) if table in self.sittings:
                 self.sittings[table].prompts[seat] = push

@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 
 from parlour_protocol.codec import plain
 from parlour_protocol.fields import Json
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import GameInfo, Ok, TableView
 from parlour_protocol.requests import Configure, Create, Request
 from parlour_protocol.settings import Settings
@@ -35,25 +35,26 @@ class AskSettings(Request[AnySettings]):
     set: Mapping[str, Json] | None = None
 
 
-def described(game: GameInfo) -> GameInfo:
+def described(registry: GameRegistry, game: GameInfo) -> GameInfo:
     """With a summary, and its options' ranges and choices, if it is a game that is known here."""
-    if game.summary or game.name not in GAMES:
+    if game.summary or game.name not in registry:
         return game
-    known = GAMES[game.name].info()
+    known = registry[game.name].spec.info()
     options = {name: known.options.get(name, option) for name, option in game.options.items()}
     return evolve(game, summary=known.summary, options=options)
 
 
-def view_of(seen: TableView, spec: GameSpec) -> Any:
+def view_of(registry: GameRegistry, seen: TableView, spec: GameSpec) -> Any:
     """The codec can give a view its class only if the reply names the game."""
-    if seen.game or spec.name not in GAMES:
+    if seen.game or spec.name not in registry:
         return seen.view
     return structure(seen.view, spec.view, "view", tolerant=True)
 
 
-def game_of(seen: TableView) -> str:
+def game_of(registry: GameRegistry, seen: TableView) -> str:
     """Empty if neither the reply nor the form of its view tells."""
-    return seen.game or next((n for n, spec in GAMES.items() if _fit(seen.view, spec.view)), "")
+    matching = (game.name for game in registry.values() if _fit(seen.view, game.spec.view))
+    return seen.game or next(matching, "")
 
 
 def rematch(sitting: TableState, view: Any) -> Create:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from parlour_clients.screen import fallbacks
 from parlour_clients.screen.client import Client, take_seat
-from parlour_clients.screen.games import stage_for
+from parlour_clients.screen.games.plain import PlainStage
 from parlour_clients.screen.games.stage import Stage, Surroundings
 from parlour_clients.screen.messages import Messages
 from parlour_clients.screen.pacing import Hold, Pacer, Pause, Script
@@ -34,6 +34,8 @@ class Follower:
         self.sitting = sitting
         self.messages = Messages()
         self.pacer = Pacer(self.messages, self._seconds_for)
+        game = client.registry.get(sitting.spec.name)
+        self.screen_class: type[Stage[Any]] = game.screen if game and game.screen else PlainStage
         self.stage: Stage[Any] | None = None
         """None until the game has started, and has been looked at."""
         self.result: Result | None = None
@@ -133,16 +135,15 @@ class Follower:
         self.pacer.rush()
         sitting, self._looking = self.sitting, False
         sitting.learn(seen)
-        kind = stage_for(sitting.spec.name)
         # A server that does not name the game is another, whose events are its own design.
-        self._by_events = kind.follows_events and seen.game is not None
+        self._by_events = self.screen_class.follows_events and seen.game is not None
         if seen.view is None:
             return
-        view = fallbacks.view_of(seen, sitting.spec)
+        view = fallbacks.view_of(self._client.registry, seen, sitting.spec)
         # This also tells the renderer how things stand, for the narration that follows.
         sitting.renderer.table(view, sitting.viewpoint)
         around = Surroundings(self._client, sitting, self.messages)
-        self.stage, self._presented = kind(around, view), None
+        self.stage, self._presented = self.screen_class(around, view), None
         if self.result:
             self.stage.end(self.result)
 
@@ -180,7 +181,7 @@ class Follower:
     def _glimpse(self, seat: int | None, seen: TableView) -> None:
         self.sitting.learn(seen)
         if self.stage and self.stage.seat == seat:
-            self.stage.view = fallbacks.view_of(seen, self.sitting.spec)
+            self.stage.view = fallbacks.view_of(self._client.registry, seen, self.sitting.spec)
 
     def _script(self, push: Seated | Prompt[Any] | TableEvent | Result) -> Script:
         sitting = self.sitting
@@ -212,7 +213,7 @@ class Follower:
         if isinstance(event, events.TABLE_EVENTS):
             yield from _sentences(beats)
         else:
-            news = stage_for(sitting.spec.name).news(event, sitting.scene)
+            news = self.screen_class.news(event, sitting.scene)
             if news is None:
                 # A beat of several lines is a picture.
                 news = _sentences(beat for beat in beats if "\n" not in beat.text.strip())

@@ -1,8 +1,8 @@
 """A player's statistics in one game, in words."""
 
 from parlour_protocol.games.spec import GameStats
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted
 
@@ -11,8 +11,8 @@ def tally(figures: GameStats) -> str:
     return f"{counted(figures.played, 'game')} played, {figures.won:,} won."
 
 
-def record_of(game: str, figures: GameStats) -> str:
+def record_of(registry: GameRegistry, game: str, figures: GameStats) -> str:
     summary = tally(figures)
     if not figures.played or type(figures) is GameStats:
         return summary
-    return f"{summary}\n{RENDERERS[game](Scene((), (), Settings())).statistics(figures)}"
+    return f"{summary}\n{registry[game].text(Scene((), (), Settings())).statistics(figures)}"

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from parlour_protocol.events import Event
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameStats
 from parlour_protocol.pushes import Prompt
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.table_state import TableState
 
 
-def sitting_at(table: str, game: str, players: Sequence[str | None]) -> TableState:
-    if game in GAMES:
-        return TableState(table, GAMES[game], players)
+def sitting_at(
+    registry: GameRegistry, table: str, game: str, players: Sequence[str | None]
+) -> TableState:
+    if known := registry.get(game):
+        return TableState(table, known.spec, players, known.text)
     unknown = GameSpec(
         name=game,
         title=game.capitalize(),

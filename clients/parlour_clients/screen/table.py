@@ -12,7 +12,6 @@ from parlour_clients.screen.cards import with_tens
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import Confirmation, Entry, Reading
 from parlour_clients.screen.follower import Follower
-from parlour_clients.screen.games import stage_for
 from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.pacing import Hold
 from parlour_clients.screen.page import Legend, Page
@@ -48,7 +47,7 @@ def next_speed(speed: int, step: int) -> int:
 def go_to_table(client: Client, table: str, game: str, players: Sequence[str | None] = ()) -> None:
     """The lobby's pages, or the last table, make way for it."""
     client.go_home()
-    sitting = client.sittings.pop(table, None) or sitting_at(table, game, players)
+    sitting = client.sittings.pop(table, None) or sitting_at(client.registry, table, game, players)
     if client.pages:  # The person may have quit while the server was answering.
         client.open(TablePage(client, Follower(client, sitting)))
 
@@ -97,7 +96,7 @@ class TablePage(Page):
 
     def _sum_up(self, reply: Statistics) -> None:
         if isinstance(figures := reply.stats.get(self._sitting.spec.name), GameStats):
-            self._record = record_of(self._sitting.spec.name, figures)
+            self._record = record_of(self._client.registry, self._sitting.spec.name, figures)
             if not self._sitting.fixed:
                 self._follower.messages.add(tally(figures), "green")
 
@@ -186,7 +185,8 @@ class TablePage(Page):
 
     def _help(self) -> None:
         spec, games = self._sitting.spec, self._client.games
-        stage, rules = stage_for(spec.name), games[spec.name].rules if spec.name in games else ""
+        stage = self._follower.screen_class
+        rules = games[spec.name].rules if spec.name in games else ""
         text = "\n\n".join(filter(None, (f"{stage.keys}\n{_EVERY_GAME}", rules, stage.appendix)))
         self._client.open(Reading(self._client, f"{spec.title}: keys and rules", text))
 

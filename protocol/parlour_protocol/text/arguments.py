@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from attrs import Factory, define
 
 from parlour_protocol.fields import Scalar
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE, name_key, read_label, read_name
+from parlour_protocol.registry import GameDefinition, GameRegistry
 from parlour_protocol.requests import Sitter
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.wording import listed, quoted
@@ -31,33 +31,35 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(begun or get_close_matches(word, known, n=1)), None)
 
 
-def named_game(words: Sequence[str]) -> tuple[GameSpec | None, Sequence[str]]:
+def named_game(
+    registry: GameRegistry, words: Sequence[str]
+) -> tuple[GameDefinition | None, Sequence[str]]:
     """The game that the first words name, if they do, and the words that are left."""
-    if len(words) > 1 and (spec := GAMES.get((words[0] + words[1]).lower())):
-        return spec, words[2:]
+    if len(words) > 1 and (game := registry.get((words[0] + words[1]).lower())):
+        return game, words[2:]
     if words and len(words[0]) >= _SHORTEST_ABBREVIATION:
-        for name, spec in GAMES.items():
+        for name, game in registry.items():
             if name.startswith(words[0].lower()):
-                return spec, words[1:]
+                return game, words[1:]
     return None, words
 
 
-def read_game(words: Sequence[str]) -> tuple[GameSpec, Sequence[str]]:
+def read_game(registry: GameRegistry, words: Sequence[str]) -> tuple[GameDefinition, Sequence[str]]:
     """A game, by name or by its number on the menu, and the words that are left."""
     if not words:
-        raise Mistake(f"Say which game: {listed(GAMES, 'or')}.")
-    spec, rest = named_game(words)
-    if spec:
-        return spec, rest
-    if spec := numbered_game(words[0]):
-        return spec, words[1:]
-    guess = nearest(words[0], GAMES)
-    advice = f"Did you mean {guess}?" if guess else f"Try {listed(GAMES, 'or')}."
+        raise Mistake(f"Say which game: {listed(registry, 'or')}.")
+    game, rest = named_game(registry, words)
+    if game:
+        return game, rest
+    if game := numbered_game(registry, words[0]):
+        return game, words[1:]
+    guess = nearest(words[0], registry)
+    advice = f"Did you mean {guess}?" if guess else f"Try {listed(registry, 'or')}."
     raise Mistake(f"There is no game called {quoted(words[0])}. {advice}")
 
 
-def numbered_game(word: str) -> GameSpec | None:
-    return {str(number): spec for number, spec in enumerate(GAMES.values(), 1)}.get(word)
+def numbered_game(registry: GameRegistry, word: str) -> GameDefinition | None:
+    return {str(number): game for number, game in enumerate(registry.values(), 1)}.get(word)
 
 
 def read_value(word: str) -> Scalar:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import GUEST_PREFIX, HOUSE
+from parlour_protocol.registry import GameDefinition
 from parlour_protocol.requests import Sitter
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.wording import quoted
 
@@ -31,8 +31,11 @@ def fillers(
     return [*first, *[stand_in(first)] * open_seats][:open_seats]
 
 
-def seats_to_play(spec: GameSpec, named: Sequence[Sitter], settings: Settings) -> list[Sitter]:
+def seats_to_play(
+    game: GameDefinition, named: Sequence[Sitter], settings: Settings
+) -> list[Sitter]:
     """The person who typed, those they named, and the house in the seats that must be filled."""
+    spec = game.spec
     least, most = spec.seats
     seats = _with_the_typist(spec, named)
     if most == 1 < len(seats):
@@ -43,11 +46,14 @@ def seats_to_play(spec: GameSpec, named: Sequence[Sitter], settings: Settings) -
     if not _opponents(seats):
         seats += usual_opponents(spec, settings)[: max(0, most - len(seats))]
     seats += [stand_in(_opponents(seats))] * (least - len(seats))
-    return _with_the_computer(spec, seats, settings)
+    return _with_the_computer(game, seats, settings)
 
 
-def seats_to_host(spec: GameSpec, named: Sequence[Sitter], settings: Settings) -> list[Sitter]:
+def seats_to_host(
+    game: GameDefinition, named: Sequence[Sitter], settings: Settings
+) -> list[Sitter]:
     """The person who typed, those they named, and open seats: at least one."""
+    spec = game.spec
     least, most = spec.seats
     if most == 1:
         raise Mistake(f"{spec.title} is a game for one: type play {spec.name}.")
@@ -55,7 +61,7 @@ def seats_to_host(spec: GameSpec, named: Sequence[Sitter], settings: Settings) -
     if _OPEN not in seats and len(seats) < most:
         seats.append(_OPEN)
     seats += [_OPEN] * (least - len(seats))
-    return _with_the_computer(spec, seats, settings)
+    return _with_the_computer(game, seats, settings)
 
 
 def labelled(seats: Sequence[Sitter], name: str) -> list[Sitter]:
@@ -80,8 +86,10 @@ def _with_the_typist(spec: GameSpec, named: Sequence[Sitter]) -> list[Sitter]:
     return list(named) if counted_in else [_ME, *named]
 
 
-def _with_the_computer(spec: GameSpec, seats: list[Sitter], settings: Settings) -> list[Sitter]:
-    wanted = RENDERERS[spec.name].house_always_sits and len(seats) < spec.seats[1]
+def _with_the_computer(
+    game: GameDefinition, seats: list[Sitter], settings: Settings
+) -> list[Sitter]:
+    wanted = game.text.house_always_sits and len(seats) < game.spec.seats[1]
     if wanted and not any(sitter.player in HOUSE for sitter in seats):
-        return [*seats, next(iter(usual_opponents(spec, settings)), _TYRO)]
+        return [*seats, next(iter(usual_opponents(game.spec, settings)), _TYRO)]
     return seats

@@ -1,12 +1,11 @@
 """Who is at the keyboard, which tables they have, and what each push does to the screen."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import TypeAlias, TypeVar, cast
 
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Start
-from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import (
     Bye,
     ByeReason,
@@ -120,6 +119,11 @@ class Session:
             raise Mistake("The game is over. Type again for another, or press Enter for the menu.")
         raise Mistake("You are not at a table. Type the name of a game to start one.")
 
+    def add_table(self, table: str, game: str, players: Sequence[str | None]) -> TableState:
+        definition = self.registry[game]
+        self.sittings[table] = TableState(table, definition.spec, players, definition.text)
+        return self.sittings[table]
+
     def go_to(self, table: str | None) -> None:
         self.at = table
         if self.sitting:
@@ -161,7 +165,7 @@ class Session:
     def _sit(self, push: Seated) -> None:
         if push.table not in self.sittings or push.table in self.doubted:
             self.doubted.discard(push.table)
-            self.sittings[push.table] = TableState(push.table, GAMES[push.game], push.players)
+            self.add_table(push.table, push.game, push.players)
         sitting = self.sittings[push.table]
         sitting.players, sitting.fixed = list(push.players), push.fixed
         sitting.mine = sorted({*sitting.mine, push.seat})

@@ -14,7 +14,6 @@ from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.replies import TableView
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import written_options
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import wrapped
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.scene import Scene
@@ -42,7 +41,7 @@ class TableState:
         table: str,
         spec: GameSpec,
         players: Sequence[str | None],
-        renderer: type[Renderer[Any]] | None = None,
+        renderer: type[Renderer[Any]],
     ) -> None:
         self.table = table
         self.spec = spec
@@ -65,7 +64,7 @@ class TableState:
         self._introduced = False
         """Whether the person has been told how this table differs from the usual."""
         scene = Scene(told_apart(players), (), Settings())
-        self.renderer = (renderer or RENDERERS[spec.name])(scene)
+        self.renderer = renderer(scene)
 
     @property
     def scene(self) -> Scene:

@@ -4,8 +4,8 @@ import json
 import socket
 from threading import Thread
 
-from parlour_clients.screen import games
 from parlour_protocol.cards import PACK
+from tests.games import REGISTRY
 from tests.terminals import DOWN, ENTER, Terminal
 
 NIM = {"name": "nim", "title": "Nim", "seats": [1, 1], "options": {}, "rules": "Take the last."}
@@ -48,7 +48,7 @@ def test_it_is_played_from_its_view_and_its_legal_moves(tmp_path):
 
 
 def test_a_watcher_sees_it_move_in_text(window, parlour, monkeypatch):
-    monkeypatch.delitem(games._STAGES, "pairs")
+    monkeypatch.setattr(REGISTRY["pairs"], "screen", None)
     player = parlour.connect()
     player.create("pairs", setup={"decks": [sorted(PACK)]})
     window.press("t", "enter").sees("0 taken, 37 in the stock")

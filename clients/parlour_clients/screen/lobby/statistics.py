@@ -51,7 +51,8 @@ class StatisticsPage(Form):
         row = self.menu.current
         for game, figures in self._figures.items():
             if row and row.label == self.client.title_of(game):
-                sheet.part(0, height).panel(row.label).paragraph(0, record_of(game, figures))
+                text = record_of(self.client.registry, game, figures)
+                sheet.part(0, height).panel(row.label).paragraph(0, text)
 
     def legend(self) -> Legend:
         return ("↑↓", "move"), ("Enter", "reset this game"), ("R", "reset all"), ("Esc", "back")

@@ -82,7 +82,7 @@ class TablesPage(Form):
         table = code.strip().lower()
 
         def found(seen: TableView) -> None:
-            game = fallbacks.game_of(seen)
+            game = fallbacks.game_of(self.client.registry, seen)
             if table in self.client.sittings:
                 go_to_table(self.client, table, game)
             elif None in seen.players:

@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from parlour_protocol.games import GAMES
 from parlour_protocol.text.arguments import named_game, nearest, numbered_game
 from parlour_protocol.text.commands import identity, listings, manual, moves, preferences, tables
 from parlour_protocol.text.mistake import Mistake
@@ -62,19 +61,22 @@ def _meaning(session: Session, line: str) -> _Meaning:
     words = line.split()
     first = words[0].lower() if words else ""
     word = _SYNONYMS.get(first, first)
-    may_be_a_move = word not in COMMANDS or (word == "play" and not named_game(words[1:])[0])
+    registry = session.registry
+    may_be_a_move = word not in COMMANDS or (
+        word == "play" and not named_game(registry, words[1:])[0]
+    )
     if may_be_a_move and moves.is_move(session, line):
         return _Meaning(moves.move, line)
     if word in COMMANDS:
         return _Meaning(COMMANDS[word], line[len(first) :].strip())
-    if named_game(words)[0] or (numbered_game(word) and not session.at):
+    if named_game(registry, words)[0] or (numbered_game(registry, word) and not session.at):
         return _Meaning(tables.play, line)
     return _Meaning(_unknown, word)
 
 
 def _unknown(session: Session, word: str) -> None:
     """The word is not repeated, since it may be a password typed in the wrong place."""
-    guess = nearest(word, [*COMMANDS, *GAMES])
+    guess = nearest(word, [*COMMANDS, *session.registry])
     advice = f"Did you mean {guess}?" if guess else "Type help to see what you can do."
     expected = "a move or a command" if session.sitting else "a command"
     raise Mistake(f"That is not {expected}. {advice}")

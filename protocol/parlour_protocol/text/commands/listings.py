@@ -2,12 +2,10 @@
 
 from attrs import evolve
 
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.replies import TableInfo
 from parlour_protocol.requests import Stats, Tables, Who
 from parlour_protocol.text.arguments import read_game
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.text.table_state import told_apart
@@ -31,7 +29,9 @@ def tables(session: Session, rest: str) -> Script[None]:
     words = rest.lower().split()
     mine, finished = "mine" in words, "finished" in words
     words = [word for word in words if word not in ("mine", "finished")]
-    request = Tables(read_game(words)[0].name if words else None, mine or finished)
+    request = Tables(
+        read_game(session.registry, words)[0].name if words else None, mine or finished
+    )
     page = yield from ask(evolve(request, state="finished" if finished else None))
     found = list(page.tables)
     if page.more and not finished:
@@ -67,15 +67,15 @@ def who(session: Session, after: str) -> Script[None]:
 def stats(session: Session, rest: str) -> Script[None]:
     words = rest.split()
     if words and words[0].lower() == "reset":
-        spec = read_game(words[1:])[0] if words[1:] else None
-        yield from ask(Stats(reset=spec.name if spec else True))
-        session.show(f"Your statistics are reset{f' in {spec.name}' if spec else ''}.")
+        only = read_game(session.registry, words[1:])[0] if words[1:] else None
+        yield from ask(Stats(reset=only.name if only else True))
+        session.show(f"Your statistics are reset{f' in {only.name}' if only else ''}.")
         return
     reply = yield from ask(Stats(rest or None))
     for game, figures in reply.stats.items():
         assert isinstance(figures, GameStats)
-        title = session.scene.paint(GAMES[game].title, "bold")
+        title = session.scene.paint(session.registry[game].spec.title, "bold")
         session.show(f"{title}: {counted(figures.played, 'game')} played, {figures.won:,} won.")
         if figures.played:
-            details = RENDERERS[game](session.scene).statistics(figures)
+            details = session.registry[game].text(session.scene).statistics(figures)
             session.show("\n".join(f"  {line}" for line in details.splitlines()))

@@ -2,10 +2,9 @@
 
 from attrs import frozen
 
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.text.arguments import named_game, nearest, read_game, written
-from parlour_protocol.text.games import RENDERERS
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.mistake import Mistake
 from parlour_protocol.text.session import Session
@@ -94,8 +93,8 @@ _OVERVIEW = columns(
 def menu(session: Session) -> str:
     paint = session.scene.paint
     rows = [
-        (number, paint(spec.name, "bold"), spec.summary)
-        for number, spec in enumerate(GAMES.values(), 1)
+        (number, paint(game.name, "bold"), game.spec.summary)
+        for number, game in enumerate(session.registry.values(), 1)
     ]
     parts = [
         "Type a game's name or number to play it against the house.",
@@ -125,16 +124,17 @@ def help_(session: Session, topic: str) -> None:
         session.show(f"{_OVERVIEW}\n\nFor more on one of these, type help and its name: help play")
     elif page := PAGES.get(words[0]):
         session.show(f"{session.scene.paint(page.usage, 'bold')}\n\n{page.text}")
-    elif named_game(words)[0] or _topic(topic):
+    elif named_game(session.registry, words)[0] or _topic(session.registry, topic):
         rules(session, topic)
     else:
-        guess = nearest(words[0], [*PAGES, *GAMES])
+        guess = nearest(words[0], [*PAGES, *session.registry])
         advice = f"Did you mean help {guess}?" if guess else "Type help for a list."
         raise Mistake(f"There is no such command. {advice}")
 
 
 def games(session: Session, _: str) -> None:
-    session.show(columns((spec.name, _seats(spec), spec.summary) for spec in GAMES.values()))
+    specs = [game.spec for game in session.registry.values()]
+    session.show(columns((spec.name, _seats(spec), spec.summary) for spec in specs))
     session.show("Type a name to play, or rules and a name to read the rules and options.")
 
 
@@ -145,11 +145,15 @@ def _seats(spec: GameSpec) -> str:
 
 def rules(session: Session, topic: str) -> None:
     words = topic.split()
-    if page := _topic(" ".join(named_game(words)[1])):
+    if page := _topic(session.registry, " ".join(named_game(session.registry, words)[1])):
         session.show(page)
         return
-    spec = session.sitting.spec if session.sitting and not words else read_game(words)[0]
-    parts = [session.scene.paint(spec.title, "bold"), spec.rules, RENDERERS[spec.name].how_to_move]
+    if session.sitting and not words:
+        game = session.registry[session.sitting.spec.name]
+    else:
+        game, _ = read_game(session.registry, words)
+    spec = game.spec
+    parts = [session.scene.paint(spec.title, "bold"), spec.rules, game.text.how_to_move]
     options = [
         (f"{name}={written(option.default)}", explained(option.help, option.choices))
         for name, option in spec.info().options.items()
@@ -167,7 +171,8 @@ def explained(meaning: str, choices: object) -> str:
     return meaning
 
 
-def _topic(topic: str) -> str | None:
+def _topic(registry: GameRegistry, topic: str) -> str | None:
     """One of a game's further pages."""
     name = " ".join(topic.lower().split())
-    return next((each.topics[name] for each in RENDERERS.values() if name in each.topics), None)
+    topics = (game.text.topics for game in registry.values())
+    return next((pages[name] for pages in topics if name in pages), None)

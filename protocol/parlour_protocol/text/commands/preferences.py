@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from parlour_protocol.fields import Json, described
-from parlour_protocol.games import GAMES
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.requests import Configure, Stats
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import (
@@ -33,22 +33,23 @@ _SPELLINGS = {"color": "colour", "checkered": "chequered", "checked": "chequered
 
 
 def set_(session: Session, rest: str) -> Script[None]:
-    spec, words = named_game(rest.split())
-    if spec:
+    game, words = named_game(session.registry, rest.split())
+    if game:
+        spec = game.spec
         if words:
             yield from _set_game(session, spec, words)
         session.show(f"{spec.title}: {_defaults(spec, session.settings) or 'the usual defaults'}")
     elif words:
         yield from _set_simple(session, rest)
     else:
-        session.show(_overview(session.settings))
+        session.show(_overview(session.registry, session.settings))
 
 
 def _set_simple(session: Session, rest: str) -> Script[None]:
     words = [_SPELLINGS.get(word, word) for word in rest.lower().replace("=", " ").split()]
     name, *values = words or [rest]
     if name not in _SIMPLE:
-        guess = nearest(name, [*_SIMPLE, *GAMES])
+        guess = nearest(name, [*_SIMPLE, *session.registry])
         advice = f"Did you mean {guess}?" if guess else f"Try {listed([*_SIMPLE, 'a game'], 'or')}."
         raise Mistake(f"There is no setting called {quoted(name)}. {advice}")
     if values:
@@ -95,12 +96,12 @@ def _defaults(spec: GameSpec, settings: Settings) -> str:
     return " ".join(words)
 
 
-def _overview(settings: Settings) -> str:
+def _overview(registry: GameRegistry, settings: Settings) -> str:
     rows = []
     for name, notes in _SIMPLE.items():
         meaning = explained(str(notes["help"]), notes.get("choices"))
         rows.append((name, written(getattr(settings, name)), meaning))
-    defaults = [(game, _defaults(spec, settings)) for game, spec in GAMES.items()]
+    defaults = [(game.name, _defaults(game.spec, settings)) for game in registry.values()]
     parts = [
         columns(rows),
         columns(row for row in defaults if row[1]),

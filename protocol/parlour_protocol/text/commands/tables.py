@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import GAMES
-from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import GUEST_PREFIX, HOUSE
+from parlour_protocol.registry import GameDefinition
 from parlour_protocol.replies import TableView
 from parlour_protocol.requests import (
     Again,
@@ -29,7 +28,7 @@ from parlour_protocol.text.session import Script, Session, ask
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.wording import counted, listed
 
-_Plan = Callable[[GameSpec, Sequence[Sitter], Settings], list[Sitter]]
+_Plan = Callable[[GameDefinition, Sequence[Sitter], Settings], list[Sitter]]
 _WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
 
 
@@ -42,13 +41,13 @@ def host(session: Session, rest: str) -> Script[None]:
 
 
 def _create(session: Session, rest: str, plan: _Plan) -> Script[None]:
-    spec, words = read_game(rest.split())
-    wishes = read_wishes(spec, words)
-    options = {**session.settings.options.get(spec.name, {}), **wishes.options}
-    seats = plan(spec, wishes.sitters, session.settings)
+    game, words = read_game(session.registry, rest.split())
+    wishes = read_wishes(game.spec, words)
+    options = {**session.settings.options.get(game.name, {}), **wishes.options}
+    seats = plan(game, wishes.sitters, session.settings)
     name = yield from identify(session)
     seats = seating.labelled(seats, name)
-    create = Create(spec.name, options, seats, wishes.clock, wishes.private, wishes.seed)
+    create = Create(game.name, options, seats, wishes.clock, wishes.private, wishes.seed)
     created = yield from ask(create, unknown_player=_WHO_PLAYS)
     if sitting := (yield from _sit_down(session, created.table)):
         session.show(f"\n{sitting.waiting_room()}")
@@ -108,7 +107,7 @@ def watch(session: Session, rest: str) -> Script[None]:
         return
     seen = yield from ask(Watch(table))
     assert seen.game is not None
-    sitting = session.sittings[table] = TableState(table, GAMES[seen.game], seen.players)
+    sitting = session.add_table(table, seen.game, seen.players)
     sitting.learn(seen)
     earlier = session.sitting
     session.go_to(table)
