@@ -1,3 +1,4 @@
+import re
 import tomllib
 from pathlib import Path
 
@@ -5,7 +6,9 @@ import attrs
 import pytest
 
 from parlour_engine.config import Config, ConfigError, Limits, read_config
+from tests.servers import ServerProcess, run_parlour
 
+PAGE = (Path(__file__).parents[2] / "docs/operating.md").read_text()
 TEXT = 'port = 4001\nlog_level = "Debug"\n\n[limits]\nconnections = 5\n'
 
 
@@ -45,10 +48,28 @@ def test_a_relative_data_folder_is_beside_the_file(tmp_path):
     assert read(tmp_path, 'data = "games"').data_folder == tmp_path / "games"
 
 
+def section(heading):
+    return PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
+def blocks(heading, language):
+    return re.findall(rf"```{language}\n(.*?)```", section(heading), re.S)
+
+
 def test_the_operators_page_shows_every_key_with_its_default(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/operating.md").read_text()
-    example = page.split("```toml\n")[1].split("```")[0]
+    (example,) = blocks("The config file", "toml")
+    for key, default in re.findall(r"^\| `(\w+)` \| ([\d,]+)", section("Limits"), re.M):
+        example += f"{key} = {default.replace(',', '')}\n"
     config, keys = read(tmp_path, example), tomllib.loads(example)
     assert attrs.evolve(config, host=None, data=None, metrics=None) == Config()
     assert keys.keys() == attrs.fields_dict(Config).keys()
     assert keys["limits"].keys() == attrs.fields_dict(Limits).keys()
+
+
+def test_the_clubs_server_on_the_operators_page_runs_and_is_backed_up(tmp_path):
+    (config,) = blocks("A server for a club", "toml")
+    command, output = blocks("A server for a club", "console")[1].split("\n", 1)
+    with ServerProcess(tmp_path, "--host", "127.0.0.1", "--no-bots", config=config) as server:
+        assert server.client().ok("info")["limits"]["connections"] == 200
+        done = run_parlour(*command.removeprefix("$ parlour ").split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (0, output), done.stderr
