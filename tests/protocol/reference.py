@@ -1,4 +1,4 @@
-"""What is made from the schema and checked in. To bring both files up to date:
+"""Generates docs/reference.md and released.txt from the schema. To bring both up to date:
 
 python -m tests.protocol.reference
 """
@@ -6,28 +6,51 @@ python -m tests.protocol.reference
 import json
 from pathlib import Path
 
+from parlour_protocol.codec import encode_request
 from parlour_protocol.message_schema import GAME_PARTS, message_schema
+from parlour_protocol.requests import Act
 from parlour_protocol.validation import LARGEST_INTEGER
 from tests.games import GAMES, REGISTRY
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 RELEASED = Path(__file__).with_name("released.txt")
 
-INTRODUCTION = """\
+EXAMPLE = encode_request(Act(table="k3f9", turn=1, action="play QS")).decode().strip()
+
+INTRODUCTION = f"""\
 # Reference
 
-Every message, view, option and event, field by field. [protocol.md](protocol.md) says how they are
-used, and each game's page says what its actions are. `parlour schema` prints the same facts as one
-JSON Schema (2020-12), which any single message validates against. It allows unknown fields, as the
-protocol does, but not unknown types, kinds of event or options.
+This page lists the fields of every message, and of each game's options, views and events.
+[The protocol](protocol.md) says how the messages are used, [Concepts](concepts.md) explains the
+terms, and each game's page lists its actions.
 
-A field marked `?` may be left out, and `null` there means the same. `[string]` is a list of
-strings, `[integer, string]` a list of just those two, and `{integer}` an object whose values are
-integers. Integers lie within ±(2⁵³ − 1). A card is a string such as `QS` or `TD`, and a list by
-seat starts with seat 0. Where `options`, `setup`, `view`, `detail` or `stats` is `any`, its fields
-are under its game below.
+## How to read the tables
 
-This page is made from the message classes by `python -m tests.protocol.reference`.
+For example, the row for `act` lists `table`: string, `turn`: integer and `action`: string. So this
+is a valid request:
+
+```json
+{EXAMPLE}
+```
+
+| notation | meaning |
+| --- | --- |
+| `seat?` | The field is optional. Giving `null` is the same as leaving it out. |
+| `add` / `subtract` | One of these strings. |
+| [string] | A list of strings. |
+| [integer, string] | A list of exactly two items: an integer, then a string. |
+| {{integer}} | An object whose values are integers. |
+| any | Any JSON value. For `options`, `setup`, `view`, `detail` and `stats`, see the game below. |
+| Private. | The event is sent only to its `seat`. |
+
+Integers lie within ±(2⁵³ − 1). A card is a string such as `QS` or `TD`. A list "by seat" has one
+item for each seat, starting with seat 0.
+
+`parlour schema` prints the same facts as one JSON Schema (2020-12), against which you can validate
+any single message. Like the protocol, the schema allows unknown fields. It rejects unknown message
+types, kinds of event and options.
+
+Do not edit this page: `python -m tests.protocol.reference` generates it from the message classes.
 """  # noqa: RUF001
 TITLES = {
     "options": "Options",
@@ -101,7 +124,9 @@ def details(node):
     own = own_fields(node)
     columns = 3 if any(note for _, _, note in own) else 2
     body = table(["field", "type", "meaning"][:columns], [row[:columns] for row in own])
-    return filter(None, [meaning(node), body if own else "None."])
+    # Outside a table's cell, a description can keep its paragraphs and lists.
+    description = node.get("description", "")
+    return filter(None, [description, body]) if own else [description or "None."]
 
 
 def fields(node):
