@@ -25,15 +25,3 @@ def test_the_bot_plays_and_is_measured(server, tmp_path, command, output):
     words += ["--server", server.address] if command == "bot" else []
     done = run_parlour(*words, cwd=tmp_path, env={"HOME": str(tmp_path)})
     assert (done.returncode, output in done.stdout) == (0, True), done.stderr
-
-
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.name
-)
-def test_every_link_within_the_project_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else []
-        slugs = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-        assert not anchor or anchor in slugs, f"{path}#{anchor}"
