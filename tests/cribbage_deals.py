@@ -1,4 +1,4 @@
-"""Set positions in cribbage."""
+"""Builds cribbage tables with chosen hands, for tests."""
 
 from parlour_protocol.cards import PACK
 from tests.games import new_table, play
@@ -25,9 +25,9 @@ def peg(table, plays):
     return play(table, *(word if word == "go" else f"play {word}" for word in plays.split()))
 
 
-def in_play(leader, dealer, starter, plays="", **terms):
+def in_play(leader, dealer, starter, plays="", **arguments):
     """A table at which the first four cards of each hand were kept, and some have been played."""
-    table = stacked(leader, dealer, starter, **terms)
+    table = stacked(leader, dealer, starter, **arguments)
     discard_last_two(table)
     peg(table, plays)
     return table

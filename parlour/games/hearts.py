@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
+from parlour_engine.games.hearts.hidden_cards import possible_holders
 from parlour_engine.games.hearts.tricks import card_points, trick_points, trick_winner
-from parlour_engine.games.hearts.unseen import possible_holders
 from parlour_protocol.games.hearts import (
     LOW_TO_HIGH,
     DealScored,

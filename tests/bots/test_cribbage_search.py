@@ -13,7 +13,7 @@ from parlour_bots.cribbage.hands import HANDS, PAIRS, number_of, rank_of
 from parlour_bots.cribbage.lore import load
 from parlour_bots.cribbage.pegging import new_field, outlook, packed
 from parlour_engine.games.cribbage.counting import VALUE, pegs, playable, show, worth
-from parlour_engine.games.cribbage.unseen import cards_played, said_go
+from parlour_engine.games.cribbage.hidden_cards import cards_played, said_go
 from parlour_protocol.cards import PACK
 from tests.cribbage_deals import in_play
 from tests.games import of_kind

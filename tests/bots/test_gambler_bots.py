@@ -10,8 +10,8 @@ from parlour_bots.gambler import beginner, expert, odds, race, tyro
 from parlour_engine.chance import Chance
 from parlour_engine.games.gambler import Gambler
 from parlour_engine.games.gambler.accounts import Accounts
-from parlour_engine.games.gambler.attractions import WITHOUT_A_DECISION, Play
 from parlour_engine.games.gambler.dice import FACES, bet_wins
+from parlour_engine.games.gambler.wheel_games import WITHOUT_A_DECISION, Spin
 from parlour_protocol.games.gambler import GamblerOptions, GamblerView
 from parlour_protocol.games.gambler_wheel import BETS
 from parlour_protocol.pushes import Prompt
@@ -115,7 +115,7 @@ def test_experts_odds_for_a_game_are_those_of_the_rules(game):
         accounts = Accounts([0, 0, 0])
         if not any(
             event.kind == "fortune" and event.game
-            for event in WITHOUT_A_DECISION[game](Play(game, 0, accounts, stream))
+            for event in WITHOUT_A_DECISION[game](Spin(game, 0, accounts, stream))
         ):
             seen[tuple(accounts.cash)] += 1
     shares = {change: count / seen.total() for change, count in seen.items()}

@@ -7,7 +7,7 @@ from parlour_bots.hearts.deals import as_set, cards_of
 from parlour_bots.hearts.instinct import instinct_in
 from parlour_bots.hearts.search import Search
 from parlour_bots.hearts.worlds import imagine
-from parlour_engine.games.hearts.unseen import possible_holders
+from parlour_engine.games.hearts.hidden_cards import possible_holders
 from parlour_protocol.games.hearts import ORDER
 from tests.bots.hearts_positions import position
 from tests.games import at_random, new_table, play_out

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from parlour_bots.bits import lowest_bit, size
 from parlour_bots.compiled import cached
 from parlour_engine.games.chessguess.board import REACH, attacks, between, squares_in
-from parlour_engine.games.chessguess.unseen import open_squares
+from parlour_engine.games.chessguess.layout_search import open_squares
 from parlour_protocol.games.chessguess import SQUARES, ChessGuessView, Square
 
 Sets: TypeAlias = NDArray[np.int64]

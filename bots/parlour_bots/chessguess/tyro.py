@@ -10,11 +10,11 @@ from parlour_engine.games.chessguess.board import (
     attacks,
     board_of,
     count_at,
+    count_mask,
     counts_of,
-    covering,
     squares_in,
 )
-from parlour_engine.games.chessguess.unseen import open_squares
+from parlour_engine.games.chessguess.layout_search import open_squares
 from parlour_protocol.games.chessguess import ChessGuessView, Piece, Square
 from parlour_protocol.pushes import Prompt
 
@@ -51,7 +51,7 @@ def _hunch(view: ChessGuessView) -> str:
     """The one piece that would best account for the counts that those found do not."""
     asked = board_of(view.queries)
     explained = sum(attacks(piece, square, view.found) for square, piece in view.found.items())
-    unexplained = asked & ~at_least(explained & covering(asked), counts_of(view.queries))
+    unexplained = asked & ~at_least(explained & count_mask(asked), counts_of(view.queries))
     settled = asked - unexplained
 
     def fit(guess: tuple[Piece, Square]) -> int:

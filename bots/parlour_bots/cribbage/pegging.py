@@ -26,7 +26,7 @@ from parlour_bots.cribbage.lore import LONGEST_GAME, NO_LEAD, Lore
 from parlour_bots.cribbage.race import POINT, Race, before_i_show, before_other_shows
 from parlour_bots.cribbage.search import MOST_PEGGED, Field, Node
 from parlour_engine.games.cribbage.counting import THIRTY_ONE, VALUE, playable, show, worth
-from parlour_engine.games.cribbage.unseen import (
+from parlour_engine.games.cribbage.hidden_cards import (
     cards_played,
     lowest_value_held,
     said_go,

@@ -14,11 +14,11 @@ import numpy as np
 
 from parlour_bots.gambler.tyro import BEST_BETS
 from parlour_engine.games.gambler.accounts import ALL_TICKETS
-from parlour_engine.games.gambler.attractions import ENTRY_FEES, PRIZE
 from parlour_engine.games.gambler.dice import FACES, ticket_wins
 from parlour_engine.games.gambler.game import STAKES
+from parlour_engine.games.gambler.wheel_games import ENTRY_FEES, PRIZE
 from parlour_protocol.games.gambler import Ticket
-from parlour_protocol.games.gambler_wheel import BETS, DIE_LETTERS, HORSES, WHEEL, Attraction
+from parlour_protocol.games.gambler_wheel import BETS, DIE_LETTERS, HORSES, WHEEL, WheelGame
 
 Change: TypeAlias = tuple[int, ...]
 """The dollars that each seat gains, counting from the spinner."""
@@ -27,7 +27,7 @@ Odds: TypeAlias = Mapping[Change, float]
 ROLLS = len(FACES) ** 6
 
 # How often each game is played, once the fortune teller has passed on 20% and 16% of her visits.
-SHARES: dict[Attraction, float] = {game: WHEEL.count(game) / len(WHEEL) for game in WHEEL}
+SHARES: dict[WheelGame, float] = {game: WHEEL.count(game) / len(WHEEL) for game in WHEEL}
 SHARES["sweepstakes"] += 0.20 * SHARES["fortune teller"]
 SHARES["lottery"] += 0.16 * SHARES["fortune teller"]
 SHARES["fortune teller"] *= 0.64
@@ -126,7 +126,7 @@ def _tens(least: int, most: int) -> range:
     return range(least, most + 1, 10)
 
 
-def prizes(seats: int) -> Mapping[Attraction, Odds]:
+def prizes(seats: int) -> Mapping[WheelGame, Odds]:
     """Every game but the lottery, before its entry fee."""
     two_dice = [sum(dice) for dice in product(FACES, repeat=2)]
     fortunes = [*_tens(-100, -60), *_tens(60, 100)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from parlour_bots.gambler import odds, tyro
-from parlour_engine.games.gambler.attractions import PRIZE
+from parlour_engine.games.gambler.wheel_games import PRIZE
 from parlour_protocol.games.gambler import GamblerView
 from parlour_protocol.games.gambler_wheel import BETS, TICKET_PRICE
 from parlour_protocol.pushes import Prompt

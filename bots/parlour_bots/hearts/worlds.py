@@ -6,8 +6,8 @@ from parlour_bots.hearts.deals import ALL_HEARTS, DEAL, JACK, NOBODY, NUMBERS, Q
 from parlour_bots.hearts.inference import SLOT, walk
 from parlour_bots.hearts.instinct import CHOICE, instinct_in, weights_for
 from parlour_engine.chance import Chance
+from parlour_engine.games.hearts.hidden_cards import deal_unseen, possible_holders
 from parlour_engine.games.hearts.tricks import PASSES, SEATS
-from parlour_engine.games.hearts.unseen import deal_unseen, possible_holders
 from parlour_protocol.cards import Card
 from parlour_protocol.games.hearts import ORDER, HeartsView
 

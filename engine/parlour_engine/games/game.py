@@ -1,4 +1,4 @@
-"""The interface that every game has."""
+"""The interface that the rules of every game implement."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -19,8 +19,9 @@ ViewT = TypeVar("ViewT")
 class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
     """The whole state of one game, hidden parts included, and the rules that change it.
 
-    A game has no I/O, no clock, and no randomness but its Chance. Views, events and legal lists
-    are kept by those who get them, so they must share no list that the game later changes.
+    A game does no I/O, reads no clock, and takes all its randomness from its Chance. Callers keep
+    the views, events and legal lists that it returns, so these must not share a list that the game
+    changes later.
     """
 
     spec: ClassVar[GameSpec]
@@ -29,7 +30,7 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
     lowest_wins: ClassVar[bool] = False
 
     def __init__(self, seats: int, options: OptionsT, setup: SetupT, chance: Chance) -> None:
-        """Deals nothing yet. Raises a `bad_option` Refusal if the setup is impossible."""
+        """Raises a `bad_option` Refusal if the setup is impossible. Dealing waits for `start`."""
         self.seats = seats
         self.options = options
         self.setup = setup
@@ -37,7 +38,7 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
 
     @abstractmethod
     def start(self) -> list[Event]:
-        """Plays up to the first decision."""
+        """Plays up to the first decision, and returns the events."""
 
     @abstractmethod
     def to_act(self) -> Sequence[int]:
@@ -45,32 +46,35 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
 
     @abstractmethod
     def legal(self, seat: int) -> Sequence[str]:
-        """Every action open to a seat that must act, in canonical spelling."""
+        """Every action that a seat in `to_act` may take, in canonical spelling."""
 
     @abstractmethod
     def objection(self, seat: int, action: str) -> str:
-        """Why a well-spelt action is not legal, said from what the seat knows."""
+        """Explains why a correctly spelt action is illegal, using only what the seat knows."""
 
     @abstractmethod
     def apply(self, seat: int, action: str) -> list[Event]:
-        """Makes a legal move, and plays on to the next decision."""
+        """Makes a legal move, plays on to the next decision, and returns the events."""
 
     @abstractmethod
     def view(self, seat: int | None) -> ViewT:
-        """What a seat knows, or a watcher (None). It holds still while the seat must act."""
+        """What a seat knows, or what a watcher knows if `seat` is None.
+
+        While a seat must act, other seats' moves must not change its view.
+        """
 
     @abstractmethod
     def scores(self) -> Sequence[int]:
-        """The scores as they stand."""
+        """The current score of each seat."""
 
     @abstractmethod
     def detail(self) -> object:
-        """The game's own part of the result. It is also asked for when a game is cut short."""
+        """The game's own part of the result. It is also called for a game that ends early."""
 
     @classmethod
     @abstractmethod
     def imagine(cls, view: ViewT, seat: int, chance: Chance) -> Self:
-        """A whole game that fits the view in a seat's prompt. Chance supplies the rest."""
+        """Builds a game that fits the view in a seat's prompt. `chance` draws the hidden parts."""
 
     @abstractmethod
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
@@ -82,7 +86,7 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         """A player's statistics, from the totals that `tally` keeps."""
 
     def winners(self) -> list[int]:
-        """Who has won a game that was played out."""
+        """The seats that won, in a game that was played to its end."""
         return self.leaders(range(self.seats))
 
     def leaders(self, among: Sequence[int]) -> list[int]:
@@ -92,11 +96,11 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         return [seat for seat in among if scores[seat] == best]
 
     def is_legal(self, seat: int, action: str) -> bool:
-        """Whether the action is in `legal`. A game with a long list may have a quicker way."""
+        """Whether the action is in `legal`. A game with long lists can override this for speed."""
         return action in self.legal(seat)
 
     def read_action(self, seat: int, action: str) -> str:
-        """The legal action that is meant. Raises an `illegal_action` Refusal with the reason."""
+        """Returns the action in canonical spelling, or raises an `illegal_action` Refusal."""
         if self.is_legal(seat, action):
             return action
         try:
@@ -113,7 +117,7 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
 
 
 def starting_scores(given: Sequence[int] | None, seats: int, default: int = 0) -> list[int]:
-    """The scores that a setup begins from."""
+    """The scores from a setup, or `default` for each seat. Raises a `bad_option` Refusal."""
     if given is None:
         return [default] * seats
     if len(given) != seats:
@@ -122,5 +126,5 @@ def starting_scores(given: Sequence[int] | None, seats: int, default: int = 0) -
 
 
 def mean(total: int, count: int) -> float | None:
-    """An average as statistics show it."""
+    """An average to two decimal places, or None if `count` is 0."""
     return round(total / count, 2) if count else None

@@ -1,4 +1,4 @@
-"""Chess guess on the wire."""
+"""The wire types of chess guess (options, setup, view, events), and the spelling of actions."""
 
 import re
 from collections.abc import Mapping, Sequence

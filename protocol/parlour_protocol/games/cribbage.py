@@ -1,4 +1,4 @@
-"""Cribbage on the wire."""
+"""The wire types of cribbage (options, setup, view, events), and the spelling of actions."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, TypeAlias
@@ -93,7 +93,7 @@ class Item:
 
 
 def item_name(item: Item) -> str:
-    """What players call it."""
+    """What players call the item, such as `a pair royal`."""
     if item.name == "pair":
         return {2: "a pair", 3: "a pair royal", 4: "a double pair royal"}[len(item.cards)]
     if item.name == "run":
@@ -103,7 +103,7 @@ def item_name(item: Item) -> str:
 
 
 def reasons_for(items: Iterable[Item]) -> str:
-    """`2 for fifteen and 3 for a run of three`."""
+    """The items in words, such as `2 for fifteen and 3 for a run of three`."""
     return listed(f"{item.points} for {item_name(item)}" for item in items)
 
 

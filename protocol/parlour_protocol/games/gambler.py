@@ -1,4 +1,4 @@
-"""Gambler on the wire."""
+"""The wire types of gambler (options, setup, view, events), and the spelling of actions."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeAlias
@@ -7,7 +7,7 @@ from attrs import frozen
 
 from parlour_protocol.events import Event
 from parlour_protocol.fields import Between, Help
-from parlour_protocol.games.gambler_wheel import BETS, Attraction
+from parlour_protocol.games.gambler_wheel import BETS, WheelGame
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameStats, words_of
 from parlour_protocol.wording import listed
 
@@ -16,7 +16,7 @@ Phase: TypeAlias = Literal["turn", "bet", "stake", "over"]
 
 
 def dollars(amount: int) -> str:
-    """`$1,200`, `-$30`."""
+    """Formats an amount of money, such as `$1,200` or `-$30`."""
     return f"{'-' if amount < 0 else ''}${abs(amount):,}"
 
 
@@ -95,7 +95,7 @@ class WheelSpun(Event):
 
     kind = "wheel"
     seat: int
-    game: Attraction
+    game: WheelGame
     slot: int
 
 
@@ -106,7 +106,7 @@ class FortuneTold(Event):
     kind = "fortune"
     seat: int
     message: str
-    game: Attraction | None
+    game: WheelGame | None
 
 
 @frozen
@@ -134,7 +134,7 @@ class DiceRolled(Event):
     kind = "dice"
     seat: int | None
     dice: Sequence[int]
-    game: Attraction
+    game: WheelGame
     call: str
 
 

@@ -1,4 +1,4 @@
-"""Hearts on the wire."""
+"""The wire types of hearts (options, setup, view, events), and the spelling of actions."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, TypeAlias

@@ -1,4 +1,4 @@
-"""Pairs on the wire."""
+"""The wire types of pairs (options, setup, view, events), and the spelling of actions."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What the protocol knows of a game: the classes that cross the wire, and how moves are spelt."""
+"""`GameSpec`, which lists a game's wire types and spells its actions, and their base classes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeAlias
@@ -23,7 +23,7 @@ class GameOptions(NoUnknownKeys):
 
 @frozen
 class GameSetup(NoUnknownKeys):
-    """The base of what stacks a game. Every field has a default, which stacks nothing."""
+    """The base of a game's setup, which stacks the game. Every field's default stacks nothing."""
 
 
 @frozen
@@ -41,7 +41,7 @@ def _distinct(deck: Sequence[Card]) -> Sequence[Card]:
 
 
 Deck: TypeAlias = Annotated[Sequence[Annotated[Card, Read(read_card)]], Read(_distinct)]
-"""The top of a stacked pack."""
+"""The cards to put on top of a shuffled pack, in order."""
 
 
 def words_of(action: str) -> tuple[str, list[str]]:
@@ -52,6 +52,8 @@ def words_of(action: str) -> tuple[str, list[str]]:
 
 @frozen(kw_only=True)
 class GameSpec:
+    """Everything that a client needs to know about a game, which does not include its logic."""
+
     name: str
     title: str
     summary: str
@@ -76,7 +78,7 @@ class GameSpec:
             raise Refusal("bad_option", str(error)) from None
 
     def read_setup(self, given: Mapping[str, Json] | None) -> GameSetup:
-        """Raises a `bad_option` Refusal."""
+        """The setup, with defaults filled in. Raises a `bad_option` Refusal."""
         try:
             return structure(dict(given or {}), self.setup, "setup")
         except ValidationError as error:

@@ -1,4 +1,4 @@
-"""The rules of chess guess, with python-chess as the referee of attacks."""
+"""The rules of chess guess. Attack counts are checked against python-chess."""
 
 import random
 from collections import Counter
@@ -9,7 +9,7 @@ import pytest
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.chessguess.arrangements import arrangements, can_be_told_apart, piece_on
-from parlour_engine.games.chessguess.board import attack_counts, board_of, count_at, covering
+from parlour_engine.games.chessguess.board import attack_counts, board_of, count_at, count_mask
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games.chessguess import PIECES, SQUARES, VariantStats, is_dark
 from parlour_protocol.records import Entry
@@ -25,7 +25,7 @@ def stacked(variant="classic"):
     return new_table("chessguess", variant=variant, setup={"layout": layout})
 
 
-def refereed(layout):
+def python_chess_counts(layout):
     board = chess.BaseBoard.empty()
     for square, piece in layout.items():
         board.set_piece_at(chess.parse_square(square), chess.Piece.from_symbol(piece))
@@ -34,22 +34,27 @@ def refereed(layout):
 
 def is_ambiguous(squares):
     layouts = (dict(zip(squares, pieces, strict=True)) for pieces in permutations("KQRBN"))
-    answers = [tuple(n for s, n in refereed(each).items() if s not in squares) for each in layouts]
+    answers = [
+        tuple(n for s, n in python_chess_counts(each).items() if s not in squares)
+        for each in layouts
+    ]
     return len(set(answers)) < len(answers)
 
 
 @pytest.mark.parametrize("pieces", ["KQRBN", "KQRRBBNN"])
 def test_attack_counts_agree_with_python_chess(pieces):
-    luck = random.Random(pieces)
+    rng = random.Random(pieces)
     for _ in range(200):
-        layout = dict(zip(luck.sample(SQUARES, len(pieces)), pieces, strict=True))
+        layout = dict(zip(rng.sample(SQUARES, len(pieces)), pieces, strict=True))
         counts = attack_counts(layout)
-        assert {square: count_at(counts, square) for square in SQUARES} == refereed(layout)
+        assert {square: count_at(counts, square) for square in SQUARES} == python_chess_counts(
+            layout
+        )
 
 
 def test_all_eight_pieces_can_attack_one_square():
     layout = dict(zip(["e4", "e8", "a5", "h5", "b8", "c3", "f7", "g4"], "KQRRBBNN", strict=True))
-    assert count_at(attack_counts(layout), "e5") == refereed(layout)["e5"] == 8
+    assert count_at(attack_counts(layout), "e5") == python_chess_counts(layout)["e5"] == 8
 
 
 def test_the_colours_of_the_squares_agree_with_python_chess():
@@ -63,14 +68,14 @@ def test_every_arrangement_is_listed_once_with_its_counts():
     assert len(set(listed)) == len(listed) == dark * (8 - dark) * 180
     for each in listed[::97]:
         layout = {square: piece_on(each, square) for square in EIGHT}
-        assert {square: count_at(each, square) for square in SQUARES} == refereed(layout)
+        assert {square: count_at(each, square) for square in SQUARES} == python_chess_counts(layout)
 
 
 @pytest.mark.parametrize(("pieces", "draws"), [("KQRBN", 500), ("KQRRBBNN", 120)])
 def test_the_quick_check_of_a_draw_agrees_with_comparing_every_arrangement(pieces, draws):
-    luck, verdicts = random.Random(1), set()
-    for squares in (luck.sample(SQUARES, len(pieces)) for _ in range(draws)):
-        empty = covering(board_of(set(SQUARES) - set(squares)))
+    rng, verdicts = random.Random(1), set()
+    for squares in (rng.sample(SQUARES, len(pieces)) for _ in range(draws)):
+        empty = count_mask(board_of(set(SQUARES) - set(squares)))
         answers = [each & empty for each in arrangements(pieces, squares)]
         verdicts.add((can_be_told_apart(pieces, squares), len(set(answers)) == len(answers)))
     assert verdicts == {(True, True), (False, False)}
@@ -123,7 +128,7 @@ def test_a_query_under_a_hidden_piece_counts_those_that_attack_it():
 
 def test_the_counts_in_attacks_are_all_shown_and_cost_nothing():
     table = stacked("attacks")
-    assert table.prompt(0).view.queries == refereed(FIVE)
+    assert table.prompt(0).view.queries == python_chess_counts(FIVE)
     play(table, "guess K e5", *ALL_RIGHT)
     assert (table.outcome.scores, table.outcome.detail.queries) == ((1,), 0)
 
@@ -148,7 +153,7 @@ def test_a_guess_can_be_spelt_in_many_ways(action):
         ("classic", ["guess P a1"], "'P' is not a piece"),
     ],
 )
-def test_an_illegal_move_is_told_why(variant, actions, why):
+def test_an_illegal_move_is_refused_with_the_reason(variant, actions, why):
     table = stacked(variant)
     play(table, *actions[:-1])
     with pytest.raises(Refusal, match=why):
@@ -178,15 +183,15 @@ def test_an_impossible_layout_is_refused(variant, layout, cause):
 @pytest.mark.parametrize("queries", [0, 6, 18, 64])
 def test_an_imagined_layout_fits_every_clue(variant, queries):
     for seed in range(4):
-        table, luck = new_table("chessguess", seed=str(seed), variant=variant), random.Random(seed)
+        table, rng = new_table("chessguess", seed=str(seed), variant=variant), random.Random(seed)
         asked = [action for action in table.prompt(0).legal if action.startswith("query")]
-        play(table, *luck.sample(asked, min(queries, len(asked))))
+        play(table, *rng.sample(asked, min(queries, len(asked))))
         for _ in range(4):
-            play(table, luck.choice([a for a in table.prompt(0).legal if a.startswith("guess")]))
+            play(table, rng.choice([a for a in table.prompt(0).legal if a.startswith("guess")]))
         view = table.prompt(0).view
         layout = table.game.imagine(view, 0, Chance("twin")).layout
         assert Counter(layout.values()) == Counter(PIECES[variant])
-        assert view.queries.items() <= refereed(layout).items()
+        assert view.queries.items() <= python_chess_counts(layout).items()
         assert view.found.items() <= layout.items()
         assert all(layout.get(square) != piece for piece, square in view.misses)
 

@@ -1,4 +1,4 @@
-"""The course of a game of cribbage."""
+"""The rules of cribbage, from the cut to the end of the game."""
 
 from collections import Counter
 
@@ -12,9 +12,9 @@ from parlour_protocol.records import Entry
 from tests.cribbage_deals import discard_last_two, in_play, open_prompt, peg, stacked
 from tests.games import at_random, new_table, of_kind, play_out
 
-# A deal in which the play brings nothing but go's, and both hands have something to show.
-QUIET = "KC KD QC QD 7C 7D", "TC TD 9C 8D 6C AD", "2H"
-QUIET_PLAY = "KC TC QC go 9C KD TD go QD 8D"
+# A deal in which the play pegs only for go and last card, and both hands score in the show.
+ONLY_GOS = "KC KD QC QD 7C 7D", "TC TD 9C 8D 6C AD", "2H"
+ONLY_GOS_PLAYS = "KC TC QC go 9C KD TD go QD 8D"
 
 
 def pegged(events):
@@ -51,7 +51,7 @@ def test_the_deal_alternates():
 
 
 def test_the_starter_stays_hidden_until_both_have_discarded():
-    table = stacked(*QUIET)
+    table = stacked(*ONLY_GOS)
     table.act(1, "discard 7d 7c")
     assert table.game.view(1).starter is None
     table.act(0, "discard AD 6C")
@@ -78,9 +78,9 @@ def test_a_card_that_would_pass_31_is_not_legal():
     ("action", "reason"),
     [("go", "a card that fits"), ("play KC QC", "one card"), ("play 7C", "do not hold the seven")],
 )
-def test_a_wrong_move_in_the_play_is_told_why(action, reason):
+def test_a_wrong_move_in_the_play_is_refused_with_the_reason(action, reason):
     with pytest.raises(Refusal, match=reason):
-        in_play(*QUIET).act(1, action)
+        in_play(*ONLY_GOS).act(1, action)
 
 
 def test_after_a_go_the_other_plays_on_and_pegs_one():
@@ -112,7 +112,7 @@ def test_31_with_the_last_card_of_all_is_two_and_not_three():
 
 
 def test_the_show_goes_non_dealer_then_dealer_then_crib():
-    shows = of_kind(peg(in_play(*QUIET), QUIET_PLAY), "show")
+    shows = of_kind(peg(in_play(*ONLY_GOS), ONLY_GOS_PLAYS), "show")
     assert [(show.seat, show.crib, " ".join(show.cards)) for show in shows] == [
         (1, False, "QC QD KC KD"),
         (0, False, "8D 9C TC TD"),
@@ -121,8 +121,8 @@ def test_the_show_goes_non_dealer_then_dealer_then_crib():
 
 
 def test_if_both_would_go_out_in_the_show_the_non_dealer_wins():
-    table = in_play(*QUIET, scores=(117, 117))
-    assert len(of_kind(peg(table, QUIET_PLAY), "show")) == 1
+    table = in_play(*ONLY_GOS, scores=(117, 117))
+    assert len(of_kind(peg(table, ONLY_GOS_PLAYS), "show")) == 1
     assert (table.outcome.winners, table.outcome.scores[1]) == ([1], 121)
 
 
@@ -153,20 +153,20 @@ def test_a_loser_below_the_line_is_skunked(loser, options, skunk):
 
 
 def test_resigning_is_no_skunk():
-    table = stacked(*QUIET, scores=(100, 0))
+    table = stacked(*ONLY_GOS, scores=(100, 0))
     table.enter(Entry("resign", 1))
     assert not table.outcome.detail.skunk
 
 
 def test_a_game_of_so_many_hands_has_no_skunk_and_can_be_shared():
-    ahead = in_play(*QUIET, QUIET_PLAY, scores=(70, 0), hands=1).outcome
+    ahead = in_play(*ONLY_GOS, ONLY_GOS_PLAYS, scores=(70, 0), hands=1).outcome
     assert (ahead.winners, ahead.detail.skunk) == ([0], False)
     level = (0, ahead.scores[0] - 70 - ahead.scores[1])
-    assert in_play(*QUIET, QUIET_PLAY, scores=level, hands=1).outcome.winners == [0, 1]
+    assert in_play(*ONLY_GOS, ONLY_GOS_PLAYS, scores=level, hands=1).outcome.winners == [0, 1]
 
 
 @pytest.mark.parametrize(
-    ("terms", "cause"),
+    ("arguments", "cause"),
     [
         ({"target": 30}, "target"),
         ({"cut_ace": "wild"}, "high or low"),
@@ -176,9 +176,9 @@ def test_a_game_of_so_many_hands_has_no_skunk_and_can_be_shared():
         ({"setup": {"decks": [["5H", "5h"]]}}, "5H twice"),
     ],
 )
-def test_impossible_terms_are_refused_with_the_cause(terms, cause):
+def test_impossible_options_and_setups_are_refused_with_the_cause(arguments, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
-        new_table("cribbage", **terms)
+        new_table("cribbage", **arguments)
     assert refusal.value.code == "bad_option"
 
 
@@ -209,7 +209,12 @@ def test_statistics_keep_hands_cribs_and_pegging_apart():
     assert stats.mean_pegging == pegging / 4 <= stats.best_pegging
 
 
-def test_an_imagined_hand_holds_nothing_that_its_go_denied():
+def test_an_imagined_hand_holds_no_card_that_would_have_fitted_at_its_go():
     prompt = open_prompt(in_play("TC 5C 2C 3C", "TD KD QD JD", "9H", "TC TD 5C go"))
-    twins = [Cribbage.imagine(prompt.view, 1, Chance(str(seed))) for seed in range(30)]
-    assert {VALUE[card] for twin in twins for card in twin.hands[0]} == {7, 8, 9, 10}
+    imagined_games = [Cribbage.imagine(prompt.view, 1, Chance(str(seed))) for seed in range(30)]
+    assert {VALUE[card] for imagined in imagined_games for card in imagined.hands[0]} == {
+        7,
+        8,
+        9,
+        10,
+    }

@@ -20,7 +20,7 @@ from parlour_protocol.cards import RANKS, SUITS
 from tests.games import at_random, new_table, play_out
 
 # By points: how many of all the hands, and how many of all the cribs, score them.
-TABLE = {
+PUBLISHED_COUNTS = {
     0: (1_009_008, 1_022_208), 1: (99_792, 99_792), 2: (2_813_796, 2_839_800),
     3: (505_008, 508_908), 4: (2_855_676, 2_868_960), 5: (697_508, 703_496),
     6: (1_800_268, 1_787_176), 7: (751_324, 755_320), 8: (1_137_236, 1_118_336),
@@ -46,7 +46,7 @@ def suit_points(ranks, starter, crib):
 def test_all_12_994_800_shows_score_as_published(crib, mean):
     found, by_shape = Counter(), {}
     for ranks, starter in product(combinations_with_replacement(RANKS, 4), RANKS):
-        # Suits see no more of the ranks than this.
+        # The points for a flush and his nobs depend on only this much of the ranks.
         shape = tuple(sorted((ranks.count(r), r == starter, r == "J") for r in set(ranks)))
         if shape not in by_shape:
             by_shape[shape] = suit_points(ranks, starter, crib)
@@ -54,7 +54,7 @@ def test_all_12_994_800_shows_score_as_published(crib, mean):
         in_ranks = sum(points for _, _, points in combinations_in(five))
         for in_suits, ways in by_shape[shape].items():
             found[in_ranks + in_suits] += 4 * ways
-    assert found == {points: counts[crib] for points, counts in TABLE.items()}
+    assert found == {points: counts[crib] for points, counts in PUBLISHED_COUNTS.items()}
     assert round(sum(points * ways for points, ways in found.items()) / 12_994_800, 5) == mean
 
 
@@ -105,11 +105,11 @@ def test_a_show_lists_each_item_with_its_cards():
     ]
 
 
-def theirs(card):
+def scorer_card(card):
     return RANK[card], card[1]
 
 
-def refereed_scores(events):
+def scores_by_cribbage_scorer(events):
     """Replays the cards through cribbage-scorer, yielding its totals beside ours at each show."""
     scores, pile, players = [0, 0], [], []
 
@@ -124,16 +124,16 @@ def refereed_scores(events):
         if event.kind == "deal":
             dealer = event.dealer
         elif event.kind == "starter":
-            scores[dealer] += cribbage_scorer.cut_calc_score(theirs(event.card), [0], 0)[0][0]
+            scores[dealer] += cribbage_scorer.cut_calc_score(scorer_card(event.card), [0], 0)[0][0]
         elif event.kind == "played":
-            if cribbage_scorer.count_cards([*pile, theirs(event.card)]) > 31:
+            if cribbage_scorer.count_cards([*pile, scorer_card(event.card)]) > 31:
                 settle_count()
-            pile.append(theirs(event.card))
+            pile.append(scorer_card(event.card))
             players.append(event.seat)
             assert event.count == cribbage_scorer.count_cards(pile)
         elif event.kind == "show":
             settle_count()
-            hand, starter = list(map(theirs, event.cards)), theirs(event.starter)
+            hand, starter = list(map(scorer_card, event.cards)), scorer_card(event.starter)
             scores[event.seat] += cribbage_scorer.show_calc_score(starter, hand, event.crib)[0]
             yield tuple(scores), event.scores
 
@@ -143,6 +143,6 @@ def test_every_count_in_random_deals_agrees_with_cribbage_scorer(seed):
     compared = []
     for game in range(10):
         table = new_table("cribbage", seed=f"{seed} {game}", target=361, hands=20)
-        compared += refereed_scores(table.opening + play_out(table, at_random(game)))
+        compared += scores_by_cribbage_scorer(table.opening + play_out(table, at_random(game)))
     assert len(compared) == 10 * 20 * 3
-    assert all(referees == ours for referees, ours in compared)
+    assert all(expected == ours for expected, ours in compared)

@@ -1,4 +1,4 @@
-"""What must hold of every registered game."""
+"""Properties that every registered game must have."""
 
 import random
 from collections import Counter
@@ -28,20 +28,20 @@ def variations():
 
 
 @pytest.fixture(params=list(variations()))
-def deal(request):
+def make_table(request):
     game, options = request.param
     return lambda seed: new_table(game, seed=str(seed), **options)
 
 
 def decisions(table, seed, most=120):
-    """Plays at random, pausing at each prompt before it is answered."""
-    luck = random.Random(seed)
+    """Plays at random, and yields each prompt before answering it."""
+    rng = random.Random(seed)
     for _ in range(most):
         if not table.turns:
             return
-        prompt = table.prompt(luck.choice(sorted(table.turns)))
+        prompt = table.prompt(rng.choice(sorted(table.turns)))
         yield prompt
-        table.act(prompt.seat, luck.choice(prompt.legal))
+        table.act(prompt.seat, rng.choice(prompt.legal))
 
 
 def everything_seen(table):
@@ -49,8 +49,8 @@ def everything_seen(table):
     return codec.dumps([views, [table.prompt(seat) for seat in table.turns]])
 
 
-def test_a_game_ends_with_a_score_for_each_seat(deal):
-    table = deal(1)
+def test_a_game_ends_with_a_score_for_each_seat(make_table):
+    table = make_table(1)
     play_out(table, at_random(1))
     assert table.outcome.reason == "finished"
     assert len(table.outcome.scores) == table.game.seats
@@ -58,8 +58,8 @@ def test_a_game_ends_with_a_score_for_each_seat(deal):
     assert table.game.view(None).phase == "over"
 
 
-def test_legal_actions_are_accepted_in_any_letter_case(deal):
-    table = deal(2)
+def test_legal_actions_are_accepted_in_any_letter_case(make_table):
+    table = make_table(2)
     for prompt in decisions(table, 2, most=60):
         assert len(set(prompt.legal)) == len(prompt.legal) > 0
         for action in prompt.legal[:: max(1, len(prompt.legal) // 8)]:
@@ -67,8 +67,8 @@ def test_legal_actions_are_accepted_in_any_letter_case(deal):
         table.game.copy().apply(prompt.seat, prompt.legal[-1])
 
 
-def test_just_the_listed_actions_are_legal(deal):
-    table, earlier = deal(2), []
+def test_just_the_listed_actions_are_legal(make_table):
+    table, earlier = make_table(2), []
     for prompt in decisions(table, 2, most=40):
         some = prompt.legal[:: max(1, len(prompt.legal) // 4)]
         earlier += some
@@ -78,14 +78,14 @@ def test_just_the_listed_actions_are_legal(deal):
                 assert table.game.is_legal(prompt.seat, action) == (action in prompt.legal), action
 
 
-def test_all_other_actions_are_refused_with_a_reason_and_change_nothing(deal):
-    actions = {action for prompt in decisions(deal(3), 3) for action in prompt.legal}
+def test_all_other_actions_are_refused_with_a_reason_and_change_nothing(make_table):
+    actions = {action for prompt in decisions(make_table(3), 3) for action in prompt.legal}
     verbs = sorted({action.split()[0] for action in actions})
     mangled = [f"{verb} {tail}" for verb in verbs for tail in ("x", "0 0 0 0", "\x1b[2J", "²")]
-    table, luck = deal(4), random.Random(4)
+    table, rng = make_table(4), random.Random(4)
     for prompt in decisions(table, 4, most=60):
         before = everything_seen(table)
-        others = luck.sample(sorted(actions), min(10, len(actions)))
+        others = rng.sample(sorted(actions), min(10, len(actions)))
         for action in {*others, *verbs, *mangled, "", "dance"} - set(prompt.legal):
             with pytest.raises(Refusal) as refusal:
                 table.act(prompt.seat, action)
@@ -95,23 +95,23 @@ def test_all_other_actions_are_refused_with_a_reason_and_change_nothing(deal):
         assert everything_seen(table) == before
 
 
-def test_the_same_seed_and_moves_give_the_same_game(deal):
+def test_the_same_seed_and_moves_give_the_same_game(make_table):
     def history(seed):
-        table = deal(seed)
+        table = make_table(seed)
         return codec.dumps([table.opening, play_out(table, at_random(5)), table.outcome])
 
     assert history(5) == history(5) != history(6)
 
 
-def test_an_open_prompt_stays_the_same_whatever_other_seats_do(deal):
-    table, first_seen = deal(7), {}
+def test_an_open_prompt_stays_the_same_whatever_other_seats_do(make_table):
+    table, first_seen = make_table(7), {}
     for _ in decisions(table, 7):
         for prompt in map(table.prompt, table.turns):
             assert first_seen.setdefault(prompt.turn, prompt) == prompt
 
 
-def test_later_moves_do_not_alter_what_was_handed_out(deal):
-    table, decide = deal(8), at_random(8)
+def test_later_moves_do_not_alter_what_was_handed_out(make_table):
+    table, decide = make_table(8), at_random(8)
     handed_out = [(table.opening, codec.dumps(table.opening))]
     while table.turns:
         prompt = table.prompt(min(table.turns))
@@ -121,10 +121,10 @@ def test_later_moves_do_not_alter_what_was_handed_out(deal):
     assert all(codec.dumps(thing) == encoded for thing, encoded in handed_out)
 
 
-def test_prompts_events_and_details_survive_the_wire(deal):
-    table = deal(9)
+def test_prompts_events_and_details_survive_the_wire(make_table):
+    table = make_table(9)
     spec = table.game.spec
-    prompts = list(decisions(deal(9), 9, most=60))
+    prompts = list(decisions(make_table(9), 9, most=60))
     events = table.opening + play_out(table, at_random(9))
     for push in prompts + [TableEvent("test", spec.name, event) for event in events]:
         line = codec.encode(push)
@@ -133,37 +133,39 @@ def test_prompts_events_and_details_survive_the_wire(deal):
     assert codec.plain(structure(detail, spec.detail)) == detail
 
 
-def test_events_do_not_use_the_names_in_their_envelope(deal):
-    for event in deal(0).game.spec.events:
+def test_events_do_not_use_the_names_in_their_envelope(make_table):
+    for event in make_table(0).game.spec.events:
         assert not {"type", "table", "rules", "kind", "private"} & attrs.fields_dict(event).keys()
 
 
-def test_a_view_shows_nothing_that_changes_when_the_hidden_part_is_dealt_again(deal):
-    table = deal(10)
+def test_a_view_shows_nothing_that_changes_when_the_hidden_part_is_dealt_again(make_table):
+    table = make_table(10)
     game = table.game
-    refused = [action for prompt in decisions(deal(11), 11, most=9) for action in prompt.legal[:2]]
+    refused = [
+        action for prompt in decisions(make_table(11), 11, most=9) for action in prompt.legal[:2]
+    ]
     for prompt in decisions(table, 10, most=70):
         seat = prompt.seat
-        twin = game.imagine(prompt.view, seat, Chance(f"twin {prompt.turn}"))
-        assert seat in twin.to_act()
-        assert list(twin.legal(seat)) == list(prompt.legal)
+        imagined = game.imagine(prompt.view, seat, Chance(f"twin {prompt.turn}"))
+        assert seat in imagined.to_act()
+        assert list(imagined.legal(seat)) == list(prompt.legal)
         for viewer in (seat, None):
-            assert codec.dumps(twin.view(viewer)) == codec.dumps(game.view(viewer))
+            assert codec.dumps(imagined.view(viewer)) == codec.dumps(game.view(viewer))
         for action in set(refused) - set(prompt.legal):
-            assert twin.objection(seat, action) == game.objection(seat, action)
+            assert imagined.objection(seat, action) == game.objection(seat, action)
 
 
-def test_an_imagined_game_can_be_played_to_the_end(deal):
-    table, luck = deal(12), random.Random(12)
+def test_an_imagined_game_can_be_played_to_the_end(make_table):
+    table, rng = make_table(12), random.Random(12)
     *_, prompt = decisions(table, 12, most=9)
-    twin = table.game.imagine(prompt.view, prompt.seat, Chance("twin"))
-    while seats := twin.to_act():
-        twin.apply(seats[0], luck.choice(twin.legal(seats[0])))
-    assert twin.view(None).phase == "over"
+    imagined = table.game.imagine(prompt.view, prompt.seat, Chance("twin"))
+    while seats := imagined.to_act():
+        imagined.apply(seats[0], rng.choice(imagined.legal(seats[0])))
+    assert imagined.view(None).phase == "over"
 
 
-def test_statistics_fit_their_class_from_the_first_game_on(deal):
-    table, totals = deal(13), Counter()
+def test_statistics_fit_their_class_from_the_first_game_on(make_table):
+    table, totals = make_table(13), Counter()
     game = table.game
     assert game.statistics(totals).played == 0
     for _ in ("cut short", "played out"):

@@ -10,12 +10,12 @@ from parlour_engine.games.gambler import Gambler, fortunes
 from parlour_engine.games.gambler.dice import FACES, bet_wins, poker_hand
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games.gambler import SPEC
-from parlour_protocol.games.gambler_wheel import BILLINGS, WHEEL
+from parlour_protocol.games.gambler_wheel import DESCRIPTIONS, WHEEL
 from tests.games import at_random, new_table, of_kind, play, play_out
 
 
-class Rigged(Stream):
-    """Stands in for a game's Chance too. Every stream takes the next of the same draws."""
+class RiggedChance(Stream):
+    """Acts as both a Chance and all of its streams, and returns the given draws in order."""
 
     def __init__(self, draws):
         self.draws = list(draws)
@@ -33,8 +33,8 @@ def dice(faces):
 
 
 def spin(table, game, draws=(), *decisions):
-    """Lands on the game, and checks that it takes exactly these draws."""
-    table.game.chance = Rigged([WHEEL.index(game), *draws])
+    """Makes the wheel stop at the game, and checks that the game uses exactly these draws."""
+    table.game.chance = RiggedChance([WHEEL.index(game), *draws])
     events = play(table, "spin", *decisions)
     assert table.game.chance.draws == []
     return events
@@ -58,7 +58,7 @@ def refusal(attempt, *args, **kwargs):
 
 def test_the_wheel_has_nineteen_games_in_thirty_six_slots():
     slots = Counter(WHEEL)
-    assert slots.keys() == BILLINGS.keys()
+    assert slots.keys() == DESCRIPTIONS.keys()
     assert (len(slots), slots.total()) == (19, 36)
     assert {game: count for game, count in slots.items() if count > 1} == {
         "sweepstakes": 5, "fortune teller": 5, "lottery": 4, "horse race": 3,
@@ -309,7 +309,7 @@ def test_an_impossible_table_is_refused_with_the_cause(given, cause):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_an_illegal_move_is_told_why(game, action, reason):
+def test_an_illegal_move_is_refused_with_the_reason(game, action, reason):
     table = table_with(20, 100)
     play(table, "buy 1")
     if game:

@@ -1,3 +1,5 @@
+"""The rules of hearts. Legal moves and scores are also checked against OpenSpiel."""
+
 import random
 from collections import Counter
 
@@ -52,7 +54,7 @@ def test_the_two_of_clubs_leads_even_on_a_hold_deal():
     assert (prompt.seat, prompt.view.direction, prompt.legal) == (3, "hold", ["play 2C"])
 
 
-def test_on_the_first_trick_one_harmless_card_must_go_before_twelve_that_score():
+def test_on_the_first_trick_the_only_card_without_points_must_be_played():
     assert may_play(["5D", *HEARTS[:11], "QS"], "2C", first_trick=True) == ["5D"]
 
 
@@ -149,7 +151,7 @@ def test_the_target_ends_the_game_and_the_statistics_show_it():
 
 
 @pytest.mark.parametrize(
-    ("terms", "cause"),
+    ("arguments", "cause"),
     [
         ({"target": 0}, "`options.target` must be from 1 to 1,000"),
         ({"jack": 1}, "`options.jack` must be true or false"),
@@ -163,9 +165,9 @@ def test_the_target_ends_the_game_and_the_statistics_show_it():
         ({"setup": {"scores": [100, 0, 1, 1]}}, "already ended"),
     ],
 )
-def test_impossible_terms_are_refused_with_the_cause(terms, cause):
+def test_impossible_options_and_setups_are_refused_with_the_cause(arguments, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
-        new_table("hearts", **terms)
+        new_table("hearts", **arguments)
     assert refusal.value.code == "bad_option"
 
 
@@ -181,12 +183,15 @@ def test_an_imagined_deal_respects_voids_and_the_cards_passed():
     table, decide = new_table("hearts", hands=1), at_random(2)
     while table.turns:
         prompt = table.prompt(min(table.turns))
-        view, twin = prompt.view, Hearts.imagine(prompt.view, prompt.seat, Chance(str(prompt.turn)))
+        view, imagined = (
+            prompt.view,
+            Hearts.imagine(prompt.view, prompt.seat, Chance(str(prompt.turn))),
+        )
         played = {card for trick in (*view.tricks, view.trick) for _, card in trick}
-        assert set(view.passed) - played <= set(twin.hands[(prompt.seat + 1) % 4])
+        assert set(view.passed) - played <= set(imagined.hands[(prompt.seat + 1) % 4])
         for (_, led), *followers in view.tricks:
             for seat, card in followers:
-                assert card[1] == led[1] or led[1] not in {held[1] for held in twin.hands[seat]}
+                assert card[1] == led[1] or led[1] not in {held[1] for held in imagined.hands[seat]}
         table.act(prompt.seat, decide(prompt))
 
 
@@ -204,17 +209,17 @@ def spiel_number(card):
     ],
 )
 def test_random_deals_agree_with_open_spiel_on_every_legal_list_and_score(ours, theirs):
-    referee = pyspiel.load_game("hearts", {"qs_breaks_hearts": False, **theirs})
-    table, luck = new_table("hearts", hands=100, target=1000, **ours), random.Random(0)
+    open_spiel = pyspiel.load_game("hearts", {"qs_breaks_hearts": False, **theirs})
+    table, rng = new_table("hearts", hands=100, target=1000, **ours), random.Random(0)
     for deal in range(1, 101):
-        state = referee.new_initial_state()
+        state = open_spiel.new_initial_state()
         for number in [deal % 4, *map(spiel_number, table.game.chance.deck(deal))]:
             state.apply_action(number)
         while not state.is_terminal():
             prompt = table.prompt(state.current_player())
             cards = {card for action in prompt.legal for card in action.split()[1:]}
             assert sorted(map(spiel_number, cards)) == state.legal_actions()
-            action = luck.choice(prompt.legal)
+            action = rng.choice(prompt.legal)
             events = table.act(prompt.seat, action)
             for card in action.split()[1:]:
                 state.apply_action(spiel_number(card))

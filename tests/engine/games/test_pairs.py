@@ -15,7 +15,7 @@ from tests.games import new_table, play
 
 # A and B, C and H, and I and O touch. The fours at E and F are at opposite edges.
 GRID = "AC AD 2C 3C 4C 4D 5C 2D 6C 7C 8C 9C TC 3D 6D"
-DEAD = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AD 2D"
+NO_MOVE = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AD 2D"
 BY_RANK = " ".join(sorted(PACK))
 
 
@@ -74,7 +74,7 @@ def test_the_letters_may_come_in_any_order_and_case(action):
         ("pair A", "A move in pairs names two places, like 'pair A B'."),
     ],
 )
-def test_an_illegal_pair_is_told_why(action, why):
+def test_an_illegal_pair_is_refused_with_the_reason(action, why):
     with pytest.raises(Refusal) as refusal:
         play(stacked(GRID), action)
     assert (refusal.value.code, refusal.value.message) == ("illegal_action", why)
@@ -92,7 +92,7 @@ def test_taking_all_52_wins():
 
 
 def test_the_game_ends_by_itself_with_no_winner_when_no_pair_touches():
-    table = stacked(f"5H 5S {DEAD}")
+    table = stacked(f"5H 5S {NO_MOVE}")
     play(table, "pair A B")
     outcome = table.outcome
     assert (outcome.reason, outcome.scores, outcome.winners) == ("finished", (2,), [])
@@ -106,7 +106,7 @@ def test_resigning_wins_nothing():
 
 
 def test_a_stacked_deal_with_no_move_is_over_at_once():
-    table = stacked(DEAD)
+    table = stacked(NO_MOVE)
     assert (table.turns, table.outcome.scores, table.outcome.winners) == ({}, (0,), [])
 
 
@@ -132,7 +132,7 @@ def test_an_impossible_setup_is_refused(setup, cause):
 
 def test_a_loss_ends_a_streak_but_not_the_best():
     totals = Counter(played=4, won=3)
-    for table in (won(), won(), stacked(DEAD), won()):
+    for table in (won(), won(), stacked(NO_MOVE), won()):
         table.game.tally(0, bool(table.outcome.winners), totals)
     stats = table.game.statistics(totals)
     assert (stats.mean_cards, stats.streak, stats.best_streak) == (39, 1, 2)

@@ -1,4 +1,4 @@
-"""Chess guess."""
+"""The rules of chess guess."""
 
 from parlour_engine.games.chessguess.game import ChessGuess
 

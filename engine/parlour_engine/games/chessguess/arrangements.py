@@ -1,7 +1,8 @@
-"""The ways in which the pieces can stand on known squares, in `classic` and `full`.
+"""Lists the ways to arrange the pieces on known squares, for `classic` and `full`.
 
-Whichever piece is which, they block the same lines. So an arrangement is a plain sum with one term
-for each piece, and the thousands in `full` can be listed in two or three milliseconds.
+The occupied squares are known, so the same lines are blocked whichever piece is which. Each piece's
+attacks are therefore independent of the others, and an arrangement is a sum with one term for each
+piece. That lets the thousands in `full` be listed in two or three milliseconds.
 """
 
 from collections import Counter, defaultdict
@@ -11,16 +12,16 @@ from itertools import combinations
 from typing import TypeAlias
 
 from parlour_engine.games.chessguess.board import (
+    ALL_SQUARES,
     BOARD_BITS,
-    EVERYWHERE,
-    ONLY,
     REACH,
+    SQUARE_BIT,
     Board,
     attacks,
     board_of,
     count_at,
+    count_mask,
     counts_of,
-    covering,
 )
 from parlour_protocol.games.chessguess import (
     PIECE_NAMES,
@@ -33,14 +34,14 @@ from parlour_protocol.games.chessguess import (
 )
 
 Arrangement: TypeAlias = Board
-"""The attack counts, and in the bits above them a second board, of the pieces' numbers."""
-_Parts: TypeAlias = Mapping[int, Sequence[Arrangement]]
-"""Arrangements of some of the pieces, by the squares that they use: one bit for each."""
+"""Two boards in one integer: the attack counts below, and each square's kind of piece above."""
+_PartialArrangements: TypeAlias = Mapping[int, Sequence[Arrangement]]
+"""Arrangements of some of the pieces, keyed by a bit mask of the squares that they use."""
 
 _KINDS = tuple(PIECE_NAMES)
 
 
-def bishops_agree(squares: Sequence[Square]) -> bool:
+def bishops_allowed(squares: Sequence[Square]) -> bool:
     """Whether the bishops may stand on these squares: two must be on opposite colours."""
     return len(squares) < 2 or is_dark(squares[0]) != is_dark(squares[1])
 
@@ -49,21 +50,26 @@ def piece_on(arrangement: Arrangement, square: Square) -> Piece:
     return _KINDS[count_at(arrangement >> BOARD_BITS, square)]
 
 
-def _standing(layout: Layout) -> Arrangement:
-    return sum(_KINDS.index(piece) * ONLY[s] for s, piece in layout.items()) << BOARD_BITS
+def _piece_bits(layout: Layout) -> Arrangement:
+    """The upper half of an Arrangement: which piece stands on each square of the layout."""
+    return sum(_KINDS.index(piece) * SQUARE_BIT[s] for s, piece in layout.items()) << BOARD_BITS
 
 
-def _of_one_kind(piece: Piece, number: int, squares: Sequence[Square]) -> _Parts:
+def _arrangements_of_kind(
+    piece: Piece, number: int, squares: Sequence[Square]
+) -> _PartialArrangements:
+    """Every way to put `number` pieces of one kind on the squares."""
     bit = {square: 1 << place for place, square in enumerate(squares)}
-    term = {s: attacks(piece, s, squares) + _standing({s: piece}) for s in squares}
+    term = {s: attacks(piece, s, squares) + _piece_bits({s: piece}) for s in squares}
     return {
         sum(map(bit.__getitem__, chosen)): [sum(map(term.__getitem__, chosen))]
         for chosen in combinations(squares, number)
-        if piece != "B" or bishops_agree(chosen)
+        if piece != "B" or bishops_allowed(chosen)
     }
 
 
-def _joined(some: _Parts, others: _Parts) -> _Parts:
+def _combine(some: _PartialArrangements, others: _PartialArrangements) -> _PartialArrangements:
+    """Joins every two partial arrangements that use no square in common."""
     parts = defaultdict[int, list[Arrangement]](list)
     for used, firsts in some.items():
         for also_used, seconds in others.items():
@@ -73,9 +79,12 @@ def _joined(some: _Parts, others: _Parts) -> _Parts:
 
 
 def arrangements(pieces: str, squares: Sequence[Square]) -> list[Arrangement]:
-    kinds = [_of_one_kind(piece, number, squares) for piece, number in Counter(pieces).items()]
-    # Meeting in the middle: in `full`, each half has four pieces and a few hundred arrangements.
-    first_half, second_half = reduce(_joined, kinds[:3]), reduce(_joined, kinds[3:])
+    """Every allowed arrangement of the pieces on the squares."""
+    kinds = [
+        _arrangements_of_kind(piece, number, squares) for piece, number in Counter(pieces).items()
+    ]
+    # Two halves are built and then joined. In `full`, each has only a few hundred arrangements.
+    first_half, second_half = reduce(_combine, kinds[:3]), reduce(_combine, kinds[3:])
     every_square = (1 << len(squares)) - 1
     return [
         first + second
@@ -87,7 +96,7 @@ def arrangements(pieces: str, squares: Sequence[Square]) -> list[Arrangement]:
 
 def can_be_told_apart(pieces: str, squares: Sequence[Square]) -> bool:
     """Whether queries alone can tell every arrangement on these squares from every other."""
-    empty = covering(EVERYWHERE - board_of(squares))
+    empty = count_mask(ALL_SQUARES - board_of(squares))
     if _changes_never_cancel(squares, empty):
         return True
     every = arrangements(pieces, squares)
@@ -115,9 +124,9 @@ def _changes_never_cancel(squares: Sequence[Square], empty: Board) -> bool:
 
 
 def fitting_arrangements(view: ChessGuessView) -> list[Arrangement]:
-    """Those on the view's `squares` that agree with every query and guess so far."""
-    known = covering(board_of(view.queries) + (board_of(view.found) << BOARD_BITS))
-    answers = counts_of(view.queries) + _standing(view.found)
+    """The arrangements on the view's `squares` that agree with every query and guess so far."""
+    known = count_mask(board_of(view.queries) + (board_of(view.found) << BOARD_BITS))
+    answers = counts_of(view.queries) + _piece_bits(view.found)
     every = arrangements(PIECES[view.options.variant], view.squares)
     fitting = [arrangement for arrangement in every if arrangement & known == answers]
     for piece, square in view.misses:

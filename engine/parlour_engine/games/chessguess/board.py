@@ -1,8 +1,8 @@
-"""How the pieces attack.
+"""Computes the squares that chess pieces attack, using boards packed into integers.
 
-A Board is a whole board of small numbers in one integer, four bits to a square. A set of squares
-is a board of ones and zeros, so `&` and `|` work on sets, and adding the sets that the pieces
-attack gives all 64 counts at once.
+A Board holds a small number for each square, in four bits of one integer. A set of squares is a
+Board of ones and zeros. So `&` and `|` work on sets, and adding the sets that the pieces attack
+gives all 64 counts at once.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,11 +16,11 @@ Board: TypeAlias = int
 # Four bits hold the highest count, which is eight, with room to compare two counts by subtracting.
 _BITS = 4
 _SHIFT = {square: _BITS * place for place, square in enumerate(SQUARES)}
-_FULL_SQUARE = (1 << _BITS) - 1
+_COUNT_MASK = (1 << _BITS) - 1
 
 BOARD_BITS = _BITS * len(SQUARES)
-ONLY: Mapping[Square, Board] = {square: 1 << shift for square, shift in _SHIFT.items()}
-EVERYWHERE: Board = sum(ONLY.values())
+SQUARE_BIT: Mapping[Square, Board] = {square: 1 << shift for square, shift in _SHIFT.items()}
+ALL_SQUARES: Board = sum(SQUARE_BIT.values())
 
 _STRAIGHT = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _DIAGONAL = ((1, 1), (1, -1), (-1, -1), (-1, 1))
@@ -35,8 +35,8 @@ SLIDERS = "QRB"
 
 
 def board_of(squares: Iterable[Square]) -> Board:
-    """The set of some different squares."""
-    return sum(ONLY[square] for square in squares)
+    """The set of these squares, which must all be different."""
+    return sum(SQUARE_BIT[square] for square in squares)
 
 
 def squares_in(board: Board) -> Iterator[Square]:
@@ -48,22 +48,23 @@ def squares_in(board: Board) -> Iterator[Square]:
 
 
 def count_at(board: Board, square: Square) -> int:
-    return board >> _SHIFT[square] & _FULL_SQUARE
+    return board >> _SHIFT[square] & _COUNT_MASK
 
 
 def counts_of(counts: Mapping[Square, int]) -> Board:
-    return sum(count * ONLY[square] for square, count in counts.items())
+    """Packs a count for each square into a Board."""
+    return sum(count * SQUARE_BIT[square] for square, count in counts.items())
 
 
-def covering(squares: Board) -> Board:
-    """A mask that keeps the counts on a set of squares."""
-    return squares * _FULL_SQUARE
+def count_mask(squares: Board) -> Board:
+    """A mask for `&` that keeps the counts on a set of squares, and clears the others."""
+    return squares * _COUNT_MASK
 
 
 def at_least(counts: Board, others: Board) -> Board:
-    """The squares where `counts` has as much as `others`, or more. Neither may have over seven."""
+    """The squares where `counts` is at least `others`. No count in either may be above seven."""
     top_bit = _BITS - 1
-    return ((counts | EVERYWHERE << top_bit) - others) >> top_bit & EVERYWHERE
+    return ((counts | ALL_SQUARES << top_bit) - others) >> top_bit & ALL_SQUARES
 
 
 def _ray(square: Square, step: tuple[int, int]) -> list[Square]:
@@ -81,6 +82,7 @@ def _reach(piece: Piece, square: Square) -> Board:
 
 
 def _behind(square: Square) -> dict[Square, Board]:
+    """For each square in line with this one, the squares that a piece on it would block."""
     rays = (_ray(square, step) for step in _STEPS["Q"])
     return {other: board_of(ray[far:]) for ray in rays for far, other in enumerate(ray, 1)}
 
@@ -95,11 +97,13 @@ _BEHIND = {square: _behind(square) for square in SQUARES}
 @cache
 def between(first: Square, second: Square) -> Board:
     """The squares on which a piece would block the line between two others."""
-    return board_of(other for other, behind in _BEHIND[first].items() if behind & ONLY[second])
+    return board_of(
+        other for other, behind in _BEHIND[first].items() if behind & SQUARE_BIT[second]
+    )
 
 
 def attacks(piece: Piece, square: Square, occupied: Iterable[Square]) -> Board:
-    """The squares that a piece attacks. A line takes in the first piece on it, and stops."""
+    """The squares that a piece attacks. A line includes the first piece on it, and stops there."""
     attacked = REACH[piece][square]
     if piece in SLIDERS:
         behind = _BEHIND[square]

@@ -1,4 +1,4 @@
-"""Chess guess: hiding the pieces, and answering queries and guesses."""
+"""The rules of chess guess: hiding the pieces, and answering queries and guesses."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from typing import Self
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.chessguess.arrangements import (
-    bishops_agree,
+    bishops_allowed,
     can_be_told_apart,
     fitting_arrangements,
     piece_on,
 )
 from parlour_engine.games.chessguess.board import attack_counts, count_at
-from parlour_engine.games.chessguess.unseen import place_unseen
+from parlour_engine.games.chessguess.layout_search import find_fitting_layout
 from parlour_engine.games.game import Game, mean
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
@@ -35,7 +35,7 @@ from parlour_protocol.games.chessguess import (
     VariantStats,
 )
 
-# Spelt once, so that the tables share the 384 actions.
+# The 384 actions are built once, so that all tables share the same strings.
 _QUERY = {square: f"query {square}" for square in SQUARES}
 _GUESS = {(piece, square): f"guess {piece} {square}" for square in SQUARES for piece in PIECE_NAMES}
 
@@ -53,27 +53,28 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
     ) -> None:
         super().__init__(seats, options, setup, chance)
         self.pieces = PIECES[options.variant]
-        self.shown = options.variant in ("classic", "full")
+        self.squares_shown = options.variant in ("classic", "full")
         if setup.layout is not None:
-            self._check(setup.layout)
+            self._check_layout(setup.layout)
         self.layout: Layout = {}
         self.queries: dict[Square, int] = {}
         self.found: dict[Square, Piece] = {}
         self.misses: list[tuple[Piece, Square]] = []
 
-    def _check(self, layout: Layout) -> None:
+    def _check_layout(self, layout: Layout) -> None:
         if Counter(layout.values()) != Counter(self.pieces):
             pieces = f"{' '.join(self.pieces)} in the variant {self.options.variant}"
             raise Refusal("bad_option", f"`setup.layout` must have exactly the pieces {pieces}.")
-        if not bishops_agree(_bishops(layout)):
+        if not bishops_allowed(_bishops(layout)):
             raise Refusal("bad_option", "`setup.layout` must have its bishops on opposite colours.")
 
     @property
     def squares(self) -> Sequence[Square]:
-        return tuple(sorted(self.layout)) if self.shown else ()
+        return tuple(sorted(self.layout)) if self.squares_shown else ()
 
     @property
     def queries_made(self) -> int:
+        """The queries that count in the score. The counts in `attacks` are free."""
         return 0 if self.options.variant == "attacks" else len(self.queries)
 
     def start(self) -> list[Event]:
@@ -87,8 +88,8 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
         stream = self.chance.stream("layout")
         while True:
             layout = dict(zip(stream.shuffled(SQUARES), self.pieces, strict=False))
-            if bishops_agree(_bishops(layout)) and (
-                not self.shown or can_be_told_apart(self.pieces, list(layout))
+            if bishops_allowed(_bishops(layout)) and (
+                not self.squares_shown or can_be_told_apart(self.pieces, list(layout))
             ):
                 return layout
 
@@ -118,7 +119,7 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
 
     def _objection_to_guess(self, piece: Piece, square: Square) -> str:
         name = PIECE_NAMES[piece]
-        if self.shown and square not in self.squares:
+        if self.squares_shown and square not in self.squares:
             return f"No piece stands on {square}."
         if (piece, square) in self.misses:
             return f"You have already tried a {name} on {square}."
@@ -164,11 +165,11 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
         game.queries, game.found = dict(view.queries), dict(view.found)
         game.misses = list(view.misses)
         stream = chance.stream("unseen")
-        if game.shown:
+        if game.squares_shown:
             chosen = stream.choice(fitting_arrangements(view))
             game.layout = {square: piece_on(chosen, square) for square in view.squares}
         else:
-            game.layout = place_unseen(view, stream)
+            game.layout = find_fitting_layout(view, stream)
         return game
 
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:

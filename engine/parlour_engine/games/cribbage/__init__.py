@@ -1,4 +1,4 @@
-"""Cribbage."""
+"""The rules of cribbage."""
 
 from parlour_engine.games.cribbage.game import Cribbage
 

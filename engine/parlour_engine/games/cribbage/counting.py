@@ -1,4 +1,4 @@
-"""What cards are worth: as they are played, and in the show."""
+"""Scoring in cribbage: the points pegged in the play, and those counted in the show."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -14,8 +14,8 @@ VALUE = {card: min(rank, 10) for card, rank in RANK.items()}
 JACK = RANK["JC"]
 THIRTY_ONE = 31
 
-# Room for every pile of up to three cards, which are most of those met, and the commoner long ones.
-_PILES_REMEMBERED = 8192
+# Most piles have at most three cards. This holds all of those, and the commoner long ones.
+_PILE_CACHE_SIZE = 8192
 
 _Combination: TypeAlias = tuple[ItemName, tuple[int, ...], int]
 
@@ -46,9 +46,9 @@ def pegs(pile: Sequence[Card]) -> list[Item]:
     return [Item(name, tuple(pile[-length:]), points) for name, length, points in scores]
 
 
-@lru_cache(maxsize=_PILES_REMEMBERED)
+@lru_cache(maxsize=_PILE_CACHE_SIZE)
 def scores_in_play(ranks: tuple[int, ...]) -> Sequence[tuple[ItemName, int, int]]:
-    """What the last of these ranks makes, each with how many cards it takes and its points."""
+    """What the last of these ranks pegs, as (name, number of cards, points)."""
     found: list[tuple[ItemName, int, int]] = []
     count = sum([min(rank, 10) for rank in ranks])
     if count in (15, THIRTY_ONE):
@@ -74,23 +74,27 @@ def show(hand: Sequence[Card], starter: Card, crib: bool = False) -> list[Item]:
 
 @cache
 def combinations_in(ranks: tuple[int, ...]) -> Sequence[_Combination]:
-    """The fifteens, pairs and runs in sorted ranks, each with its cards' places and its points.
+    """The fifteens, pairs and runs in sorted ranks, as (name, indexes of the cards, points).
 
-    Suits do not matter to these, so five cards have only 6,175 answers to remember.
+    Suits do not affect these, so the cache holds at most 6,175 entries for five cards.
     """
     values = [min(rank, 10) for rank in ranks]
     found: list[_Combination] = []
     for size in range(2, len(ranks) + 1):
-        found += [("fifteen", places, 2) for places, set_ in _sets(values, size) if sum(set_) == 15]
-    found += [("pair", places, 2) for places, (low, high) in _sets(ranks, 2) if low == high]
+        found += [
+            ("fifteen", places, 2) for places, subset in _subsets(values, size) if sum(subset) == 15
+        ]
+    found += [("pair", places, 2) for places, (low, high) in _subsets(ranks, 2) if low == high]
     for size in range(len(ranks), 2, -1):
-        if runs := [places for places, set_ in _sets(ranks, size) if is_run(set_)]:
+        if runs := [places for places, subset in _subsets(ranks, size) if is_run(subset)]:
             return found + [("run", places, size) for places in runs]
     return found
 
 
-def _sets(numbers: Sequence[int], size: int) -> Iterable[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """Each way to choose `size` of the numbers: their places, and themselves."""
+def _subsets(
+    numbers: Sequence[int], size: int
+) -> Iterable[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """Each way to choose `size` of the numbers, as (their indexes, their values)."""
     return zip(combinations(range(len(numbers)), size), combinations(numbers, size), strict=True)
 
 

@@ -1,4 +1,4 @@
-"""Cribbage, deal by deal: the cut, the discard, the play and the show."""
+"""The rules of cribbage: the cut, the discard, the play and the show."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from parlour_engine.games.cribbage.counting import (
     show,
     worth,
 )
-from parlour_engine.games.cribbage.unseen import (
+from parlour_engine.games.cribbage.hidden_cards import (
     cards_played,
     lowest_value_held,
     said_go,
@@ -67,8 +67,8 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         if max(self.front_pegs) >= options.target:
             raise Refusal("bad_option", "`setup.scores` has already ended the game.")
         self.back_pegs = list(self.front_pegs)
-        self.counted: list[tuple[int, str, int]] = []
-        """For statistics: the seat, `hand`, `crib` or `pegging`, and the points."""
+        self.counts_made: list[tuple[int, str, int]] = []
+        """Kept for statistics, as (seat, `hand` or `crib` or `pegging`, points)."""
         self.phase: Literal["discard", "play", "over"] = "discard"
         self.deal = 0
         self.dealer = 0
@@ -196,15 +196,16 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         self.played = (*self.played, (seat, GO))
         return [SaidGo(seat)]
 
-    def _is_in(self, seat: int) -> bool:
+    def _is_in_count(self, seat: int) -> bool:
+        """Whether the seat still has cards, and has not said go in this count."""
         return bool(self.hands[seat]) and seat not in self.said_go
 
     def _can_play(self, seat: int) -> bool:
         return bool(playable(self.hands[seat], self.count))
 
     def _pass_turn(self, seat: int) -> list[Event]:
-        self.turn = 1 - seat if self._is_in(1 - seat) else seat
-        both_in = self.turn != seat and self._is_in(seat)
+        self.turn = 1 - seat if self._is_in_count(1 - seat) else seat
+        both_in = self.turn != seat and self._is_in_count(seat)
         if self.count < THIRTY_ONE and (both_in or self._can_play(self.turn)):
             return []
         return self._end_count()
@@ -221,15 +222,15 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         return events if any(self.hands) else events + self._show()
 
     def _show(self) -> list[Event]:
-        self.counted += [(seat, "pegging", points) for seat, points in enumerate(self.pegging)]
+        self.counts_made += [(seat, "pegging", points) for seat, points in enumerate(self.pegging)]
         events: list[Event] = []
         for seat, crib in (1 - self.dealer, False), (self.dealer, False), (self.dealer, True):
             held = [card for player, card in self.played if player == seat and card != GO]
             cards = tuple(in_order([*self.discarded[0], *self.discarded[1]] if crib else held))
             items = tuple(show(cards, self.starter, crib))
             points = worth(items)
-            self._advance(seat, points)
-            self.counted.append((seat, "crib" if crib else "hand", points))
+            self._move_pegs(seat, points)
+            self.counts_made.append((seat, "crib" if crib else "hand", points))
             events.append(Shown(seat, crib, cards, points, items, self.starter, self.scores()))
             if self._is_won():
                 return events
@@ -241,13 +242,13 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
 
     def _peg(self, seat: int, items: Sequence[Item]) -> Event:
         points = worth(items)
-        self._advance(seat, points)
-        if self.played:  # His heels come before the play, and are no part of it.
+        self._move_pegs(seat, points)
+        if self.played:  # His heels come before the play, so they are not pegging.
             self.pegging[seat] += points
         return Pegged(seat, points, tuple(items), self.scores())
 
-    def _advance(self, seat: int, points: int) -> None:
-        """The back peg leaps over the front one."""
+    def _move_pegs(self, seat: int, points: int) -> None:
+        """Adds points as on a board: the back peg jumps past the front one, and becomes it."""
         if points:
             self.back_pegs[seat] = self.front_pegs[seat]
             self.front_pegs[seat] = min(self.front_pegs[seat] + points, self.options.target)
@@ -271,7 +272,7 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             return game
         lowest, held = lowest_value_held(view, other), 4 - len(cards_played(view, other))
         game.hands[other] = in_order([card for card in pack if VALUE[card] >= lowest][:held])
-        # Shuffled again, because what the hand left at the top of the pack is the low cards.
+        # Drawing the hand skipped the low cards, leaving them on top, so shuffle again.
         rest = chance.stream("crib").shuffled(c for c in pack if c not in game.hands[other])
         game.discarded[other] = tuple(in_order(rest[:2]))
         game.starter, game.said_go, game.turn = view.starter, said_go(view), seat
@@ -282,8 +283,8 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             totals["played"] += 1
             totals["won"] += int(won)
             totals["skunks given" if won else "skunks taken"] += 1
-        for counter, part, points in self.counted:
-            if counter == seat:
+        for scorer, part, points in self.counts_made:
+            if scorer == seat:
                 totals[f"{part} times"] += 1
                 totals[f"{part} points"] += points
                 totals[f"{part} best"] = max(totals[f"{part} best"], points)

@@ -1,4 +1,4 @@
-"""Gambler."""
+"""The rules of gambler."""
 
 from parlour_engine.games.gambler.game import Gambler
 

@@ -1,4 +1,4 @@
-"""What the seats own and owe. Every change of cash is made here, and so has its event."""
+"""Each seat's cash, IOUs and tickets. All changes of cash are made here, each with an event."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -12,7 +12,7 @@ from parlour_protocol.games.gambler_wheel import TICKET_PRICE
 LOAN = 100
 REPAYMENT = 110
 MOST_TICKETS = 3
-# Fifteen of them: just enough for five seats to hold three each.
+# There are fifteen, just enough for five seats to hold three each.
 ALL_TICKETS = tuple(combinations(FACES, 2))
 
 
@@ -26,14 +26,14 @@ class Accounts:
         self.biggest_win = [0 for _ in cash]
 
     def gain(self, seat: int, change: int, why: str) -> Event:
-        """A loss is a gain below zero."""
+        """Adds `change`, which is negative for a loss, to the seat's cash."""
         self.cash[seat] += change
         if why != "loan":
             self.biggest_win[seat] = max(self.biggest_win[seat], change)
         return CashChanged(seat, change, why, self.cash[seat])
 
-    def settle(self, seat: int) -> Iterator[Event]:
-        """A turn begins at the bank. A seat that has just borrowed has too little to repay."""
+    def borrow_or_repay(self, seat: int) -> Iterator[Event]:
+        """Runs at the start of a turn. A seat that borrows is left with too little to repay."""
         while self.cash[seat] <= 0:
             self.ious[seat] += 1
             self.ious_taken[seat] += 1
@@ -46,6 +46,7 @@ class Accounts:
         return MOST_TICKETS - len(self.tickets[seat])
 
     def tickets_on_sale(self, seat: int) -> int:
+        """How many tickets the seat can afford and has room for."""
         return min(self.room_for_tickets(seat), self.cash[seat] // TICKET_PRICE)
 
     def draw_ticket(self, seat: int, stream: Stream) -> None:

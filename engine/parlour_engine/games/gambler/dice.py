@@ -1,4 +1,4 @@
-"""What a roll is worth."""
+"""Decides which bets, tickets and poker hands a roll of the dice wins."""
 
 from collections.abc import Sequence
 from itertools import pairwise

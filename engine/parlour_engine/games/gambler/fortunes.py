@@ -1,10 +1,10 @@
-"""The fortune teller's patter. Good news tends to start badly, and bad news well."""
+"""The fortune teller's messages. Good news usually starts badly, and bad news starts well."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
 Party: TypeAlias = Literal["one", "bank", "each"]
-"""Whom a fortune makes the spinner pay, or collect from."""
+"""Whom the spinner pays or collects from: one opponent, the bank, or each opponent."""
 
 SWEEPSTAKES = (
     "I see six bones, and fools who think they can read them... A sweepstakes!",

@@ -1,4 +1,4 @@
-"""Gambler, turn by turn: the bank, the tickets, the wheel, and the decisions that it leads to."""
+"""The rules of gambler: a turn's loans, tickets and spin, and the bets or stake that follow."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from typing import Self
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.gambler.accounts import MOST_TICKETS, Accounts
-from parlour_engine.games.gambler.attractions import (
+from parlour_engine.games.gambler.wheel_games import (
     ENTRY_FEES,
     WITHOUT_A_DECISION,
     Events,
-    Play,
+    Spin,
     even_steven,
     sweepstakes,
 )
@@ -34,7 +34,7 @@ from parlour_protocol.games.gambler import (
     WheelSpun,
     dollars,
 )
-from parlour_protocol.games.gambler_wheel import BETS, TICKET_PRICE, WHEEL, Attraction
+from parlour_protocol.games.gambler_wheel import BETS, TICKET_PRICE, WHEEL, WheelGame
 
 STAKES = range(10, 91, 10)
 
@@ -117,7 +117,7 @@ class Gambler(Game[GamblerOptions, GamblerSetup, GamblerView]):
     def _begin_turn(self, seat: int) -> Events:
         self.phase, self.spinner = "turn", seat
         yield TurnBegun(seat)
-        yield from self.accounts.settle(seat)
+        yield from self.accounts.borrow_or_repay(seat)
 
     def _buy(self, count: int) -> Events:
         seat, accounts = self.spinner, self.accounts
@@ -131,12 +131,12 @@ class Gambler(Game[GamblerOptions, GamblerSetup, GamblerView]):
         self.spins += 1
         slot = self.chance.stream(f"wheel {self.spins}").below(len(WHEEL))
         yield WheelSpun(self.spinner, WHEEL[slot], slot)
-        yield from self._open(WHEEL[slot])
+        yield from self._start_wheel_game(WHEEL[slot])
         if self.phase == "turn":
             yield from self._end_turn()
 
-    def _open(self, game: Attraction) -> Events:
-        """Plays the game out, or as far as its first decision."""
+    def _start_wheel_game(self, game: WheelGame) -> Events:
+        """Collects any entry fee, and plays the game to its end or to its first decision."""
         if game in ENTRY_FEES:
             for seat in range(self.seats):
                 yield self.accounts.gain(seat, -ENTRY_FEES[game], "entry")
@@ -145,26 +145,26 @@ class Gambler(Game[GamblerOptions, GamblerSetup, GamblerView]):
         elif game == "even steven":
             self.phase = "stake"
         else:
-            for event in WITHOUT_A_DECISION[game](self._play(game)):
+            for event in WITHOUT_A_DECISION[game](self._current_spin(game)):
                 yield event
                 if isinstance(event, FortuneTold) and event.game:
-                    yield from self._open(event.game)
+                    yield from self._start_wheel_game(event.game)
 
     def _bet(self, seat: int, bet: str) -> Events:
         self.bets[bet] = seat
         yield BetTaken(seat, bet)
         if len(self.bets) == self.seats:
             bets, self.bets = self.bets, {}
-            yield from sweepstakes(self._play("sweepstakes"), bets)
+            yield from sweepstakes(self._current_spin("sweepstakes"), bets)
             yield from self._end_turn()
 
     def _stake(self, stake: int) -> Events:
         yield Staked(self.spinner, stake)
-        yield from even_steven(self._play("even steven"), stake)
+        yield from even_steven(self._current_spin("even steven"), stake)
         yield from self._end_turn()
 
-    def _play(self, game: Attraction) -> Play:
-        return Play(game, self.spinner, self.accounts, self.chance.stream(f"{game} {self.spins}"))
+    def _current_spin(self, game: WheelGame) -> Spin:
+        return Spin(game, self.spinner, self.accounts, self.chance.stream(f"{game} {self.spins}"))
 
     def _end_turn(self) -> Events:
         view = self.view(None)

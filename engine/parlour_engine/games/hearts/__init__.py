@@ -1,4 +1,4 @@
-"""Hearts."""
+"""The rules of hearts."""
 
 from parlour_engine.games.hearts.game import Hearts
 

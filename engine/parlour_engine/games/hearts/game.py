@@ -1,4 +1,4 @@
-"""Hearts, deal by deal: the pass, the play and the score."""
+"""The rules of hearts: the pass, the play and the score of each deal."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.game import Game, mean, starting_scores
+from parlour_engine.games.hearts.hidden_cards import deal_unseen
 from parlour_engine.games.hearts.tricks import (
     PASSES,
     QUEEN_OF_SPADES,
@@ -20,7 +21,6 @@ from parlour_engine.games.hearts.tricks import (
     trick_points,
     trick_winner,
 )
-from parlour_engine.games.hearts.unseen import deal_unseen
 from parlour_protocol.cards import PACK, Card, card_name, first_repeat
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
@@ -44,7 +44,8 @@ from parlour_protocol.games.hearts import (
 )
 
 _DIRECTIONS = tuple(PASSES)
-# Every prompt spells out the deal's tricks. Parts that all tables share stay in the CPU's cache.
+# Every prompt encodes all of the deal's tricks. Sharing these (seat, card) tuples between tables
+# keeps them in the CPU's cache.
 _PLAYS = [{card: (seat, card) for card in PACK} for seat in range(SEATS)]
 
 
@@ -57,7 +58,7 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
     ) -> None:
         super().__init__(seats, options, setup, chance)
         self.totals = starting_scores(setup.scores, SEATS)
-        if self._target_decides():
+        if self._target_ends_game():
             raise Refusal("bad_option", "`setup.scores` has already ended the game.")
         self.score_card: list[Sequence[int]] = []
         self.queens = Counter[int]()
@@ -196,12 +197,12 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
         if shooter is not None:
             self.moons[shooter] += 1
         scored = DealScored(self.deal, points, self.scores(), shooter)
-        if self._target_decides() or self.deal == self.options.hands:
+        if self._target_ends_game() or self.deal == self.options.hands:
             self.phase = "over"
             return [scored]
         return [scored, *self._deal()]
 
-    def _target_decides(self) -> bool:
+    def _target_ends_game(self) -> bool:
         return max(self.totals) >= self.options.target and len(self.winners()) == 1
 
     @classmethod

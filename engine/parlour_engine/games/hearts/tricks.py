@@ -1,4 +1,4 @@
-"""Hearts, card by card: what may be played, who takes a trick, and what a deal scores."""
+"""The rules of a trick in hearts: what may be played, who takes it, and what it scores."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,14 +12,14 @@ JACK_OF_DIAMONDS = "JD"
 PENALTY_CARDS = frozenset(card for card in ORDER if card[1] == "H") | {QUEEN_OF_SPADES}
 MOON = 26
 
-# In the order of the deals, with how many seats along the cards go.
+# How many seats to the left each pass goes. The deals take these directions in this order.
 PASSES: dict[Direction, int] = {"left": 1, "across": 2, "right": 3, "hold": 0}
 
 
 def playable(
     hand: Sequence[Card], trick: Trick, first_trick: bool, broken: bool, options: HeartsOptions
 ) -> tuple[Sequence[Card], str]:
-    """The cards that may be played, and the rule that keeps the others in the hand."""
+    """The cards that may be played, and a sentence that says why the others may not."""
     if trick:
         suit = trick[0][1][1]
         if following := [card for card in hand if card[1] == suit]:

@@ -1,4 +1,4 @@
-"""Pairs."""
+"""The rules of pairs."""
 
 from parlour_engine.games.pairs.game import Pairs
 

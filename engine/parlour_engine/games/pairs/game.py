@@ -1,4 +1,4 @@
-"""Pairs, from the deal to the last pair that touches."""
+"""The rules of pairs: the deal, taking a pair, and the end."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ class Pairs(Game[PairsOptions, PairsSetup, PairsView]):
         return [LaidOut(self.grid, len(self.stock))]
 
     def _deck(self) -> list[Card]:
-        """The first deal that is stacked, or that opens with a move."""
+        """The deck of the first deal that is stacked, or that opens with a legal move."""
         decks, deal = self.setup.decks, 1
         while True:
             deck = self.chance.deck(deal, decks)

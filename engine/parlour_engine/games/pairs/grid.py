@@ -35,9 +35,11 @@ def closed_up(grid: Sequence[Card], pair: Pair) -> tuple[Card, ...]:
 
 
 def action_for(pair: Pair) -> str:
+    """The action that takes the pair, such as `pair A B`."""
     return f"pair {LETTERS[pair[0]]} {LETTERS[pair[1]]}"
 
 
 def pair_in(action: str) -> Pair:
+    """The two places that an action such as `pair A B` names."""
     _, first, second = action.split()
     return LETTERS.index(first), LETTERS.index(second)

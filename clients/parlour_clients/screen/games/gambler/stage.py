@@ -28,7 +28,7 @@ from parlour_protocol.games.gambler import (
 )
 from parlour_protocol.games.gambler_wheel import (
     BETS,
-    BILLINGS,
+    DESCRIPTIONS,
     DIE_LETTERS,
     HORSES,
     TICKET_PRICE,
@@ -56,7 +56,7 @@ Arrows     in a sweepstakes or even steven, move; Enter or a click chooses,
 I          the instructions for the game that the wheel last stopped at"""
     appendix = "\n\n".join(
         "\n".join(wrap(f"{game.upper()}. {page.instructions}", 80))
-        for game, page in BILLINGS.items()
+        for game, page in DESCRIPTIONS.items()
     )
 
     def __init__(self, around: Surroundings, view: GamblerView) -> None:
@@ -77,7 +77,7 @@ I          the instructions for the game that the wheel last stopped at"""
     def news(cls, event: Event, scene: Scene) -> list[str] | None:
         match event:
             case WheelSpun(_, game):
-                return [f"{game.capitalize()}! {BILLINGS[game].cry}"]
+                return [f"{game.capitalize()}! {DESCRIPTIONS[game].announcement}"]
             case FortuneTold(_, message):
                 return [f'"{message}"']
             case DiceRolled(None, _, _, call):
@@ -180,7 +180,7 @@ I          the instructions for the game that the wheel last stopped at"""
 
     def press(self, key: str) -> str | None:
         if key == "i":
-            page = next((page for game, page in BILLINGS.items() if game == self._game), None)
+            page = next((page for game, page in DESCRIPTIONS.items() if game == self._game), None)
             self.client.remark(page.instructions if page else "Press ? for all nineteen games.")
             return None
         if self._dancing:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from parlour_clients.screen.palette import Ground
 from parlour_clients.screen.picture import Picture
-from parlour_protocol.games.gambler_wheel import WHEEL, Attraction
+from parlour_protocol.games.gambler_wheel import WHEEL, WheelGame
 
 _GROUNDS: Sequence[Ground] = "red", "blue", "dark", "purple"
 # A cell is a little over twice as tall as it is wide.
@@ -36,7 +36,7 @@ def draw_wheel(picture: Picture, slot: int, settled: bool) -> None:
         face.centre(face.height // 2, WHEEL[slot], "strong")
 
 
-def _initials(game: Attraction) -> str:
+def _initials(game: WheelGame) -> str:
     first, *others = game.upper().split()
     return _SPECIAL_INITIALS.get(game) or (first[0] + others[-1][0] if others else first[:2])
 

@@ -24,7 +24,7 @@ from parlour_protocol.games.gambler import (
     dollars,
     spell_bet,
 )
-from parlour_protocol.games.gambler_wheel import BETS, BILLINGS, TICKET_PRICE, WHEEL
+from parlour_protocol.games.gambler_wheel import BETS, DESCRIPTIONS, TICKET_PRICE, WHEEL
 from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.games.gambler import show
@@ -37,7 +37,10 @@ _NUMBER = re.compile(r"\$?[0-9]+")
 
 
 def _wheel_page() -> str:
-    games = columns((WHEEL.count(game), game, billing.cry) for game, billing in BILLINGS.items())
+    games = columns(
+        (WHEEL.count(game), game, description.announcement)
+        for game, description in DESCRIPTIONS.items()
+    )
     return (
         f"The wheel has {len(WHEEL)} slots. Each game has this many:\n{games}\n"
         "For more on one, type its name: rules poker party"
@@ -51,7 +54,9 @@ In a sweepstakes, type a bet: a, ac, pair. In even steven, type a stake: 50.
 Type rules wheel for the nineteen games, or name one: rules horse race."""
     topics: ClassVar[Mapping[str, str]] = {
         "wheel": _wheel_page(),
-        **{game: f"{game.capitalize()}. {page.instructions}" for game, page in BILLINGS.items()},
+        **{
+            game: f"{game.capitalize()}. {page.instructions}" for game, page in DESCRIPTIONS.items()
+        },
     }
     house_always_sits = True
 
@@ -65,7 +70,7 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
             case FortuneTold(_, message, game):
                 yield from show.fortune(scene, message)
                 if game:
-                    yield Beat(BILLINGS[game].cry, wait=2)
+                    yield Beat(DESCRIPTIONS[game].announcement, wait=2)
             case DiceRolled():
                 yield from show.dice(scene, event)
             case RaceRun():

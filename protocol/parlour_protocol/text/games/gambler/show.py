@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from parlour_protocol.games.gambler import DiceRolled, RaceRun
-from parlour_protocol.games.gambler_wheel import BILLINGS, DIE_LETTERS, HORSES, RACE_STEPS, WHEEL
+from parlour_protocol.games.gambler_wheel import (
+    DESCRIPTIONS,
+    DIE_LETTERS,
+    HORSES,
+    RACE_STEPS,
+    WHEEL,
+)
 from parlour_protocol.text.layout import clipped, columns
 from parlour_protocol.text.renderer import Beat
 from parlour_protocol.text.scene import Scene
@@ -38,7 +44,7 @@ def wheel(scene: Scene, slot: int) -> Iterator[Beat]:
     for clicks, wait in enumerate(_CLICKS, -len(_CLICKS)):
         yield Beat(_pointer(scene, slot + clicks, settled=False), wait, fleeting=True)
     yield Beat(_pointer(scene, slot, settled=True), _LAST_CLICK)
-    yield Beat(BILLINGS[WHEEL[slot]].cry, wait=1)
+    yield Beat(DESCRIPTIONS[WHEEL[slot]].announcement, wait=1)
 
 
 def _pointer(scene: Scene, slot: int, settled: bool) -> str:

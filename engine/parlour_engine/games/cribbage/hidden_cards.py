@@ -23,7 +23,11 @@ def said_go(view: CribbageView) -> set[int]:
 
 
 def lowest_value_held(view: CribbageView, seat: int) -> int:
-    """A seat that can play must, so it holds nothing that fitted at its go or at a count's end."""
+    """The lowest value that any card still in the seat's hand can have.
+
+    A seat that can play must play. So it holds no card that would have fitted when it said go, or
+    when a count ended.
+    """
     count, stuck_at = 0, [THIRTY_ONE]
     for player, card in view.played:
         if card == GO:

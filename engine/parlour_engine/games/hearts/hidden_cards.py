@@ -1,4 +1,4 @@
-"""Dealing the cards that a seat cannot see, in a way that fits all that it has seen."""
+"""Works out who may hold the cards that a seat cannot see, and deals them to fit its view."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -22,7 +22,7 @@ def possible_holders(view: HeartsView, seat: int) -> dict[Card, set[int]]:
 
 
 def _ruled_out(view: HeartsView, unseen: list[Card]) -> Iterator[tuple[int, Card]]:
-    """A seat cannot hold a card that would have made one of its plays illegal."""
+    """Yields (seat, card) where holding the card would have made a play by that seat illegal."""
     broken = False
     for number, trick in enumerate((*view.tricks, view.trick)):
         for place, (player, played) in enumerate(trick):
@@ -36,14 +36,14 @@ def _ruled_out(view: HeartsView, unseen: list[Card]) -> Iterator[tuple[int, Card
 
 
 def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]:
-    """Four hands, of which the seat's is its own."""
+    """Four hands that fit the view: the seat's real hand, and three random ones."""
     holders = possible_holders(view, seat)
     in_trick = {player for player, _ in view.trick}
     room = {other: 13 - len(view.tricks) - (other in in_trick) for other in range(SEATS)}
     del room[seat]
     hands = [list(view.hand) if other == seat else [] for other in range(SEATS)]
     for card in stream.shuffled(holders):
-        # Drawing one of the free places, rather than one of the seats, keeps the deal even.
+        # Each seat is weighted by the room left in its hand, as it is in a real shuffle.
         places = [other for other in sorted(holders.pop(card)) for _ in range(room[other])]
         while True:
             taker = stream.choice(places)
@@ -57,7 +57,10 @@ def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]
 
 
 def _can_be_dealt(holders: dict[Card, set[int]], room: dict[int, int]) -> bool:
-    """Hall's condition: no group of seats is the only home of more cards than it has room for."""
+    """Whether the remaining cards can all be dealt, by Hall's marriage theorem.
+
+    Every group of seats must have room for all the cards that only that group can hold.
+    """
     groups = (set(group) for size in (1, 2) for group in combinations(room, size))
     return all(
         sum(map(group.issuperset, holders.values())) <= sum(room[other] for other in group)
