@@ -18,6 +18,7 @@ from parlour.arena.intervals import Confidence, Interval
 from parlour.arena.plan import Field, Plan
 from parlour.arena.results import Played
 from parlour.arena.standings import Standings
+from parlour.registry import installed_games
 
 SIZES = (3, 10, 30, 100, 300)
 RUNS = 1000
@@ -26,18 +27,20 @@ SEQUENTIAL_RUNS, SEQUENTIAL_GROUPS = 400, 3000
 AT_RANDOM = b"import random\ndef decide(prompt): return random.choice(prompt.legal)"
 
 luck = random.Random(1)
+registry = installed_games()
 
 
 def self_play(game: str, seats: int) -> tuple[Plan, list[list[Played]]]:
     field = Field(["random.py"] * 2, {"random.py": AT_RANDOM}, ".", None)
-    plan = Plan(game, {"hands": 1} if seats > 1 else {}, seats, "coverage", field)
+    options = {"hands": 1} if seats > 1 else {}
+    plan = Plan(game, registry[game].rules.version, options, seats, "coverage", field)
     with closing(Crew(field)) as crew:
         groups = [[crew.play(plan.fixture(2 * g + turn)) for turn in (0, 1)] for g in range(POOL)]
     return plan, groups
 
 
 def measure(plan: Plan, groups: list[list[Played]]) -> dict[str, Interval]:
-    standings = Standings(plan, "wins", sequential=False)
+    standings = Standings(plan, registry[plan.game], "wins", sequential=False)
     for played in chain(*groups):
         standings.add(played)
     figures, lead = standings.figures(0), standings.difference(0, 1)

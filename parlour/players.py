@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable
 from functools import cache, wraps
 from hashlib import sha256
-from importlib import import_module
 from inspect import iscoroutinefunction, signature
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +17,7 @@ from parlour.failure import Failure
 from parlour_clients.bot.functions import Decide, OnEvent
 from parlour_clients.bridge import Bridge, BridgeError
 from parlour_protocol.names import HOUSE, name_key
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import listed, printable
 
 EXEC = "exec:"
@@ -41,12 +41,12 @@ class Bot:
             self.bridge.close()
 
 
-def load_bot(spec: str, source: bytes | None = None) -> Bot:
+def load_bot(spec: str, registry: GameRegistry, source: bytes | None = None) -> Bot:
     """Raises a Failure that names the cause. `source`, if given, stands for the file's content."""
     if spec.startswith(EXEC):
         return _program(spec.removeprefix(EXEC))
     if name_key(spec) in HOUSE:
-        return _house(name_key(spec))
+        return _house(name_key(spec), registry)
     return _python_file(spec, read_source(spec) if source is None else source)
 
 
@@ -65,13 +65,13 @@ def read_source(spec: str) -> bytes:
         raise Failure(f"Cannot read {printable(spec)}: {error.strerror}.") from None
 
 
-def _house(level: str) -> Bot:
+def _house(level: str, registry: GameRegistry) -> Bot:
     @cache
     def warm_up(game: str) -> Any:
-        module = import_module(f"parlour_bots.{game}.{level}")
+        bot = registry[game].bot(level)
         if level == "expert":
-            module.warm_up()
-        return module
+            bot.warm_up()
+        return bot
 
     return Bot(level, lambda prompt: warm_up(prompt.game).decide(prompt), warm_up=warm_up)
 

@@ -13,7 +13,6 @@ from parlour_clients.bot.player import Mind
 from parlour_clients.bot.reports import note
 from parlour_clients.bot.runner import Finish, play_one, stay_on_offer
 from parlour_protocol.fields import Scalar
-from parlour_protocol.games import GAMES, find_game
 from parlour_protocol.names import read_name
 from parlour_protocol.requests import Create, Offer
 from parlour_protocol.wording import listed, printable
@@ -25,7 +24,7 @@ def run_bot(
     decide: Decide,
     *,
     name: str | None = None,
-    games: Sequence[str] = tuple(GAMES),
+    games: Sequence[str] | None = None,
     server: str = DEFAULT_SERVER,
     password: str | None = None,
     tables: int = 100,
@@ -34,31 +33,25 @@ def run_bot(
 ) -> NoReturn:
     """Puts a bot on offer until the program is stopped, at up to `tables` tables at once.
 
+    By default it offers every installed game.
     It outlasts the server's restarts. It raises Disconnected if there is no server to begin with,
     or if the same player logs in elsewhere, and a Refusal if the name cannot be had.
     """
     host, port = parse_address(server)
     address = format_address(host, port)
-    names = [find_game(game).name for game in ([games] if isinstance(games, str) else games)]
+    registry = installed_games()
+    games = tuple(registry) if games is None else games
+    names = [registry.find(game).name for game in ([games] if isinstance(games, str) else games)]
 
     def ready(player: str) -> None:
         player = printable(player)
         note(f"{player} is on offer at {address} for {listed(names)}.")
-        if rival := next((game for game in names if GAMES[game].seats[1] > 1), None):
+        if rival := next((game for game in names if registry[game].spec.seats[1] > 1), None):
             note(f"To play against it, connect and type: play {rival} {player}")
 
     identity = Identity(address, name and read_name(name), password)
     mind = Mind(decide, on_event, on_result)
-    trio.run(
-        stay_on_offer,
-        host,
-        port,
-        installed_games(),
-        identity,
-        mind,
-        Offer(names, most=tables),
-        ready,
-    )
+    trio.run(stay_on_offer, host, port, registry, identity, mind, Offer(names, most=tables), ready)
 
 
 def play_game(
@@ -79,10 +72,9 @@ def play_game(
     such table.
     """
     host, port = parse_address(server)
-    spec = find_game(game)
+    registry = installed_games()
+    spec = registry.find(game).spec
     seats = ["me", *[against] * (spec.seats[0] - 1)]
     identity = Identity(format_address(host, port), name and read_name(name), password)
     create = Create(spec.name, options, seats, seed=seed)
-    return trio.run(
-        play_one, host, port, installed_games(), identity, Mind(decide, on_event), create
-    )
+    return trio.run(play_one, host, port, registry, identity, Mind(decide, on_event), create)

@@ -19,6 +19,7 @@ from parlour_clients.bridge import SECONDS_TO_START, BridgeError, NoAnswer
 from parlour_protocol.codec import plain
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.validation import structure
 from parlour_protocol.wording import printable
 
@@ -36,14 +37,15 @@ class Foul(Exception):
 
 
 class Contestant:
-    def __init__(self, number: int, field: Field, trail: Trail) -> None:
+    def __init__(self, number: int, field: Field, registry: GameRegistry, trail: Trail) -> None:
         """Raises a Foul if the bot cannot be loaded."""
         self._number = number
         self._trail = trail
         self._clock = field.clock
         self._program_clock: ProgramClock | None = None
         spec = field.bots[number]
-        self._bot = self._call(SECONDS_TO_LOAD, players.load_bot, spec, field.sources.get(spec))
+        source = field.sources.get(spec)
+        self._bot = self._call(SECONDS_TO_LOAD, players.load_bot, spec, registry, source)
 
     def warm_up(self, game: str) -> None:
         self._call(SECONDS_TO_LOAD, self._bot.warm_up, game)
@@ -114,15 +116,16 @@ class Contestant:
 class Contestants:
     """Loads each bot when it is first needed."""
 
-    def __init__(self, field: Field, trail: Trail) -> None:
+    def __init__(self, field: Field, registry: GameRegistry, trail: Trail) -> None:
         self.field = field
+        self.registry = registry
         self.trail = trail
         self._loaded: dict[int, Contestant] = {}
 
     def __getitem__(self, bot: int) -> Contestant:
         """Raises a Foul."""
         if bot not in self._loaded:
-            self._loaded[bot] = Contestant(bot, self.field, self.trail)
+            self._loaded[bot] = Contestant(bot, self.field, self.registry, self.trail)
             gc.freeze()  # Or a sweep through all that was loaded is charged to some decision.
         return self._loaded[bot]
 

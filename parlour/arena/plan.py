@@ -13,7 +13,6 @@ from attrs import frozen
 
 from parlour.arena.results import Step
 from parlour_engine.chance import Stream
-from parlour_engine.games import RULES
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
 from parlour_protocol.wording import printable
@@ -60,6 +59,7 @@ class Field:
 @frozen
 class Plan:
     game: str
+    rules_version: int
     options: Mapping[str, Json]
     seats: int
     seed: str
@@ -86,7 +86,7 @@ class Plan:
         """All that the results depend on. Two runs that agree in this are the same run."""
         return {
             "game": self.game,
-            "rules": RULES[self.game].version,
+            "rules": self.rules_version,
             "options": self.options,
             "seats": self.seats,
             "seed": self.seed,

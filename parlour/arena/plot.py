@@ -9,7 +9,6 @@ from matplotlib.ticker import PercentFormatter
 from parlour.arena.report import heading
 from parlour.arena.standings import Standings
 from parlour.failure import Failure
-from parlour_engine.games import RULES
 
 
 def check_destination(path: Path) -> None:
@@ -35,7 +34,5 @@ def draw(standings: Standings, path: Path) -> None:
     wins.set_ylim(len(ranking) - 0.5, -0.5)
     wins.set_xlabel("games won")
     wins.xaxis.set_major_formatter(PercentFormatter(1))
-    scores.set_xlabel(
-        f"mean score ({'lower' if RULES[plan.game].lowest_wins else 'higher'} is better)"
-    )
+    scores.set_xlabel(f"mean score ({'lower' if standings.lowest_wins else 'higher'} is better)")
     picture.savefig(path, dpi=150)

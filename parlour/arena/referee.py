@@ -5,20 +5,19 @@ whole game, and nobody escapes a bad score by crashing.
 """
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from attrs import evolve
 
 from parlour.arena.contestants import Contestants, Foul, private_copy
 from parlour.arena.plan import Fixture
 from parlour.arena.results import Forfeit, Move, Played, Step, Thinking
-from parlour.registry import installed_games
 from parlour_engine.running_game import RunningGame
 from parlour_protocol.codec import dumps, encode, plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event, PrivateEvent, Resigned, Start
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.records import Entry, Record
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import quoted
 
 STAND_IN = "beginner"
@@ -28,7 +27,7 @@ class Referee:
     def __init__(self, fixture: Fixture, contestants: Contestants) -> None:
         self._fixture = fixture
         self._contestants = contestants
-        self._table = RunningGame(fixture.id, installed_games(), fixture.terms)
+        self._table = RunningGame(fixture.id, contestants.registry, fixture.terms)
         self._players = [contestants.field.label(bot) for bot in fixture.lineup]
         self._seats = seats_by_bot(fixture.lineup)
         """Of those bots that have not forfeited."""
@@ -56,7 +55,7 @@ class Referee:
     def _decide(self, seat: int) -> Step:
         bot, prompt = self._fixture.lineup[seat], self._prompt(seat)
         if bot not in self._seats:
-            return Move(seat, stand_in(prompt))
+            return Move(seat, stand_in(prompt, self._contestants.registry))
         contestant = self._contestants[bot]
         try:
             answer, seconds = contestant.decide(prompt)
@@ -142,8 +141,8 @@ def seats_by_bot(lineup: Sequence[int]) -> dict[int, list[int]]:
     return {bot: [seat for seat, other in enumerate(lineup) if other == bot] for bot in lineup}
 
 
-def stand_in(prompt: Prompt[object]) -> str:
-    action: str = import_module(f"parlour_bots.{prompt.game}.{STAND_IN}").decide(prompt)
+def stand_in(prompt: Prompt[object], registry: GameRegistry) -> str:
+    action: str = registry[prompt.game].bot(STAND_IN).decide(prompt)
     return action
 
 

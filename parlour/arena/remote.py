@@ -13,9 +13,7 @@ from parlour.arena.plan import PLAYER, Fixture
 from parlour.arena.referee import illegal, seats_by_bot, stand_in, with_prompt
 from parlour.arena.results import Forfeit, Played, Thinking
 from parlour.failure import Failure
-from parlour.registry import installed_games
 from parlour_clients.connection import Connection, Disconnected, connect
-from parlour_engine.games import RULES
 from parlour_protocol.codec import dumps
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event, PrivateEvent, Resigned, TimedOut
@@ -57,6 +55,7 @@ class _RemoteGame:
         self._fixture = fixture
         self._contestants = contestants
         self._field = contestants.field
+        self._registry = contestants.registry
         self._times: list[list[float]] = [[] for _ in fixture.lineup]
         # A game whose worker died is played again from the start, with the culprit out of it.
         self._forfeits = {step.bot: step for step in fixture.steps if isinstance(step, Forfeit)}
@@ -71,7 +70,7 @@ class _RemoteGame:
             for bot in self._fixture.lineup
         ]
         create = Create(terms.game, terms.options, seats, field.clock or 0, True, terms.seed)
-        async with connect(*field.server, installed_games()) as connection:
+        async with connect(*field.server, self._registry) as connection:
             table = (await connection.request(create)).table
             await self._follow(connection)
             return self._result((await connection.request(GetRecord(table))).record)
@@ -112,7 +111,7 @@ class _RemoteGame:
             else:
                 self._times[prompt.seat].append(seconds)
                 return answer
-        return stand_in(prompt)
+        return stand_in(prompt, self._registry)
 
     def _notice(self, event: Event) -> None:
         if isinstance(event, TimedOut):
@@ -154,6 +153,6 @@ class _RemoteGame:
 
     def _best_of_the_rest(self, scores: Sequence[int]) -> list[int]:
         rest = [seat for seat, bot in enumerate(self._fixture.lineup) if bot not in self._forfeits]
-        pick = min if RULES[self._fixture.terms.game].lowest_wins else max
+        pick = min if self._registry[self._fixture.terms.game].rules.lowest_wins else max
         best = pick((scores[seat] for seat in rest), default=None)
         return [seat for seat in rest if scores[seat] == best]

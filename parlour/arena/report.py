@@ -13,9 +13,7 @@ from rich.text import Text
 from parlour.arena.intervals import Interval
 from parlour.arena.results import Fault, Forfeit
 from parlour.arena.standings import Standings
-from parlour_engine.games import RULES
 from parlour_protocol.fields import Json
-from parlour_protocol.games import GAMES
 from parlour_protocol.wording import counted, printable
 
 FAULTS: dict[Fault, str] = {
@@ -75,7 +73,7 @@ def heading(standings: Standings) -> str:
     plan = standings.plan
     games = counted(standings.groups * plan.group_size, "game")
     groups = counted(standings.groups, "group")
-    return f"{GAMES[plan.game].title}: {games} in {groups}, seed {printable(plan.seed)}"
+    return f"{standings.title}: {games} in {groups}, seed {printable(plan.seed)}"
 
 
 def _table(standings: Standings) -> Table:
@@ -109,7 +107,7 @@ def _verdict(standings: Standings) -> Iterator[str]:
         return
     leader, second = map(plan.field.label, ranking[:2])
     lead = standings.difference(ranking[0], ranking[1])
-    better = "lower" if RULES[plan.game].lowest_wins else "higher"
+    better = "lower" if standings.lowest_wins else "higher"
     yield f"\n{leader} minus {second}, on the same deals:"
     yield f"  wins   {_signed(lead.wins, '+.1%')}"
     yield f"  score  {_signed(lead.score, '+.2f')}; {better} is better"

@@ -12,7 +12,7 @@ from parlour.arena.intervals import Confidence, Interval
 from parlour.arena.plan import Plan
 from parlour.arena.referee import seats_by_bot
 from parlour.arena.results import Fault, Forfeit, Played, Thinking
-from parlour_engine.games import RULES
+from parlour_protocol.registry import GameDefinition
 
 Measure = Literal["wins", "score"]
 
@@ -56,8 +56,12 @@ class Figures:
 
 
 class Standings:
-    def __init__(self, plan: Plan, measure: Measure, sequential: bool) -> None:
+    def __init__(
+        self, plan: Plan, game: GameDefinition, measure: Measure, sequential: bool
+    ) -> None:
         self.plan = plan
+        self.title = game.spec.title
+        self.lowest_wins: bool = game.rules.lowest_wins
         self.measure = measure
         self.confidence = Confidence(sequential=sequential)
         self.tallies = [Tally() for _ in plan.field.bots]
@@ -130,4 +134,4 @@ class Standings:
 
     @property
     def _sign(self) -> int:
-        return -1 if RULES[self.plan.game].lowest_wins else 1
+        return -1 if self.lowest_wins else 1

@@ -14,6 +14,7 @@ from parlour.arena.referee import Referee
 from parlour.arena.results import Played
 from parlour.arena.trail import Trail
 from parlour.failure import Failure
+from parlour.registry import installed_games
 
 
 def main() -> None:
@@ -21,7 +22,10 @@ def main() -> None:
     del sys.argv[1:]  # A bot's own argument parser must not trip over them.
     threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    with suppress(EOFError, ConnectionError), closing(Contestants(channel.recv(), trail)) as bots:
+    with (
+        suppress(EOFError, ConnectionError),
+        closing(Contestants(channel.recv(), installed_games(), trail)) as bots,
+    ):
         play = _way_to_play(bots)
         while True:
             try:

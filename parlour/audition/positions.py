@@ -6,13 +6,13 @@ from typing import Any
 from attrs import Factory, frozen
 
 from parlour.arena.results import Move
-from parlour.registry import installed_games
 from parlour_engine.chance import Stream
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.cards import PACK, Card
 from parlour_protocol.fields import Json
-from parlour_protocol.games import GAMES
+from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.pushes import Prompt
+from parlour_protocol.registry import GameRegistry
 
 # The rarest of them comes up in about one game in ten.
 _MOST_GAMES_SEARCHED = 200
@@ -26,15 +26,12 @@ class Position:
     setup: Mapping[str, Json] | None = None
     seats: int | None = None
 
-    def reach(self, game: str) -> tuple[GameConfig, Sequence[Move], int]:
+    def reach(self, game: str, registry: GameRegistry) -> tuple[GameConfig, Sequence[Move], int]:
         """A game, the moves that lead to this position in it, and the seat that must decide."""
-        seats = self.seats or GAMES[game].seats[0]
+        seats = self.seats or registry[game].spec.seats[0]
         for attempt in range(_MOST_GAMES_SEARCHED):
             terms = GameConfig(game, seats, f"{self.name} {attempt}", self.options, self.setup)
-            table, luck = (
-                RunningGame("search", installed_games(), terms),
-                Stream(terms.seed, "moves"),
-            )
+            table, luck = RunningGame("search", registry, terms), Stream(terms.seed, "moves")
             moves: list[Move] = []
             while table.turns:
                 prompt = table.prompt(min(table.turns))
@@ -45,11 +42,11 @@ class Position:
         raise LookupError(f"Random play does not reach this position in {game}: {self.name}")
 
 
-def positions(game: str) -> Iterator[Position]:
+def positions(spec: GameSpec) -> Iterator[Position]:
     """A game with no list of its own below still gets the first, and those for its options."""
     yield Position("the first decision")
-    yield from _AWKWARD.get(game, ())
-    for name, option in GAMES[game].info().options.items():
+    yield from _AWKWARD.get(spec.name, ())
+    for name, option in spec.info().options.items():
         others = [not option.default] if isinstance(option.default, bool) else option.choices or []
         for value in others:
             if value != option.default:

@@ -9,7 +9,7 @@ from parlour.arena.plan import Fixture
 from parlour.arena.results import Forfeit, Thinking
 from parlour.audition.positions import positions
 from parlour_engine.running_game import GameConfig
-from parlour_protocol.games import GAMES
+from parlour_protocol.registry import GameRegistry
 
 CANDIDATE, PARTNER = 0, 1
 """The two bots that the crew must have."""
@@ -26,9 +26,9 @@ class Trial:
     forfeit: Forfeit | None = None
 
 
-def trials(crew: Crew, game: str) -> Iterator[Trial]:
+def trials(crew: Crew, game: str, registry: GameRegistry) -> Iterator[Trial]:
     failures, hung = 0, False
-    for name, fixture in _fixtures(game):
+    for name, fixture in _fixtures(game, registry):
         if hung or failures == _MOST_FAILURES:
             yield Trial(name)
             continue
@@ -39,12 +39,13 @@ def trials(crew: Crew, game: str) -> Iterator[Trial]:
         yield Trial(name, played.thinking[fixture.lineup.index(CANDIDATE)], forfeit)
 
 
-def _fixtures(game: str) -> Iterator[tuple[str, Fixture]]:
-    for number, position in enumerate(positions(game), 1):
-        terms, moves, seat = position.reach(game)
+def _fixtures(game: str, registry: GameRegistry) -> Iterator[tuple[str, Fixture]]:
+    spec = registry[game].spec
+    for number, position in enumerate(positions(spec), 1):
+        terms, moves, seat = position.reach(game, registry)
         lineup = _lineup(terms, seat)
         yield position.name, Fixture(f"{game}-{number}", terms, lineup, moves, len(moves) + 1)
-    terms = GameConfig(game, GAMES[game].seats[0], "a whole game")
+    terms = GameConfig(game, spec.seats[0], "a whole game")
     yield "a whole game", Fixture(f"{game}-whole", terms, _lineup(terms, terms.seats - 1))
 
 

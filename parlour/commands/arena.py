@@ -27,7 +27,7 @@ from parlour.stopping import stopping_in_order
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import find_game
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted, quoted
 
 # A table's seed has at most 64 characters, and the group's number goes after this one.
@@ -97,7 +97,8 @@ def arena(
         raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
     if any(bot.startswith(PLAYER) for bot in bots) != bool(server):
         raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
-    terms = _terms(game, seats, len(bots), option or [])
+    registry = installed_games()
+    terms = _terms(registry, game, seats, len(bots), option or [])
     if len(bots) == 1 and terms.seats > 1:
         bots += ("tyro",)
     sources = {bot: read_source(bot) for bot in bots if is_file(bot) and not bot.startswith(PLAYER)}
@@ -115,8 +116,11 @@ def arena(
         with _resumable(resume) as journal:
             if seed is None:
                 seed = secrets.token_hex(4) if journal.seed is None else journal.seed
-            plan = Plan(terms.game, terms.options or {}, terms.seats, seed, field)
-            standings = Standings(plan, by or ("score" if plan.seats == 1 else "wins"), sequential)
+            definition = registry[terms.game]
+            version = definition.rules.version
+            plan = Plan(terms.game, version, terms.options or {}, terms.seats, seed, field)
+            measure = by or ("score" if plan.seats == 1 else "wins")
+            standings = Standings(plan, definition, measure, sequential)
             run(standings, plan.tables_for(games), journal, venue, records)
             if json:
                 print(jsonlib.dumps(report.as_json(standings), indent=2))
@@ -134,15 +138,16 @@ def _check_wording(seed: str, bots: Sequence[str]) -> None:
             raise Failure(f"A seed or a bot's name must be UTF-8, unlike {quoted(word)}.")
 
 
-def _terms(game: str, seats: int | None, bots: int, options: Sequence[str]) -> GameConfig:
+def _terms(
+    registry: GameRegistry, game: str, seats: int | None, bots: int, options: Sequence[str]
+) -> GameConfig:
     """What every game will share, with all the options filled in."""
     try:
-        spec = find_game(game)
+        spec = registry.find(game).spec
         least, most = spec.seats
         seats = min(max(least, bots), most) if seats is None else seats
-        trial = GameConfig(spec.name, seats, "", dict(map(read_option, options))).new_game(
-            installed_games(), []
-        )
+        given = GameConfig(spec.name, seats, "", dict(map(read_option, options)))
+        trial = given.new_game(registry, [])
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     return GameConfig(spec.name, seats, "", plain(trial.options))

@@ -10,10 +10,10 @@ from cyclopts.validators import Number
 from parlour.failure import Failure
 from parlour.flags import Repeated, read_option, read_server
 from parlour.players import Bot, load_bot
+from parlour.registry import installed_games
 from parlour.running import DEFAULT_SERVER, play_game, run_bot
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import GAMES, find_game
 from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
 from parlour_protocol.pushes import Result
 from parlour_protocol.wording import counted, listed, printable
@@ -64,9 +64,11 @@ def bot(
     if play is not None and game:
         raise Failure("--game says what to offer, and a bot that has --play is not on offer.")
     options = dict(map(read_option, option or ()))
+    registry = installed_games()
+    wanted = [play] if play is not None else game or registry
     try:
-        games = [find_game(each).name for each in ([play] if play is not None else game or GAMES)]
-        with closing(load_bot(bot)) as loaded:
+        games = [registry.find(each).name for each in wanted]
+        with closing(load_bot(bot, registry)) as loaded:
             name = _name(name, loaded if play is None else None, password)
             for each in games:
                 loaded.warm_up(each)

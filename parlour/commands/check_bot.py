@@ -11,8 +11,9 @@ from parlour.arena.results import Thinking
 from parlour.audition.trials import CANDIDATE, trials
 from parlour.failure import Failure
 from parlour.flags import Clock, Repeated
+from parlour.registry import installed_games
 from parlour_protocol.errors import Refusal
-from parlour_protocol.games import GAMES, find_game
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted
 
 
@@ -28,26 +29,27 @@ def bot(bot: str, /, *, game: Repeated = None, clock: Clock = 5) -> int:
     clock
         Seconds for a decision, after which the bot has hung. 0 for no limit.
     """
+    registry = installed_games()
     try:
-        games = dict.fromkeys(find_game(name).name for name in game or GAMES)
+        games = dict.fromkeys(registry.find(name).name for name in game or registry)
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     counts = Counter(passed=0, failed=0)
     with closing(Crew(Field((bot, "beginner"), {}, str(Path.cwd()), clock or None))) as crew:
         for name in games:
             crew.load(CANDIDATE, name)
-            counts.update(_try(crew, name))
+            counts.update(_try(crew, name, registry))
     print(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
     if counts["failed"] and not game:
         print("If the bot is meant for one game, name it with --game.")
     return 1 if counts["failed"] else 0
 
 
-def _try(crew: Crew, game: str) -> list[str]:
+def _try(crew: Crew, game: str, registry: GameRegistry) -> list[str]:
     """Reports each trial as it ends, and returns their verdicts."""
-    print(GAMES[game].title)
+    print(registry[game].spec.title)
     verdicts, total, explained = [], Thinking(), set()
-    for trial in trials(crew, game):
+    for trial in trials(crew, game, registry):
         if forfeit := trial.forfeit:
             verdicts.append("failed")
             print(f"  FAIL  {trial.name}: it {FAULTS[forfeit.fault]}")

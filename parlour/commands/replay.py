@@ -8,6 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from parlour.failure import Failure
+from parlour.registry import installed_games
 from parlour.replay.reading import NotARecord, read_record
 from parlour.replay.showing import Replay
 from parlour.replay.verifying import Untrue, never_started, verify
@@ -31,18 +32,19 @@ def replay(
     quiet
         Only verify.
     """
+    registry = installed_games()
     for file in files:
         name = "Standard input" if file == Path("-") else printable(str(file))
         try:
             data = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
-            record = verify(read_record(data), commit)
+            record = verify(read_record(data), registry, commit)
         except OSError as error:
             raise Failure(f"Cannot read {name}: {error.strerror}.") from None
         except NotARecord as error:
             raise Failure(f"{name} is not a record. {error}") from None
         except Untrue as error:
             raise Failure(f"{name} does not hold. {error}") from None
-        game = [] if quiet or never_started(record) else Replay(record).lines()
+        game = [] if quiet or never_started(record) else Replay(record, registry).lines()
         try:
             print(*game, f"{name} holds. {_what_was_checked(record)}", sep="\n", flush=True)
         except BrokenPipeError:  # The reader has left its pager, and the verdict is still wanted.

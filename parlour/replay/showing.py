@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlour.registry import installed_games
 from parlour.replay.verifying import opening_table
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.records import Entry, Record
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.layout import columns, wrapped
 from parlour_protocol.text.scene import Scene
@@ -14,13 +14,13 @@ from parlour_protocol.wording import listed, printable
 
 
 class Replay:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, registry: GameRegistry) -> None:
         self._record = record
-        self._table = opening_table(record)
+        self._table = opening_table(record, registry)
         self._game = self._table.game
         self._names = told_apart([printable(name or "") for name in record.players])
         self._scene = Scene(self._names, (), Settings())
-        self._renderer = installed_games()[self._game.spec.name].text(self._scene)
+        self._renderer = registry[self._game.spec.name].text(self._scene)
 
     def lines(self) -> Iterator[str]:
         for passage in self._passages():

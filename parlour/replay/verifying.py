@@ -4,12 +4,12 @@ import json
 
 from attrs import evolve
 
-from parlour.registry import installed_games
 from parlour_engine.chance import commitment
 from parlour_engine.running_game import TIMEOUTS_TO_RESIGN, GameConfig, RunningGame
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.records import Entry, Outcome, Record
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import listed, quoted
 
 
@@ -17,7 +17,7 @@ class Untrue(Exception):
     """The message says exactly what does not hold."""
 
 
-def verify(record: Record, promised: str | None = None) -> Record:
+def verify(record: Record, registry: GameRegistry, promised: str | None = None) -> Record:
     """The record, with its actions in canonical spelling. Raises Untrue.
 
     `promised` is the commitment as a player saw it before the game.
@@ -28,7 +28,7 @@ def verify(record: Record, promised: str | None = None) -> Record:
         return record
     if None in record.players:
         raise Untrue(f"Seat {record.players.index(None)} is open, so no game can have been played.")
-    table, log = opening_table(record), []
+    table, log = opening_table(record, registry), []
     for index, entry in enumerate(record.log):
         try:
             log.append(_checked(entry, table))
@@ -46,14 +46,14 @@ def never_started(record: Record) -> bool:
     return list(record.log) == [Entry("abandon")] and (untouched or None in record.players)
 
 
-def opening_table(record: Record) -> RunningGame:
+def opening_table(record: Record, registry: GameRegistry) -> RunningGame:
     """The game before its first move. Raises Untrue."""
     seats = len(record.players)
     if len(record.salts) != seats:
         raise Untrue(f"`salts` must have one entry for each of the {seats} in `players`.")
     try:
         terms = GameConfig(record.game, seats, record.seed, record.options, record.setup)
-        table = RunningGame(record.table, installed_games(), terms, record.salts)
+        table = RunningGame(record.table, registry, terms, record.salts)
     except Refusal as refusal:
         raise Untrue(refusal.message) from None
     if record.rules != table.game.version:

@@ -11,7 +11,7 @@ import pytest
 
 import parlour
 from parlour.players import load_bot
-from tests.games import GAMES, RULES, at_random, new_table, play_out
+from tests.games import GAMES, REGISTRY, RULES, at_random, new_table, play_out
 from tests.servers import PARLOUR, PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,7 @@ def test_no_example_goes_unrun():
 
 
 def strategy(game):
-    return load_bot(str(ROOT / "examples" / f"{game}_bot.py")).decide
+    return load_bot(str(ROOT / "examples" / f"{game}_bot.py"), REGISTRY).decide
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tests.games import GAMES
 
 def test_a_sound_program_passes_every_position_of_every_game(tmp_path, capsys):
     assert check(write_program(tmp_path, FIRST_PROGRAM), clock=0) == 0
-    trials = sum(len(list(positions(game))) + 1 for game in GAMES)
+    trials = sum(len(list(positions(spec))) + 1 for spec in GAMES.values())
     assert capsys.readouterr().out.endswith(f"\n{trials} passed, 0 failed\n")
 
 

@@ -6,9 +6,13 @@ import pytest
 from parlour.failure import Failure
 from parlour.players import load_bot
 from tests.arenas import FIRST, write_bot
-from tests.games import new_table
+from tests.games import REGISTRY, new_table
 
 PROMPT = new_table("cribbage").prompt(0)
+
+
+def load(spec):
+    return load_bot(spec, REGISTRY)
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +21,7 @@ def own_import_path(monkeypatch):
 
 
 def test_a_house_name_is_taken_in_any_letter_case():
-    bot = load_bot(" Tyro")
+    bot = load(" Tyro")
     assert bot.name == "tyro"
     assert bot.decide(PROMPT) in PROMPT.legal
 
@@ -35,7 +39,7 @@ def test_a_house_name_is_taken_in_any_letter_case():
 )
 def test_a_broken_file_gets_one_line_that_names_the_cause(tmp_path, source, cause):
     with pytest.raises(Failure, match=cause) as raised:
-        load_bot(write_bot(tmp_path, source))
+        load(write_bot(tmp_path, source))
     assert "\n" not in str(raised.value)
 
 
@@ -51,21 +55,21 @@ def test_a_broken_file_gets_one_line_that_names_the_cause(tmp_path, source, caus
 )
 def test_a_bot_that_is_not_there_is_explained(spec, cause):
     with pytest.raises(Failure, match=cause):
-        load_bot(spec)
+        load(spec)
 
 
 def test_a_file_may_have_a_byte_order_mark_and_windows_line_ends(tmp_path):
     (tmp_path / "bot.py").write_bytes(b"\xef\xbb\xbfdef decide(p):\r\n    return p.legal[1]\r\n")
-    assert load_bot(str(tmp_path / "bot.py")).decide(PROMPT) == PROMPT.legal[1]
+    assert load(str(tmp_path / "bot.py")).decide(PROMPT) == PROMPT.legal[1]
 
 
 def test_the_main_block_of_a_file_is_not_run(tmp_path):
     source = f"{FIRST}\nif __name__ == '__main__': raise SystemExit"
-    assert load_bot(write_bot(tmp_path, source)).decide(PROMPT) == PROMPT.legal[0]
+    assert load(write_bot(tmp_path, source)).decide(PROMPT) == PROMPT.legal[0]
 
 
 async def test_an_async_decide_stays_async(tmp_path):
-    bot = load_bot(write_bot(tmp_path, f"async {FIRST}"))
+    bot = load(write_bot(tmp_path, f"async {FIRST}"))
     assert iscoroutinefunction(bot.decide)
     assert await bot.decide(PROMPT) == PROMPT.legal[0]
 
@@ -80,5 +84,5 @@ async def test_an_async_decide_stays_async(tmp_path):
 def test_two_bots_each_import_the_module_beside_their_own_file(tmp_path, source):
     for pick in 0, 1:
         write_bot(tmp_path, f"PICK = {pick}", f"{pick}/strategy.py")
-    bots = [load_bot(write_bot(tmp_path, source, f"{pick}/bot.py")) for pick in (0, 1)]
+    bots = [load(write_bot(tmp_path, source, f"{pick}/bot.py")) for pick in (0, 1)]
     assert [bot.decide(PROMPT) for bot in bots * 2] == list(PROMPT.legal[:2]) * 2

@@ -12,6 +12,7 @@ from parlour.replay.reading import read_record
 from parlour.replay.verifying import verify
 from parlour_engine.running_game import GameConfig
 from tests.arenas import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
+from tests.games import REGISTRY
 
 HEARTS = GameConfig("hearts", 4, "seed", {"hands": 1})
 
@@ -56,7 +57,7 @@ def test_a_fault_forfeits_that_game_and_no_other(tmp_path, statement, fault, mes
     assert len(json.loads(forfeit.prompt)["view"]["tricks"]) == 5
     assert set(bad.winners) <= {1, 3}
     assert sum(bad.scores) in (26, 78)
-    assert list(verify(read_record(bad.record.encode())).result.resigned) == [0, 2]
+    assert list(verify(read_record(bad.record.encode()), REGISTRY).result.resigned) == [0, 2]
 
 
 def test_a_traceback_begins_in_the_bots_own_code(tmp_path):

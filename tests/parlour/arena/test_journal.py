@@ -6,7 +6,7 @@ from parlour.arena.plan import Field, Plan
 from parlour.arena.results import Played, Thinking
 from parlour.failure import Failure
 
-PLAN = Plan("cribbage", {}, 2, "seed", Field(["a.py", "tyro"], {"a.py": b"pass"}, ".", 10.0))
+PLAN = Plan("cribbage", 1, {}, 2, "seed", Field(["a.py", "tyro"], {"a.py": b"pass"}, ".", 10.0))
 GAMES = [Played(id, (0, 1), (121, 90), (0,), (Thinking(),) * 2, ()) for id in "123"]
 
 

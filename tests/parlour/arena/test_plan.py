@@ -4,7 +4,8 @@ from parlour.arena.plan import Field, Plan
 
 
 def plan_for(bots, seats):
-    return Plan("gambler", {}, seats, "seed", Field([f"{n}.py" for n in range(bots)], {}, ".", 1))
+    field = Field([f"{n}.py" for n in range(bots)], {}, ".", 1)
+    return Plan("gambler", 1, {}, seats, "seed", field)
 
 
 @pytest.mark.parametrize(("bots", "seats"), [(2, 1), (2, 2), (2, 4), (3, 4), (2, 5), (30, 4)])

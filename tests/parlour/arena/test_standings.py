@@ -10,13 +10,15 @@ from parlour.arena.plan import Field, Plan
 from parlour.arena.results import Played, Thinking
 from parlour.arena.standings import Standings
 from tests.arenas import AT_RANDOM
+from tests.games import REGISTRY
 
 TWINS = Field(["twin.py"] * 2, {"twin.py": AT_RANDOM.encode()}, ".", None)
 
 
 def standings_of(game, measure, *games):
     """Each game is a lineup, its scores and its winners."""
-    standings = Standings(Plan(game, {}, len(games[0][0]), "", TWINS), measure, False)
+    plan = Plan(game, 1, {}, len(games[0][0]), "", TWINS)
+    standings = Standings(plan, REGISTRY[game], measure, False)
     for lineup, scores, winners in games:
         standings.add(Played("1", lineup, scores, winners, [Thinking()] * len(lineup), []))
     return standings
@@ -43,14 +45,14 @@ def test_where_low_scores_win_the_lowest_leads():
 
 def test_a_bot_against_itself_is_found_level_about_95_times_in_100():
     """Playing every run afresh would take minutes, so they are drawn from 400 seeds' groups."""
-    plan, luck = Plan("cribbage", {"hands": 1}, 2, "level", TWINS), random.Random(1)
+    plan, luck = Plan("cribbage", 1, {"hands": 1}, 2, "level", TWINS), random.Random(1)
     with closing(Crew(TWINS)) as crew:
         groups = [[crew.play(plan.fixture(2 * g + turn)) for turn in (0, 1)] for g in range(400)]
     # Each group is as likely as its mirror image, so this pool is exactly level.
     groups += [[evolve(game, lineup=game.lineup[::-1]) for game in group] for group in groups]
 
     def is_level():
-        standings = Standings(plan, "wins", False)
+        standings = Standings(plan, REGISTRY["cribbage"], "wins", False)
         for played in chain(*luck.choices(groups, k=60)):
             standings.add(played)
         wins, lead = standings.figures(0).wins, standings.difference(0, 1).score
