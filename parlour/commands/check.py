@@ -18,17 +18,17 @@ from parlour_clients.address import DEFAULT_PORT
 from parlour_clients.conformance import client as client_suite
 from parlour_clients.conformance import report
 from parlour_clients.conformance import server as server_suite
-from parlour_clients.conformance.checks import Check, Section, Unreachable, Verdict, choose
-from parlour_clients.conformance.client.door import Door
+from parlour_clients.conformance.checks import Check, Section, Unreachable, Verdict, select_checks
+from parlour_clients.conformance.client.client_under_test import ClientUnderTest
 
-SubjectT = TypeVar("SubjectT")
+TargetT = TypeVar("TargetT")
 
-# Only a check that is about to fail waits this long, so it can be ample for a busy machine.
-_PATIENCE = 20.0
-_LONGEST_PATIENCE = 86_400
+# Only a check that is about to fail waits this long, so it can be generous for a busy machine.
+_DEFAULT_TIMEOUT = 20.0
+_LONGEST_TIMEOUT = 86_400
 
 Choices = Annotated[tuple[str, ...], Parameter(consume_multiple=False, show_default=False)]
-Seconds = Annotated[float, Parameter(validator=Number(gt=0, lte=_LONGEST_PATIENCE))]
+Seconds = Annotated[float, Parameter(validator=Number(gt=0, lte=_LONGEST_TIMEOUT))]
 
 check = App(name="check", help="Test whether a server, a bot or a client conforms.")
 check.command(
@@ -43,7 +43,7 @@ def server(
     *,
     only: Choices = (),
     junit: Path | None = None,
-    timeout: Seconds = _PATIENCE,
+    timeout: Seconds = _DEFAULT_TIMEOUT,
 ) -> int:
     """Test a server, over TCP alone.
 
@@ -58,7 +58,7 @@ def server(
     timeout
         Seconds to wait for each thing that the server must send.
     """
-    checks = _chosen(server_suite.SECTIONS, only)
+    checks = _selected(server_suite.SECTIONS, only)
     return _report("server", server_suite.run(checks, *read_server(address), timeout), junit)
 
 
@@ -68,7 +68,7 @@ def client(
     port: Annotated[int | None, Parameter(validator=Number(gte=0, lte=65_535))] = None,
     only: Choices = (),
     junit: Path | None = None,
-    timeout: Seconds = _PATIENCE,
+    timeout: Seconds = _DEFAULT_TIMEOUT,
 ) -> int:
     """Test a TCP client, against a scripted server on this machine.
 
@@ -87,31 +87,31 @@ def client(
     timeout
         Seconds to wait for each thing that the client must send.
     """
-    checks = _chosen(client_suite.SECTIONS, only)
+    checks = _selected(client_suite.SECTIONS, only)
     if len(command) == 1:
-        command = _words(command[0])
+        command = _split_command(command[0])
     if port is None:
-        is_told = any("{address}" in word or "{port}" in word for word in command)
-        port = 0 if is_told else DEFAULT_PORT
+        has_port_placeholder = any("{address}" in word or "{port}" in word for word in command)
+        port = 0 if has_port_placeholder else DEFAULT_PORT
     try:
-        with stopping_in_order(), Door(port, command, timeout) as door:
-            print(f"listening on {door.address}", flush=True)
-            return _report("client", client_suite.run(checks, door), junit)
+        with stopping_in_order(), ClientUnderTest(port, command, timeout) as client:
+            print(f"listening on {client.address}", flush=True)
+            return _report("client", client_suite.run(checks, client), junit)
     except Unreachable as error:
         raise Failure(str(error)) from None
 
 
-def _words(command: str) -> tuple[str, ...]:
-    """A command may be given as one argument, in quotes."""
+def _split_command(command: str) -> tuple[str, ...]:
+    """Splits a command that was given as one argument, unless that is the name of a file."""
     try:
         return (command,) if Path(command).is_file() else tuple(shlex.split(command))
     except (OSError, ValueError) as error:
         raise Failure(f"Cannot read the command: {error}.") from None
 
 
-def _chosen(sections: Sequence[Section[SubjectT]], only: Sequence[str]) -> list[Check[SubjectT]]:
+def _selected(sections: Sequence[Section[TargetT]], only: Sequence[str]) -> list[Check[TargetT]]:
     try:
-        return choose(sections, only)
+        return select_checks(sections, only)
     except ValueError as error:
         raise Failure(str(error)) from None
 
@@ -120,7 +120,7 @@ def _report(suite: str, verdicts: Iterable[Verdict], junit: Path | None) -> int:
     """Prints each verdict as it comes, and returns the exit status."""
     if junit and not junit.parent.is_dir():
         raise Failure(f"Cannot write {junit}: there is no folder {junit.parent}.")
-    # Evidence can hold any character, whatever the terminal can show.
+    # A failure may quote characters that the terminal's encoding does not have.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     shown, kept = tee(verdicts)

@@ -1,5 +1,6 @@
-"""Black-box conformance suites, for servers and for clients.
+"""Black-box conformance suites: `server` tests a server, and `client` tests a client.
 
-They block on plain sockets and speak in plain dictionaries, so a check reads as a dialogue. The
-server's suite uses neither the codec nor the rules, so no mistake can hide at both ends.
+They use blocking sockets and plain dictionaries, so that a check reads as a dialogue. The server
+suite uses neither Parlour's codec nor its rules. If it did, a mistake in them would be made at both
+ends of the connection, and would go unnoticed.
 """

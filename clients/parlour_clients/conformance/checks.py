@@ -1,7 +1,8 @@
-"""Numbered checks, and what becomes of them.
+"""Defines, numbers, selects and runs checks.
 
-A check is a function. Its name says what it shows, and its docstring quotes the sentence of the
-docs that it tests. It passes by returning.
+A check is a function that is given the target under test. Its name is its title in the report, and
+its docstring quotes the sentence of the docs that it tests. It passes by returning, and otherwise
+raises Failed or Skipped.
 """
 
 import inspect
@@ -14,7 +15,7 @@ from attrs import Factory, define, frozen
 from parlour_clients.conformance.transcript import Transcript
 from parlour_protocol.wording import listed, quoted
 
-SubjectT = TypeVar("SubjectT")
+TargetT = TypeVar("TargetT")
 Outcome: TypeAlias = Literal["passed", "failed", "skipped"]
 
 
@@ -33,12 +34,12 @@ class Skipped(Exception):
 
 
 class Unreachable(Exception):
-    """There is nothing to check."""
+    """The server or client under test cannot be reached, so no check can run."""
 
 
 @frozen
 class Heading:
-    """What a report says of a check, whatever its outcome."""
+    """A check's number and title, and the sentence that it tests, as the report shows them."""
 
     number: str
     title: str
@@ -49,6 +50,8 @@ class Heading:
 
 @frozen
 class Verdict:
+    """The outcome of running one check."""
+
     heading: Heading
     outcome: Outcome
     seconds: float
@@ -57,14 +60,14 @@ class Verdict:
 
 
 @frozen
-class Check(Generic[SubjectT]):
+class Check(Generic[TargetT]):
     heading: Heading
-    body: Callable[[SubjectT], None]
+    body: Callable[[TargetT], None]
 
-    def run(self, subject: SubjectT, transcript: Transcript) -> Verdict:
+    def run(self, target: TargetT, transcript: Transcript) -> Verdict:
         started = time.monotonic()
         try:
-            self.body(subject)
+            self.body(target)
         except Skipped as skipped:
             return Verdict(self.heading, "skipped", time.monotonic() - started, str(skipped))
         except Failed as failed:
@@ -75,14 +78,16 @@ class Check(Generic[SubjectT]):
 
 
 @define
-class Section(Generic[SubjectT]):
+class Section(Generic[TargetT]):
+    """A numbered group of checks, whose sentences all come from one page of the docs."""
+
     number: int
     name: str
     page: str = "docs/protocol.md"
-    checks: list[Check[SubjectT]] = Factory(list)
+    checks: list[Check[TargetT]] = Factory(list)
 
-    def check(self, body: Callable[[SubjectT], None]) -> Callable[[SubjectT], None]:
-        """Adds a check. New ones go last, so that the numbers in old reports stay true."""
+    def check(self, body: Callable[[TargetT], None]) -> Callable[[TargetT], None]:
+        """A decorator that adds a check. Add new ones last, so that no check's number changes."""
         number = f"{self.number}.{len(self.checks) + 1}"
         title = body.__name__.replace("_", " ")
         sentence = " ".join((inspect.getdoc(body) or "").split())
@@ -90,20 +95,21 @@ class Section(Generic[SubjectT]):
         return body
 
 
-def choose(
-    sections: Sequence[Section[SubjectT]], only: Sequence[str] = ()
-) -> list[Check[SubjectT]]:
+def select_checks(
+    sections: Sequence[Section[TargetT]], only: Sequence[str] = ()
+) -> list[Check[TargetT]]:
     """The checks that `only` names by section or by number, or all. Raises ValueError."""
     checks = [check for section in sections for check in section.checks]
     wanted = {word.lower() for words in only for word in words.replace(",", " ").split()}
-    if unknown := wanted.difference(*map(_names, checks)):
+    if unknown := wanted.difference(*map(_selectors, checks)):
         names = listed((section.name for section in sections), "or")
         raise ValueError(
             f"There is no check {quoted(min(unknown))}: give a number such as 1.2, or {names}."
         )
-    return [check for check in checks if not wanted or wanted & _names(check)]
+    return [check for check in checks if not wanted or wanted & _selectors(check)]
 
 
-def _names(check: Check[SubjectT]) -> set[str]:
+def _selectors(check: Check[TargetT]) -> set[str]:
+    """The words that select this check: its number, and its section's number and name."""
     number = check.heading.number
     return {number, number.partition(".")[0], check.heading.section}

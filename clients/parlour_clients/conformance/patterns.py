@@ -1,8 +1,8 @@
-"""What a message is expected to be, and where it differs.
+"""Matches JSON values against patterns, and says where they differ.
 
-A pattern is JSON with some freedoms. An object allows fields that it does not name, as the
-protocol does, and None allows a missing field. The types `str`, `int`, `bool`, `list` and `dict`
-stand for any value of theirs. The classes here cover the rest.
+A pattern is a JSON value with wildcards. An object also matches one with extra fields, as the
+protocol requires, and None also matches a missing field. The types `str`, `int`, `bool`, `list` and
+`dict` match any value of that type. The classes and functions here are the other wildcards.
 """
 
 import json
@@ -23,7 +23,7 @@ _LONGEST_VALUE = 120
 
 
 @frozen
-class Such:
+class Satisfying:
     """Any value that passes `test`."""
 
     description: str
@@ -39,78 +39,86 @@ class Each:
 
 
 class AnyOrder(list[Any]):
-    """A list whose order the rules leave open."""
+    """A list with these items in any order."""
 
 
 class Exactly(dict[str, Any]):
-    """An object that is a mapping, and so may have no other keys."""
+    """An object with these keys and no others."""
 
 
 def one_of(*patterns: object) -> object:
     if len(patterns) == 1:
         return patterns[0]
-    description = " or ".join(map(show, patterns))
-    return Such(description, lambda value: any(fits(value, pattern) for pattern in patterns))
+    description = " or ".join(map(describe, patterns))
+    return Satisfying(description, lambda value: any(fits(value, pattern) for pattern in patterns))
 
 
-def other_than(pattern: object) -> Such:
-    return Such(f"anything but {show(pattern)}", lambda value: not fits(value, pattern))
+def other_than(pattern: object) -> Satisfying:
+    return Satisfying(f"anything but {describe(pattern)}", lambda value: not fits(value, pattern))
 
 
-def containing(pattern: object) -> Such:
-    return Such(
-        f"a list with {show(pattern)}",
+def containing(pattern: object) -> Satisfying:
+    return Satisfying(
+        f"a list with {describe(pattern)}",
         lambda value: isinstance(value, list) and any(fits(item, pattern) for item in value),
     )
 
 
 def without(pattern: object) -> Each:
+    """A list in which no item fits the pattern."""
     return Each(other_than(pattern))
 
 
-def text(regex: str) -> Such:
-    return Such(f"/{regex}/", lambda value: isinstance(value, str) and re.search(regex, value))
+def matching(regex: str) -> Satisfying:
+    """Any string in which the regular expression is found."""
+    return Satisfying(
+        f"/{regex}/", lambda value: isinstance(value, str) and re.search(regex, value)
+    )
 
 
-def expect(message: object, pattern: object, subject: str = "the message") -> None:
-    """Raises Failed unless `message` fits."""
+def expect(message: object, pattern: object, what: str = "the message") -> None:
+    """Raises Failed unless `message` fits. `what` names the message in the report."""
     if found := _difference(message, pattern):
         path, value, wanted = found
-        place = f"`{path.removeprefix('.')}` of {subject}" if path else subject
+        place = f"`{path.removeprefix('.')}` of {what}" if path else what
         problem = f"Expected {place} to be {_brief(wanted)}, but it is {_brief(value)}."
-        raise Failed(problem, show(pattern), show(message))
+        raise Failed(problem, describe(pattern), describe(message))
 
 
 def fits(value: object, pattern: object) -> bool:
     return _difference(value, pattern) is None
 
 
-def show(pattern: object) -> str:
-    """A pattern or a message, as a line of JSON with each freedom in angle brackets."""
+def describe(pattern: object) -> str:
+    """A pattern or a message as a line of JSON, with each wildcard in angle brackets."""
     if isinstance(pattern, dict):
-        return "{" + ",".join(f"{show(key)}:{show(part)}" for key, part in pattern.items()) + "}"
+        return (
+            "{"
+            + ",".join(f"{describe(key)}:{describe(part)}" for key, part in pattern.items())
+            + "}"
+        )
     if isinstance(pattern, list):
-        items = "[" + ",".join(map(show, pattern)) + "]"
+        items = "[" + ",".join(map(describe, pattern)) + "]"
         return f"<{items} in any order>" if isinstance(pattern, AnyOrder) and pattern else items
-    if isinstance(pattern, Such):
+    if isinstance(pattern, Satisfying):
         return f"<{pattern.description}>"
     if isinstance(pattern, Each):
-        return f"<{_TYPE_NAMES[pattern.within]} with each {show(pattern.pattern)}>"
+        return f"<{_TYPE_NAMES[pattern.within]} with each {describe(pattern.pattern)}>"
     if isinstance(pattern, type):
         return f"<{_TYPE_NAMES[pattern]}>"
     return json.dumps(pattern, ensure_ascii=False)
 
 
 def _brief(pattern: object) -> str:
-    shown = show(pattern)
+    shown = describe(pattern)
     return shown if len(shown) <= _LONGEST_VALUE else shown[:_LONGEST_VALUE] + "..."
 
 
 def _difference(value: Any, pattern: Any) -> tuple[str, object, object] | None:
-    """The path to the first place where they differ, and what each has there."""
+    """The first place where they differ, as (path, value, pattern), or None if the value fits."""
     if type(pattern) in (str, int) and type(value) is type(pattern) and value == pattern:
         return None
-    if not _same_outline(value, pattern):
+    if not _fits_at_top_level(value, pattern):
         return "", value, pattern
     parts: list[tuple[Any, object, object]] = []
     if isinstance(pattern, Each):
@@ -127,10 +135,10 @@ def _difference(value: Any, pattern: Any) -> tuple[str, object, object] | None:
     return None
 
 
-def _same_outline(value: Any, pattern: Any) -> bool:
+def _fits_at_top_level(value: Any, pattern: Any) -> bool:
     if isinstance(pattern, type):
         return type(value) is pattern
-    if isinstance(pattern, Such):
+    if isinstance(pattern, Satisfying):
         return bool(pattern.test(value))
     if isinstance(pattern, Each):
         return type(value) is pattern.within
@@ -139,12 +147,14 @@ def _same_outline(value: Any, pattern: Any) -> bool:
         return is_object and (not isinstance(pattern, Exactly) or value.keys() == pattern.keys())
     if isinstance(pattern, list):
         same_length = isinstance(value, list) and len(value) == len(pattern)
-        return same_length and (not isinstance(pattern, AnyOrder) or _pair_off(value, pattern))
-    # Python holds that True is 1, and the protocol does not.
+        return same_length and (
+            not isinstance(pattern, AnyOrder) or _fits_in_any_order(value, pattern)
+        )
+    # In Python True equals 1, but in the protocol they are different values.
     return bool(value == pattern) and isinstance(value, bool) == isinstance(pattern, bool)
 
 
-def _pair_off(values: list[Any], patterns: list[Any]) -> bool:
+def _fits_in_any_order(values: list[Any], patterns: list[Any]) -> bool:
     unpaired = list(values)
     for pattern in patterns:
         place = next((place for place, value in enumerate(unpaired) if fits(value, pattern)), None)

@@ -1,4 +1,4 @@
-"""Verdicts for a person to read, and as JUnit XML."""
+"""Formats verdicts as a report for a person, or as JUnit XML."""
 
 import time
 from collections import Counter
@@ -15,7 +15,7 @@ _MARGIN = " " * 14
 
 
 def lines(verdicts: Iterable[Verdict]) -> Iterator[str]:
-    """The report, with each line given as soon as its check is over."""
+    """Yields the report's lines, each as soon as its check is over."""
     seen, started = [], time.monotonic()
     for section, group in groupby(verdicts, _section):
         yield section

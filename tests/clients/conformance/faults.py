@@ -1,4 +1,4 @@
-"""Faults to plant in a good server's traffic, each with the check that must catch it."""
+"""Faults that a proxy plants in a correct server's traffic, and the check that catches each."""
 
 from tests.clients.conformance.proxy import tap
 
@@ -6,7 +6,10 @@ FAULTS = {}
 
 
 def fault(check, hook="down", **where):
-    """The function is called on each message that has the fields in `where`."""
+    """Registers a fault that the check with this title must catch.
+
+    The function overrides the Tap method `hook`, for each message that has the fields in `where`.
+    """
 
     def plant(change):
         def filtered(self, message, *request):

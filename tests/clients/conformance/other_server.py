@@ -1,4 +1,4 @@
-"""Makes this project's server look like another, which takes every freedom the protocol leaves."""
+"""Makes Parlour look like a third-party server, by changing all that the protocol leaves open."""
 
 from tests.clients.conformance.proxy import Tap
 
@@ -12,7 +12,7 @@ ADDITIONS = {
 
 
 def renumbered(turn):
-    """Its own inverse, so that it serves both ways."""
+    """Changes a turn number. It is its own inverse, so it works in both directions."""
     return turn ^ 0x5A5A5
 
 

@@ -9,11 +9,14 @@ from collections import defaultdict
 
 
 class Tap:
-    """One connection's traffic. A subclass, or `tap(...)`, overrides what it wants to change."""
+    """Edits one connection's traffic. `up` is toward the server, and `down` toward the client.
+
+    A subclass, or `tap(...)`, overrides the methods for what it wants to change.
+    """
 
     def __init__(self, shared):
         self.shared = shared
-        """What the taps of one proxy remember between them, such as how `tables` were made."""
+        """State shared by all the taps of one proxy. `tables` has each table's `create`."""
         self.requests = {}
 
     def bytes_up(self, data):

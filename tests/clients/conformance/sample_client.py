@@ -1,4 +1,4 @@
-"""A small client, with habits and flaws to order: python sample_client.py PORT [TRAIT...]"""
+"""A small client with selectable habits and flaws: python sample_client.py PORT [TRAIT...]"""
 
 import itertools
 import json
@@ -34,7 +34,7 @@ def messages():
         yield from map(json.loads, lines)
 
 
-def open_with():
+def send_first_requests():
     if "logs_in" in traits:
         send(type="login", **({"token": token} if token else {"name": "Sam"}))
     if "offers" in traits:
@@ -64,7 +64,7 @@ def answer(prompt):
 
 def play():
     global token
-    open_with()
+    send_first_requests()
     for message in messages():
         token = message.get("token", token)
         if message["type"] == "prompt":
@@ -77,7 +77,7 @@ def play():
             sys.exit(f"What is {message['type']}?")
 
 
-if "knocks_first" in traits:
+if "probes_the_port" in traits:
     socket.create_connection(("127.0.0.1", int(port))).close()
 while True:
     with socket.create_connection(("127.0.0.1", int(port))) as server, suppress(ConnectionError):

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from parlour_clients.conformance import client as suite
-from parlour_clients.conformance.checks import choose
-from parlour_clients.conformance.client import traffic
-from parlour_clients.conformance.client.door import Door
+from parlour_clients.conformance.checks import select_checks
+from parlour_clients.conformance.client import robustness_checks
+from parlour_clients.conformance.client.client_under_test import ClientUnderTest
 from tests.servers import PARLOUR, PATIENCE
 
 SAMPLE = [sys.executable, "-S", str(Path(__file__).with_name("sample_client.py"))]
-CHECKS = {check.heading.title: check for check in choose(suite.SECTIONS)}
+CHECKS = {check.heading.title: check for check in select_checks(suite.SECTIONS)}
 
 SEVERAL = "several prompts at once are all answered"
 LATE = "a move may come too late"
@@ -23,12 +23,12 @@ RESULT = "a result may close a prompt"
 @pytest.fixture(autouse=True)
 def _no_wait_for_a_retry(monkeypatch):
     """The sample client never retries, and one that does so late must pass all the same."""
-    monkeypatch.setattr(traffic, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(robustness_checks, "_RETRY_SECONDS", 0.01)
 
 
 def outcomes(command, titles=CHECKS):
-    with Door(0, command, PATIENCE) as door:
-        verdicts = suite.run([CHECKS[title] for title in titles], door)
+    with ClientUnderTest(0, command, PATIENCE) as client:
+        verdicts = suite.run([CHECKS[title] for title in titles], client)
         return {verdict.heading.title: verdict for verdict in verdicts}
 
 
@@ -48,7 +48,7 @@ def test_parlour_bot_passes_every_check(tmp_path, monkeypatch):
         ("", {SEVERAL, LATE, LOST}),
         ("all_seats ids cr", {LATE, LOST, RESULT}),
         ("chessguess", {SEVERAL, LATE, LOST, RESULT}),
-        ("joins knocks_first", {SEVERAL, LOST}),
+        ("joins probes_the_port", {SEVERAL, LOST}),
         ("offers reconnects", {LOST}),
         ("logs_in reconnects", {SEVERAL, LATE}),
         ("logs_in offers ids", {LOST}),
@@ -88,10 +88,10 @@ def test_a_client_that_breaks_down_fails(flaw, title):
     ],
 )
 def test_a_client_that_falls_silent_fails(flaw, title):
-    with Door(0, [*SAMPLE, "{port}", *flaw.split()], PATIENCE) as door:
-        verdicts = suite.run([CHECKS["a prompt is answered"], CHECKS[title]], door)
+    with ClientUnderTest(0, [*SAMPLE, "{port}", *flaw.split()], PATIENCE) as client:
+        verdicts = suite.run([CHECKS["a prompt is answered"], CHECKS[title]], client)
         assert next(verdicts).outcome == "passed"
-        door.patience = 0.3
+        client.timeout = 0.3
         assert next(verdicts).outcome == "failed"
 
 
@@ -101,8 +101,8 @@ def test_after_a_failure_the_client_is_started_again():
 
 
 def test_a_client_can_be_started_by_hand():
-    with Door(0, [], PATIENCE) as door:
-        client = subprocess.Popen([*SAMPLE, str(door.port), "logs_in", "reconnects"])
-        verdicts = {v.heading.title: v for v in suite.run(list(CHECKS.values()), door)}
+    with ClientUnderTest(0, [], PATIENCE) as client:
+        process = subprocess.Popen([*SAMPLE, str(client.port), "logs_in", "reconnects"])
+        verdicts = {v.heading.title: v for v in suite.run(list(CHECKS.values()), client)}
     assert not_passed(verdicts) == {SEVERAL: "skipped", LATE: "skipped"}
-    assert client.wait(PATIENCE) == 0
+    assert process.wait(PATIENCE) == 0

@@ -8,7 +8,7 @@ import pytest
 
 from parlour_clients.conformance import client, report
 from parlour_clients.conformance import server as suite
-from parlour_clients.conformance.checks import choose
+from parlour_clients.conformance.checks import select_checks
 from parlour_protocol.errors import Code
 from parlour_protocol.events import TABLE_EVENTS
 from parlour_protocol.pushes import PUSHES
@@ -18,7 +18,9 @@ from tests.clients.conformance.proxy import Proxy
 from tests.servers import PATIENCE
 
 ROOT = Path(__file__).parents[3]
-HEADINGS = [check.heading for check in choose(suite.SECTIONS) + choose(client.SECTIONS)]
+HEADINGS = [
+    check.heading for check in select_checks(suite.SECTIONS) + select_checks(client.SECTIONS)
+]
 
 
 def page(name):
@@ -75,13 +77,15 @@ def test_the_whole_bot_on_the_protocol_page_is_a_real_dialogue(server):
 def test_the_manual_counts_the_planted_faults_and_lists_the_client_checks():
     manual = page("docs/conformance.md")
     assert f"one fault at a time, {len(FAULTS)} in all" in manual
-    numbers = [check.heading.number for check in choose(client.SECTIONS)]
+    numbers = [check.heading.number for check in select_checks(client.SECTIONS)]
     assert re.findall(r"^\| (1\.\d+) \|", manual, re.M) == numbers
 
 
 def test_the_failure_in_the_manual_is_a_real_one(server):
     shown = re.search(r"```report\n(.*?)```", page("docs/conformance.md"), re.S)[1].splitlines()
     with Proxy(server.port, FAULTS["ids_become_numbers"][1]) as proxy:
-        verdicts = suite.run(choose(suite.SECTIONS, ["2.1"]), "127.0.0.1", proxy.port, PATIENCE)
+        verdicts = suite.run(
+            select_checks(suite.SECTIONS, ["2.1"]), "127.0.0.1", proxy.port, PATIENCE
+        )
         real = list(report.lines(verdicts))
     assert [line for line in shown if line not in real and line.strip() != "..."] == []

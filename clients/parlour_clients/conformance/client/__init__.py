@@ -1,20 +1,20 @@
-"""The checks of a client, which a scripted server makes."""
+"""The suite that tests a client, by running a scripted server for it to connect to."""
 
 from collections.abc import Iterator, Sequence
 
 from parlour_clients.conformance.checks import Check, Verdict
-from parlour_clients.conformance.client import traffic
-from parlour_clients.conformance.client.door import Door
-from parlour_clients.conformance.client.stage import Stage
+from parlour_clients.conformance.client import robustness_checks
+from parlour_clients.conformance.client.client_under_test import ClientUnderTest
+from parlour_clients.conformance.client.scripted_server import ScriptedServer
 
-SECTIONS = [traffic.section]
+SECTIONS = [robustness_checks.section]
 
 
-def run(checks: Sequence[Check[Stage]], door: Door) -> Iterator[Verdict]:
-    """Raises Unreachable, before any verdict, if no client comes."""
-    stage = Stage(door)
+def run(checks: Sequence[Check[ScriptedServer]], client: ClientUnderTest) -> Iterator[Verdict]:
+    """Raises Unreachable, before any verdict, if no client connects."""
+    server = ScriptedServer(client)
     for check in checks:
-        verdict = check.run(stage, door.transcript)
+        verdict = check.run(server, client.transcript)
         if verdict.outcome == "failed":
-            stage.dismiss()
+            server.reset()
         yield verdict

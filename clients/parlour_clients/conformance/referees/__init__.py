@@ -1,4 +1,7 @@
-"""The five games, written a second time from their rules so that a server can be held to them."""
+"""Referees: independent implementations of the five games, to compare a server with.
+
+They are written from the rules in the docs, and share no code with the engine.
+"""
 
 from parlour_clients.conformance.referees.chessguess import ChessGuessReferee
 from parlour_clients.conformance.referees.cribbage import CribbageReferee

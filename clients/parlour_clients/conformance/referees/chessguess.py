@@ -1,9 +1,9 @@
-"""Chess guess."""
+"""The referee of chess guess."""
 
 from types import MappingProxyType
 from typing import Any
 
-from parlour_clients.conformance.patterns import AnyOrder, Exactly, Message, Such
+from parlour_clients.conformance.patterns import AnyOrder, Exactly, Message, Satisfying
 from parlour_clients.conformance.referees.referee import Referee
 
 SQUARES = [file + rank for file in "abcdefgh" for rank in "12345678"]
@@ -36,7 +36,7 @@ class ChessGuessReferee(Referee):
     def __init__(self, setup: Message, **options: Any) -> None:
         super().__init__(setup, options)
         self.layout: dict[str, str] = setup["layout"]
-        self.shown = self.options["variant"] in ("classic", "full")
+        self.squares_shown = self.options["variant"] in ("classic", "full")
         self.free = SQUARES if self.options["variant"] == "attacks" else []
         self.asked: list[str] = []
         self.found: dict[str, str] = {}
@@ -51,7 +51,7 @@ class ChessGuessReferee(Referee):
     def required_legal(self, seat: int) -> object:
         # The rules do not say whether guesses go by square or by piece.
         queries, guesses = self._queries(), sorted(self._guesses())
-        return Such(
+        return Satisfying(
             f"{queries}, then {guesses} in any order",
             lambda legal: (
                 (legal[: len(queries)], sorted(legal[len(queries) :])) == (queries, guesses)
@@ -80,7 +80,7 @@ class ChessGuessReferee(Referee):
         return {
             "options": self.options,
             "phase": "play" if self.to_act() else "over",
-            "squares": sorted(self.layout) if self.shown else [],
+            "squares": sorted(self.layout) if self.squares_shown else [],
             "queries": Exactly({square: attackers(self.layout, square) for square in counted}),
             "found": Exactly(self.found),
             "misses": AnyOrder(self.misses),
@@ -95,14 +95,14 @@ class ChessGuessReferee(Referee):
         }
 
     def _queries(self) -> list[str]:
-        barred = {*self.free, *self.asked, *(self.layout if self.shown else self.found)}
+        barred = {*self.free, *self.asked, *(self.layout if self.squares_shown else self.found)}
         return [f"query {square}" for square in SQUARES if square not in barred]
 
     def _guesses(self) -> list[str]:
         masked = [kind for square, kind in self.layout.items() if square not in self.found]
         return [
             f"guess {kind} {square}"
-            for square in (sorted(self.layout) if self.shown else SQUARES)
+            for square in (sorted(self.layout) if self.squares_shown else SQUARES)
             for kind in _KINDS
             if kind in masked and square not in self.found and [kind, square] not in self.misses
         ]

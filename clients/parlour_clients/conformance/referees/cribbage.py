@@ -1,4 +1,4 @@
-"""Cribbage."""
+"""The referee of cribbage."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, takewhile
@@ -33,7 +33,9 @@ def pegs(pile: Sequence[str]) -> int:
     return (2 if _count(pile) in (15, 31) else 0) + alike * (alike - 1) + run
 
 
-def items(hand: Sequence[str], starter: str, crib: bool) -> Iterator[tuple[str, list[str], int]]:
+def show_items(
+    hand: Sequence[str], starter: str, crib: bool
+) -> Iterator[tuple[str, list[str], int]]:
     """The name, cards and points of everything that scores in a show."""
     five = [*hand, starter]
     sets = [list(cards) for size in range(2, 6) for cards in combinations(five, size)]
@@ -128,7 +130,7 @@ class CribbageReferee(Referee):
         self.discarded: list[list[str]] = [[], []]
         self.pile: list[list[Any]] = []
         self.played: list[list[Any]] = []
-        self.gone: set[int] = set()
+        self.said_go: set[int] = set()
         self.phase = "discard"
 
     def _discard(self, seat: int, cards: list[str]) -> None:
@@ -144,19 +146,19 @@ class CribbageReferee(Referee):
     def _playable(self, seat: int) -> list[str]:
         return [card for card in self.hands[seat] if _count([*self._pile(), card]) <= 31]
 
-    def _is_in(self, seat: int) -> bool:
-        return bool(self.hands[seat]) and seat not in self.gone
+    def _is_in_count(self, seat: int) -> bool:
+        return bool(self.hands[seat]) and seat not in self.said_go
 
     def _play(self, seat: int, card: str) -> None:
         self.played.append([seat, card])
         if card == "go":
-            self.gone.add(seat)
+            self.said_go.add(seat)
         else:
             self.pile.append([seat, card])
             self._peg(seat, pegs(self._pile()))
-        self.turn = 1 - seat if self._is_in(1 - seat) else seat
-        must_act = self._is_in(self.turn) and (
-            self._playable(self.turn) or self._is_in(1 - self.turn)
+        self.turn = 1 - seat if self._is_in_count(1 - seat) else seat
+        must_act = self._is_in_count(self.turn) and (
+            self._playable(self.turn) or self._is_in_count(1 - self.turn)
         )
         if not must_act or _count(self._pile()) == 31:
             self._end_count()
@@ -164,7 +166,7 @@ class CribbageReferee(Referee):
     def _end_count(self) -> None:
         last, _ = self.pile[-1]
         self._peg(last, 0 if _count(self._pile()) == 31 else 1)
-        self.pile, self.gone = [], set()
+        self.pile, self.said_go = [], set()
         self.turn = 1 - last if self.hands[1 - last] else last
         if any(self.hands):
             return
@@ -177,7 +179,7 @@ class CribbageReferee(Referee):
             self._deal()
 
     def _show(self, seat: int, hand: list[str], crib: bool) -> None:
-        scoring = list(items(hand, self.deck[12], crib))
+        scoring = list(show_items(hand, self.deck[12], crib))
         points = sum(worth for _, _, worth in scoring)
         self.events.append({
             "kind": "show", "seat": seat, "crib": crib, "cards": hand, "points": points,

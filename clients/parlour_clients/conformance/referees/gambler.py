@@ -1,7 +1,7 @@
-"""Gambler.
+"""The referee of gambler.
 
-Its dice cannot be stacked, so this referee cannot foretell a game. It lists the positions that
-the rules allow after an action and the events that came of it, and the server must be in one.
+Gambler's dice cannot be stacked, so this referee cannot predict a game. Instead it lists every
+position that the rules allow after an action and its events, and the server must be in one of them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,8 +12,15 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from parlour_clients.conformance.patterns import AnyOrder, Exactly, Message, expect, one_of
+from parlour_clients.conformance.referees.gambler_payouts import (
+    BETS,
+    PAYOUTS,
+    WHEEL,
+    Changes,
+    Spin,
+    bet_wins,
+)
 from parlour_clients.conformance.referees.referee import Referee
-from parlour_clients.conformance.referees.wheel import BETS, PAYOUTS, WHEEL, Changes, Spin, bet_wins
 
 _TICKETS = list(combinations(range(1, 7), 2))
 
@@ -24,7 +31,7 @@ class Position:
     cash: Sequence[int]
     ious: Sequence[int]
     tickets: Mapping[tuple[int, int], int] = Factory(dict)
-    """The seat that holds each."""
+    """The seat that holds each ticket."""
     bets: Mapping[str, int] = Factory(dict)
     current: int = 0
     phase: str = "turn"
@@ -42,6 +49,7 @@ class Position:
         return evolve(self, cash=cash, ious=ious, bets={}, current=seat, phase="turn")
 
     def after(self, seat: int, action: str, events: Sequence[Message]) -> Iterator["Position"]:
+        """Yields every position that the rules allow after this action and these events."""
         verb, _, choice = action.partition(" ")
         spins = [event for event in events if event["kind"] == "wheel"]
         wanted = [{"seat": seat, "game": one_of(*WHEEL)}] if verb == "spin" else []
@@ -70,7 +78,7 @@ class Position:
 
     def _spun(self, game: str, spin: Spin) -> Iterator["Position"]:
         fortune = game == "fortune teller"
-        # With no ticket to win, a server may spare itself the roll.
+        # With no ticket to win, a server may skip the roll.
         if game == "lottery" or (fortune and (spin.rolls or not self.tickets)):
             yield self._lottery(spin.dice(6) if spin.rolls or self.tickets else [])
         if game == "sweepstakes" or fortune:
@@ -104,16 +112,20 @@ class GamblerReferee(Referee):
         self.position = Position(self.options["goal"], self.opening_cash, [0] * seats).begin_turn(0)
 
     def to_act(self) -> list[int]:
-        at = self.position
-        return [] if at.phase == "over" else [(at.current + len(at.bets)) % self.seats]
+        position = self.position
+        return (
+            []
+            if position.phase == "over"
+            else [(position.current + len(position.bets)) % self.seats]
+        )
 
     def legal(self, seat: int) -> list[str]:
-        at = self.position
-        if at.phase == "bet":
-            return [f"bet {bet}" for bet in BETS if bet not in at.bets]
-        if at.phase == "stake":
+        position = self.position
+        if position.phase == "bet":
+            return [f"bet {bet}" for bet in BETS if bet not in position.bets]
+        if position.phase == "stake":
             return [f"stake {amount}" for amount in range(10, 91, 10)]
-        most = min(3 - list(at.tickets.values()).count(seat), at.cash[seat] // 10)
+        most = min(3 - list(position.tickets.values()).count(seat), position.cash[seat] // 10)
         return ["spin", *(f"buy {number}" for number in range(1, most + 1))]
 
     def required_legal(self, seat: int) -> object:
@@ -131,24 +143,26 @@ class GamblerReferee(Referee):
         self.events += spun
 
     def view(self, seat: int | None) -> Message:
-        at = self.position
+        position = self.position
         return {
             "options": self.options,
-            "phase": at.phase,
-            "current": at.current,
-            "cash": list(at.cash),
-            "ious": list(at.ious),
+            "phase": position.phase,
+            "current": position.current,
+            "cash": list(position.cash),
+            "ious": list(position.ious),
             "tickets": [
-                AnyOrder(list(ticket) for ticket, holder in at.tickets.items() if holder == each)
+                AnyOrder(
+                    list(ticket) for ticket, holder in position.tickets.items() if holder == each
+                )
                 for each in range(self.seats)
             ],
-            "bets": Exactly(at.bets),
+            "bets": Exactly(position.bets),
         }
 
     def required_view(self, seat: int | None) -> Message:
         # The rules say neither when old bets are cleared, nor who is the spinner at the end.
-        unsaid = {"bet": (), "over": ("bets", "current")}.get(self.position.phase, ("bets",))
-        return {name: value for name, value in self.view(seat).items() if name not in unsaid}
+        unspecified = {"bet": (), "over": ("bets", "current")}.get(self.position.phase, ("bets",))
+        return {name: value for name, value in self.view(seat).items() if name not in unspecified}
 
     def result(self) -> Message:
         cash = self.position.cash

@@ -1,4 +1,4 @@
-"""Hearts."""
+"""The referee of hearts."""
 
 from collections.abc import Iterable
 from itertools import combinations
@@ -10,7 +10,7 @@ from parlour_clients.conformance.referees.referee import Referee
 
 _RANKS = "23456789TJQKA"
 _DIRECTIONS = ("hold", "left", "across", "right")
-"""Each stands at the number of seats that it moves a card."""
+"""The index of a direction is the number of seats that a passed card moves."""
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
@@ -83,7 +83,7 @@ class HeartsReferee(Referee):
     def required_view(self, seat: int | None) -> Message:
         view = self.view(seat)
         if not self.options["break_hearts"]:
-            # Where hearts need no breaking, a server may call them broken from the start.
+            # If hearts need not be broken, a server may report them as broken from the start.
             del view["hearts_broken"]
         return view
 

@@ -1,4 +1,4 @@
-"""Pairs."""
+"""The referee of pairs."""
 
 from itertools import combinations
 from types import MappingProxyType

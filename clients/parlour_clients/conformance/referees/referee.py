@@ -1,4 +1,4 @@
-"""What a referee can say of a stacked game."""
+"""The interface of a referee, which works out what a server must send in a stacked game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,9 @@ PACK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 
 
 class Referee(ABC):
-    """Follows a game in which `setup` leaves nothing to chance.
+    """Follows a game whose `setup` leaves nothing to chance.
 
-    Its views and results are plain JSON that also serve as patterns.
+    Its views and results are plain JSON, so they can be sent to a client or used as patterns.
     """
 
     game: ClassVar[str]
@@ -36,7 +36,7 @@ class Referee(ABC):
 
     @abstractmethod
     def illegal(self, seat: int) -> list[str]:
-        """Actions that are well spelt and nearly legal."""
+        """Actions that are correctly spelt and nearly legal, which a server must refuse."""
 
     @abstractmethod
     def apply(self, seat: int, action: str) -> None: ...
@@ -50,9 +50,9 @@ class Referee(ABC):
         """The fields of `result` that the rules decide."""
 
     def required_legal(self, seat: int) -> object:
-        """The pattern for `legal`: looser, where the rules leave its order open."""
+        """The pattern for `legal`. A game overrides it where the rules leave the order open."""
         return self.legal(seat)
 
     def required_view(self, seat: int | None) -> Message:
-        """The pattern for `view`: without any field whose value the rules leave open."""
+        """The pattern for `view`. A game overrides it to drop fields that the rules leave open."""
         return self.view(seat)
