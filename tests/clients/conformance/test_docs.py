@@ -15,7 +15,7 @@ from parlour_protocol.pushes import PUSHES
 from parlour_protocol.requests import REQUESTS, reply_class
 from tests.clients.conformance.faults import FAULTS
 from tests.clients.conformance.proxy import Proxy
-from tests.servers import PATIENCE
+from tests.servers import PATIENCE, run_parlour
 
 ROOT = Path(__file__).parents[3]
 HEADINGS = [
@@ -89,3 +89,10 @@ def test_the_failure_in_the_manual_is_a_real_one(server):
         )
         real = list(report.lines(verdicts))
     assert [line for line in shown if line not in real and line.strip() != "..."] == []
+
+
+def test_the_session_in_the_manual_is_a_real_one(server):
+    session = re.search(r"```session\n\$ parlour (.*?)```", page("docs/conformance.md"), re.S)[1]
+    command, shown = session.split("\n", 1)
+    done = run_parlour(*command.replace("localhost:4000", server.address).split())
+    assert re.sub(r"in [\d.]+ s", "", done.stdout) == re.sub(r"in [\d.]+ s", "", shown)
