@@ -1,4 +1,4 @@
-"""How often the arena's 95% intervals hold the true value.
+"""How often the arena's 95% intervals contain the true value.
 
 A bot that moves at random plays itself. Runs of each size are drawn, with replacement, from one
 large pool of its groups, so the true values are known exactly: they are the pool's.
@@ -13,11 +13,11 @@ from contextlib import closing
 from itertools import chain
 from statistics import fmean
 
-from parlour.arena.crew import Crew
-from parlour.arena.intervals import Confidence, Interval
-from parlour.arena.plan import Field, Plan
-from parlour.arena.results import Played
+from parlour.arena.confidence_intervals import Confidence, Interval
+from parlour.arena.plan import Plan, WorkerConfig
+from parlour.arena.results import GameResult
 from parlour.arena.standings import Standings
+from parlour.arena.worker_pool import WorkerPool
 from parlour.registry import installed_games
 
 SIZES = (3, 10, 30, 100, 300)
@@ -26,25 +26,27 @@ POOL = 1500
 SEQUENTIAL_RUNS, SEQUENTIAL_GROUPS = 400, 3000
 AT_RANDOM = b"import random\ndef decide(prompt): return random.choice(prompt.legal)"
 
-luck = random.Random(1)
+rng = random.Random(1)
 registry = installed_games()
 
 
-def self_play(game: str, seats: int) -> tuple[Plan, list[list[Played]]]:
-    field = Field(["random.py"] * 2, {"random.py": AT_RANDOM}, ".", None)
+def self_play(game: str, seats: int) -> tuple[Plan, list[list[GameResult]]]:
+    worker_config = WorkerConfig(["random.py"] * 2, {"random.py": AT_RANDOM}, ".", None)
     options = {"hands": 1} if seats > 1 else {}
-    plan = Plan(game, registry[game].rules.version, options, seats, "coverage", field)
-    with closing(Crew(field)) as crew:
-        groups = [[crew.play(plan.fixture(2 * g + turn)) for turn in (0, 1)] for g in range(POOL)]
+    plan = Plan(game, registry[game].rules.version, options, seats, "coverage", worker_config)
+    with closing(WorkerPool(worker_config)) as pool:
+        groups = [
+            [pool.play(plan.scheduled_game(2 * g + turn)) for turn in (0, 1)] for g in range(POOL)
+        ]
     return plan, groups
 
 
-def measure(plan: Plan, groups: list[list[Played]]) -> dict[str, Interval]:
+def measure(plan: Plan, groups: list[list[GameResult]]) -> dict[str, Interval]:
     standings = Standings(plan, registry[plan.game], "wins", sequential=False)
-    for played in chain(*groups):
-        standings.add(played)
-    figures, lead = standings.figures(0), standings.difference(0, 1)
-    return {"wins": figures.wins, "score": figures.score, "difference in score": lead.score}
+    for result in chain(*groups):
+        standings.add(result)
+    estimates, lead = standings.estimates(0), standings.difference(0, 1)
+    return {"wins": estimates.wins, "score": estimates.score, "difference in score": lead.score}
 
 
 def show(title: str, shares: Iterable[float]) -> None:
@@ -53,14 +55,14 @@ def show(title: str, shares: Iterable[float]) -> None:
 
 def report_on(game: str, seats: int) -> None:
     plan, pool = self_play(game, seats)
-    runs = [[measure(plan, luck.choices(pool, k=size)) for _ in range(RUNS)] for size in SIZES]
+    runs = [[measure(plan, rng.choices(pool, k=size)) for _ in range(RUNS)] for size in SIZES]
     for name, truth in measure(plan, pool).items():
         held = ([run[name].low <= truth.mean <= run[name].high for run in each] for each in runs)
         show(f"{game}, {name}", map(fmean, held))
 
 
 def worst_for_a_proportion(size: int) -> float:
-    """Exact, for groups that are simply won or lost, over true shares from 0.1% to 99.9%."""
+    """The lowest exact coverage for won-or-lost groups, over true shares from 0.1% to 99.9%."""
     found = [Confidence().bounded([1] * k + [0] * (size - k), 0, 1) for k in range(size + 1)]
     return min(
         sum(
@@ -74,7 +76,7 @@ def worst_for_a_proportion(size: int) -> float:
 
 def stops_falsely() -> bool:
     """Whether a sequential run between equals ever declares one of them the better."""
-    values = luck.choices((-1, 0, 0, 1), k=SEQUENTIAL_GROUPS)
+    values = rng.choices((-1, 0, 0, 1), k=SEQUENTIAL_GROUPS)
     look = 1
     while look <= SEQUENTIAL_GROUPS:
         lead = Confidence(sequential=True).bounded(values[:look], -1, 1)

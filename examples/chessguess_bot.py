@@ -19,8 +19,12 @@ def decide(prompt: ChessGuessPrompt) -> str:
 
     counts = [chessguess.attack_counts(layout) for layout in layouts]
 
-    def answers(query: str) -> int:
+    def distinct_answers(query: str) -> int:
         return len({count[query.removeprefix("query ")] for count in counts})
 
     queries = [action for action in prompt.legal if action.startswith("query")]
-    return max((query for query in queries if answers(query) > 1), key=answers, default=guess)
+    return max(
+        (query for query in queries if distinct_answers(query) > 1),
+        key=distinct_answers,
+        default=guess,
+    )

@@ -1,4 +1,4 @@
-"""Cribbage: keep the hand with the best average, and peg with an eye on the reply."""
+"""Cribbage: keep the hand with the best average, and peg with the opponent's reply in mind."""
 
 from statistics import mean
 
@@ -10,7 +10,7 @@ def discard_value(view: CribbageView, seat: int, action: str) -> float:
     kept = [card for card in view.hand if card not in thrown]
     starters = [card for card in PACK if card not in view.hand]
     hand = mean(cribbage.worth(cribbage.show(kept, starter)) for starter in starters)
-    # A rough worth for the crib: a pair or a fifteen as it stands, and each five to come.
+    # Estimate the crib: points for a pair or a fifteen in the discard, plus 2 for each five.
     crib = cribbage.worth(cribbage.pegs(thrown)) + 2 * sum(card[0] == "5" for card in thrown)
     return hand + crib if view.dealer == seat else hand - crib
 

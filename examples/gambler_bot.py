@@ -1,4 +1,4 @@
-"""Gambler: take whatever pays best on average, but do not spend a win that is in hand."""
+"""Gambler: take whatever pays best on average, but stop spending once past the goal."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ def decide(prompt: GamblerPrompt) -> str:
     view = prompt.view
     if view.phase == "bet":
         return max(prompt.legal, key=WORTH.__getitem__)
-    # A $10 ticket brings about $42, and a stake half as much again. So the most is the best,
-    # and that is the last in `legal`.
+    # On average a $10 ticket returns about $42, and a stake 1.5 times its size. So spend as much
+    # as possible, which is the last action in `legal`.
     has_enough = view.cash[prompt.seat] > view.options.goal
     return prompt.legal[0 if has_enough else -1]

@@ -6,7 +6,7 @@ STOCKS = 12
 
 
 def cards_taken(game: Game, action: str) -> int:
-    """After this action, and then always the last legal one, which disturbs the grid least."""
+    """Plays `action`, then always the last legal one (it shifts the fewest cards). Scores it."""
     game.apply(0, action)
     while game.to_act():
         game.apply(0, game.legal(0)[-1])
@@ -17,8 +17,8 @@ def decide(prompt: PairsPrompt) -> str:
     if len(prompt.legal) == 1:
         return prompt.legal[0]
 
-    # Every move meets the same stocks, so that none is preferred for its luck.
-    def prospects(action: str) -> int:
+    # Every move is tried on the same stocks, so that luck does not favour any of them.
+    def total_taken(action: str) -> int:
         return sum(cards_taken(imagine(prompt, seed), action) for seed in range(STOCKS))
 
-    return max(prompt.legal, key=prospects)
+    return max(prompt.legal, key=total_taken)

@@ -6,7 +6,7 @@ A bot is one function, which is given a prompt and returns one of `prompt.legal`
         return prompt.legal[0]
 
 Importing this loads the messages and the pure rules. The network code is loaded when it is first
-named, and the server and the house only by the commands that run them.
+used, and the server and the house only by the commands that run them.
 """
 
 from importlib import import_module
@@ -18,7 +18,8 @@ from parlour.games.cribbage import CribbagePrompt, CribbageView
 from parlour.games.gambler import GamblerPrompt, GamblerView
 from parlour.games.hearts import HeartsPrompt, HeartsView
 from parlour.games.pairs import PairsPrompt, PairsView
-from parlour.lookahead import imagine, read_prompt
+from parlour.prompt_parser import read_prompt
+from parlour.simulation import imagine
 from parlour_engine.games import AnyGame as Game
 from parlour_protocol.cards import PACK, RANKS, SUITS, Card, card_name, read_card
 from parlour_protocol.errors import Refusal
@@ -26,7 +27,7 @@ from parlour_protocol.events import Away, Back, Event, Joined, Left, Resigned, S
 from parlour_protocol.pushes import Prompt, Result
 
 if TYPE_CHECKING:
-    from parlour.running import play_game, run_bot
+    from parlour.bot_client import play_game, run_bot
     from parlour_clients.bot.runner import Finish
     from parlour_clients.connection import Disconnected
 
@@ -34,9 +35,9 @@ __all__ = [  # noqa: RUF022
     # Prompts and views
     "Prompt", "HeartsPrompt", "CribbagePrompt", "PairsPrompt", "GamblerPrompt", "ChessGuessPrompt",
     "HeartsView", "CribbageView", "PairsView", "GamblerView", "ChessGuessView", "read_prompt",
-    # Each game's options, events and arithmetic
+    # Each game's options, events and scoring functions
     "hearts", "cribbage", "pairs", "gambler", "chessguess",
-    # What happens at any table
+    # Events and results of any game
     "Event", "Joined", "Left", "Start", "Said", "TimedOut", "Resigned", "Away", "Back", "Result",
     # Cards
     "Card", "PACK", "RANKS", "SUITS", "card_name", "read_card",
@@ -47,8 +48,8 @@ __all__ = [  # noqa: RUF022
 ]  # fmt: skip
 
 _ON_DEMAND = {
-    "play_game": "parlour.running",
-    "run_bot": "parlour.running",
+    "play_game": "parlour.bot_client",
+    "run_bot": "parlour.bot_client",
     "Finish": "parlour_clients.bot.runner",
     "Disconnected": "parlour_clients.connection",
 }

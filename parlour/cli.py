@@ -33,7 +33,7 @@ for _name, _help in _COMMANDS.items():
 
 
 def main() -> NoReturn:
-    """A command returns its exit status, or None for success."""
+    """Runs a command and exits. A command returns its exit status, or None for success."""
     try:
         sys.exit(app(print_error=False, exit_on_error=False))
     except UnusedCliTokensError as error:

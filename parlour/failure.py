@@ -1,4 +1,4 @@
-"""How a command reports that it cannot do its job."""
+"""The exception that a command raises when it cannot do its job."""
 
 
 class Failure(Exception):

@@ -1,4 +1,4 @@
-"""Reading the flags that several commands share. A mistake raises a Failure."""
+"""Parses the flags that several commands share. A bad value raises a Failure."""
 
 from typing import Annotated
 
@@ -17,7 +17,7 @@ Clock = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
 
 
 def read_option(text: str) -> tuple[str, Scalar]:
-    """One `--option NAME=VALUE`."""
+    """Parses one `--option NAME=VALUE`."""
     name, equals, value = (part.strip() for part in text.lower().partition("="))
     if not equals:
         raise Failure(f"An option looks like target=61, not {quoted(text)}.")
@@ -25,7 +25,7 @@ def read_option(text: str) -> tuple[str, Scalar]:
 
 
 def read_server(text: str) -> tuple[str, int]:
-    """A `--server HOST:PORT`."""
+    """Parses a `--server HOST:PORT`."""
     try:
         return parse_address(text)
     except ValueError as error:

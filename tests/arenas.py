@@ -1,4 +1,4 @@
-"""Bots written to files, and arenas that run them."""
+"""Writes bots to files, and runs `parlour` commands on them."""
 
 import json
 import sys
@@ -38,7 +38,7 @@ def parlour(*arguments, cwd="."):
 
 
 def arena(*arguments, cwd="."):
-    """The results of a run that must succeed, less the CPU times, which never repeat."""
+    """Runs an arena and returns its JSON, without the CPU times, which vary from run to run."""
     results = json.loads(parlour("arena", *arguments, "--json", cwd=cwd)[1])
     for bot in results["bots"]:
         del bot["cpu"]

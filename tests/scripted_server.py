@@ -1,11 +1,11 @@
-"""A server whose part is written by the test: expect this line, answer that."""
+"""A fake server that a test scripts: it says which requests to expect, and how to answer them."""
 
 import json
 from contextlib import asynccontextmanager
 
 import trio
 
-from parlour_clients.tasks import open_nursery
+from parlour_clients.nursery import open_nursery
 
 HELLO = {"type": "hello", "text": "Welcome.", "protocol": 1}
 
@@ -18,6 +18,7 @@ class Peer:
         self.unread = b""
 
     async def say(self, *messages):
+        """Sends these messages to the client."""
         await self.stream.send_all(b"".join(json.dumps(m).encode() + b"\n" for m in messages))
 
     async def expect(self, type):
@@ -31,11 +32,13 @@ class Peer:
         return request
 
     async def grant(self, type, **fields):
+        """Expects a request of this type, answers `ok` with these fields, and returns it."""
         request = await self.expect(type)
         await self.say({"type": "ok", "id": request["id"], **fields})
         return request
 
     async def refuse(self, type, code, message="No."):
+        """Expects a request of this type, answers with an error, and returns the request."""
         request = await self.expect(type)
         await self.say({"type": "error", "id": request["id"], "code": code, "message": message})
         return request

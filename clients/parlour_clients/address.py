@@ -1,4 +1,4 @@
-"""A server's address, as people write it."""
+"""Parses and formats a server's address."""
 
 import re
 
@@ -19,7 +19,7 @@ _FORMS = [
 
 
 def parse_address(text: str) -> tuple[str, int]:
-    """`HOST:PORT`, `HOST`, `PORT` or `[::1]:4000`. Raises ValueError with a sentence."""
+    """Accepts `HOST:PORT`, `HOST`, `PORT` or `[::1]:4000`. Raises ValueError for the user."""
     matches = (form.fullmatch(text.strip()) for form in _FORMS)
     parts = next((match.groupdict() for match in matches if match and match.group()), None)
     if parts is None:

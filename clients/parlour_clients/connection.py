@@ -6,8 +6,8 @@
             ...
 
 One task reads and another writes, so any number of tasks can make requests at once, and pushes
-wait in order until they are asked for. The end of the connection is always Disconnected, raised
-once the pushes that came before it have been taken.
+are queued until they are received. However the connection ends, Disconnected is raised, after the
+pushes that arrived before the end have been received.
 """
 
 import math
@@ -21,7 +21,7 @@ from typing import Any, Self, TypeVar
 import trio
 
 from parlour_clients.address import format_address
-from parlour_clients.tasks import open_nursery
+from parlour_clients.nursery import open_nursery
 from parlour_protocol.codec import Fields, decode_push, decode_reply, encode_request, parse
 from parlour_protocol.errors import Refusal
 from parlour_protocol.framing import LineReader, Overlong
@@ -34,12 +34,12 @@ from parlour_protocol.wording import printable
 
 OkT = TypeVar("OkT", bound=Ok)
 
-# The record of a very long game is one line. Past this, the other end is surely not a server.
+# The record of a very long game is one line. A longer line cannot be from a Parlour server.
 _LONGEST_LINE = 64 * 2**20
-# A server greets at once. This leaves room for a slow network and a busy machine.
+# A server sends `hello` at once. This leaves room for a slow network and a busy machine.
 SECONDS_TO_GREET = 20
 
-_FAREWELLS = {
+_BYE_MESSAGES = {
     "replaced": "This player has logged in from somewhere else.",
     "shutdown": "The server is shutting down.",
     "too_slow": "The server hung up, because its messages were not read fast enough.",
@@ -75,7 +75,9 @@ async def connect(
         with trio.fail_at(deadline):
             stream = await trio.open_tcp_stream(host, port)
     except (OSError, UnicodeError, trio.TooSlowError) as error:
-        raise Disconnected(f"Cannot connect to {address}: {_cause(error)}.") from None
+        raise Disconnected(
+            f"Cannot connect to {address}: {_describe_connect_error(error)}."
+        ) from None
     async with stream, open_nursery() as nursery:
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
         connection = Connection(stream, address, registry, ignore, on_push)
@@ -89,8 +91,8 @@ async def connect(
         nursery.cancel_scope.cancel()
 
 
-def _cause(error: BaseException) -> str:
-    """trio tries each of a host's addresses, and wraps the reasons why they failed."""
+def _describe_connect_error(error: BaseException) -> str:
+    """Says why connecting failed. trio tries each of a host's addresses, and nests the errors."""
     while inner := error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__:
         error = inner
     if isinstance(error, socket.gaierror | UnicodeError):
@@ -101,7 +103,7 @@ def _cause(error: BaseException) -> str:
 
 
 class Connection:
-    """Made by `connect`. Iterating gives the pushes, but for `hello` and `bye`."""
+    """Made by `connect`. Iterating yields every push except `hello` and `bye`."""
 
     def __init__(
         self,
@@ -121,26 +123,26 @@ class Connection:
         self._unsent: list[bytes] = []
         self._something_to_send = trio.Event()
         self._greeted = trio.Event()
-        self._arrivals, self._pushes = trio.open_memory_channel[Push](math.inf)
-        self._on_push = on_push or self._arrivals.send_nowait
-        self._ending: Disconnected | None = None
+        self._push_sender, self._pushes = trio.open_memory_channel[Push](math.inf)
+        self._on_push = on_push or self._push_sender.send_nowait
+        self._end_reason: Disconnected | None = None
 
     async def request(self, request: Request[OkT]) -> OkT:
-        """The request's `ok`. Raises a Refusal for an `error`, or Disconnected."""
+        """Returns the request's `ok`. Raises a Refusal for an `error`, or Disconnected."""
         replies: list[OkT | Error] = []
-        settled = trio.Event()
+        replied = trio.Event()
 
-        def settle(reply: OkT | Error) -> None:
+        def on_reply(reply: OkT | Error) -> None:
             replies.append(reply)
-            settled.set()
+            replied.set()
 
         self._check_open()
-        self.send(request, settle)
-        self._waiting.add(settled)
+        self.send(request, on_reply)
+        self._waiting.add(replied)
         try:
-            await settled.wait()
+            await replied.wait()
         finally:
-            self._waiting.discard(settled)
+            self._waiting.discard(replied)
         if not replies:
             self._check_open()
         [reply] = replies
@@ -153,9 +155,9 @@ class Connection:
     ) -> None:
         """Sends a request without waiting. If the connection ends first, there is no reply.
 
-        `on_reply` is called before any later push is given out.
+        `on_reply` is called before any later push is delivered.
         """
-        if self._ending:
+        if self._end_reason:
             return
         id = next(self._ids)
         try:
@@ -190,7 +192,7 @@ class Connection:
             await self._greeted.wait()
         if not self._greeted.is_set():
             raise Disconnected(f"{self.address} sent no greeting. Is it a Parlour server?")
-        if self._ending and not self._pushes.statistics().current_buffer_used:
+        if self._end_reason and not self._pushes.statistics().current_buffer_used:
             raise self._disconnected()
 
     async def _write(self) -> None:
@@ -212,33 +214,35 @@ class Connection:
                     if isinstance(line, Overlong):
                         raise ValidationError("is a line without an end")
                     if line.strip():
-                        self._take(parse(line))
+                        self._handle_message(parse(line))
         except (Refusal, ValidationError) as error:
             self._end(Disconnected(f"{self.address} does not speak Parlour's protocol. {error}"))
-        except Disconnected as ending:
-            self._end(ending)
+        except Disconnected as error:
+            self._end(error)
         except trio.BrokenResourceError:
             pass
         self._end(Disconnected(f"The connection to {self.address} was lost."))
 
-    def _take(self, fields: Fields) -> None:
+    def _handle_message(self, fields: Fields) -> None:
         match str(fields.get("type")):
             case "ok" | "error":
-                self._take_reply(fields)
+                self._handle_reply(fields)
             case "hello":
                 if fields.get("protocol") != PROTOCOL_VERSION:
                     raise Disconnected(f"{self.address} speaks another version of the protocol.")
                 self._greeted.set()
             case "bye":
                 reason = printable(str(fields.get("reason")))
-                raise Disconnected(_FAREWELLS.get(reason, f"The server hung up: {reason}."), reason)
+                raise Disconnected(
+                    _BYE_MESSAGES.get(reason, f"The server hung up: {reason}."), reason
+                )
             case name if name not in self._ignored:
-                self._take_push(fields)
+                self._handle_push(fields)
 
-    def _take_reply(self, fields: Fields) -> None:
+    def _handle_reply(self, fields: Fields) -> None:
         id = fields.get("id")
         if id is None:
-            # The server could not read the line. Replies come in order, but for those to hints.
+            # The server could not read the line. Replies come in order, except those to hints.
             in_order = (i for i, (r, _) in self._unanswered.items() if not isinstance(r, Hint))
             id = next(in_order, None)
         if isinstance(id, int) and id in self._unanswered:
@@ -246,28 +250,28 @@ class Connection:
             if on_reply:
                 on_reply(decode_reply(fields, request, self._registry))
 
-    def _take_push(self, fields: Fields) -> None:
+    def _handle_push(self, fields: Fields) -> None:
         try:
             push = decode_push(fields, self._registry)
         except ValidationError:
-            # A game can be played without its events, so an odd one is as good as unknown.
+            # A game can be played without its events, so a malformed one is ignored.
             if fields["type"] != TableEvent.type:
                 raise
             push = None
-        if push and not self._ending:
+        if push and not self._end_reason:
             self._on_push(push)
 
-    def _end(self, ending: Disconnected) -> None:
-        self._ending = self._ending or ending
-        self._arrivals.close()
+    def _end(self, error: Disconnected) -> None:
+        self._end_reason = self._end_reason or error
+        self._push_sender.close()
         for event in self._waiting:
             event.set()
 
     def _check_open(self) -> None:
-        if self._ending:
+        if self._end_reason:
             raise self._disconnected()
 
     def _disconnected(self) -> Disconnected:
-        """A new exception for each task that is told, so that their tracebacks stay apart."""
-        assert self._ending
-        return Disconnected(str(self._ending), self._ending.farewell)
+        """Makes a new exception for each task, so that they do not share a traceback."""
+        assert self._end_reason
+        return Disconnected(str(self._end_reason), self._end_reason.farewell)

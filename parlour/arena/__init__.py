@@ -1,7 +1,10 @@
-"""Measuring bots against each other.
+"""The arena, which plays bots against each other and estimates how strong each is.
 
-A `plan` says which games are played. A `crew` of `worker` processes plays them, here or on a
-`cluster`. In a worker the `referee` calls the bots directly, and leaves a `trail` from which the
-game goes on if a bot takes the process down. Results come back in the plan's order, and go to the
-`journal` and the `standings`, so that nothing depends on who played what, or when.
+The `plan` lists the games to play. The `executor` hands them to a `worker_pool`, on this machine or
+on a Dask `cluster`. Each `worker` process loads the bots (`guarded_bots`) and plays one game at a
+time, by itself (`local_game`) or on a server (`remote_game`). It writes each move to its
+`worker_state`, so that another worker can continue the game if a bot kills the process.
+
+Results come back in the plan's order, and go to the `journal` and the `standings`. The output
+therefore does not depend on the number of workers or on their timing.
 """

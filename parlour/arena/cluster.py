@@ -1,7 +1,7 @@
-"""Playing on a Dask cluster. It needs the `cluster` extra.
+"""An executor that plays the games on a Dask cluster. It needs the `cluster` extra.
 
-Each Dask worker has a crew of its own, so a bot that hangs or crashes harms no part of Dask. When a
-worker is lost, the scheduler gives its games to another.
+Each Dask worker starts its own pool of worker processes, so a bot that hangs or crashes cannot harm
+Dask. When a Dask worker is lost, the scheduler gives its games to another.
 """
 
 import sys
@@ -13,54 +13,58 @@ from uuid import uuid4
 
 import distributed
 
-from parlour.arena.crew import Crew
-from parlour.arena.plan import Field
-from parlour.arena.venue import Venue
+from parlour.arena.executor import Executor
+from parlour.arena.plan import WorkerConfig
+from parlour.arena.worker_pool import WorkerPool
+from parlour.bot_loader import describe_exception
 from parlour.failure import Failure
-from parlour.players import summary
 
 T = TypeVar("T")
 
-# Dask's own half minute is a long time to wait over a mistyped address.
+# Dask's default of 30 seconds is too long to wait when the address is mistyped.
 _SECONDS_TO_CONNECT = 10
 
 _dask: Any = distributed  # Most of its interface has no types.
 
 
-class _CrewPlugin(distributed.WorkerPlugin):
-    def __init__(self, field: Field) -> None:
-        self.field = field
+class _WorkerPoolPlugin(distributed.WorkerPlugin):
+    """Keeps a worker pool on each Dask worker for the length of the run."""
+
+    def __init__(self, worker_config: WorkerConfig) -> None:
+        self.worker_config = worker_config
 
     def setup(self, worker: object) -> None:
-        self.crew = Crew(self.field)
+        self.pool = WorkerPool(self.worker_config)
 
     def teardown(self, worker: object) -> None:
-        self.crew.close()
+        self.pool.close()
 
 
-def _run(plugin: str, task: Callable[[Crew], T]) -> T | Failure:
+def _run(plugin: str, task: Callable[[WorkerPool], T]) -> T | Failure:
     try:
-        return task(_dask.get_worker().plugins[plugin].crew)
+        return task(_dask.get_worker().plugins[plugin].pool)
     except Failure as failure:
-        return failure  # Raised, it would fill the worker's log with a traceback.
+        return failure  # Returned, because Dask would log a traceback if it were raised.
 
 
 @contextmanager
-def cluster(field: Field, address: str) -> Iterator[Venue]:
+def cluster_executor(worker_config: WorkerConfig, address: str) -> Iterator[Executor]:
     try:
         client = _dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise Failure(f"Cannot reach a Dask scheduler at {address}: {summary(error)}") from None
+        raise Failure(
+            f"Cannot reach a Dask scheduler at {address}: {describe_exception(error)}"
+        ) from None
     plugin = f"parlour-arena-{uuid4().hex}"
 
-    def submit(task: Callable[[Crew], T]) -> Callable[[], T]:
+    def submit(task: Callable[[WorkerPool], T]) -> Callable[[], T]:
         future = client.submit(_run, plugin, task, pure=False)
 
         def wait() -> T:
             try:
                 result: T | Failure = future.result()
             except (CancelledError, OSError, distributed.KilledWorker) as error:
-                raise Failure(f"The cluster failed: {summary(error)}") from None
+                raise Failure(f"The cluster failed: {describe_exception(error)}") from None
             if isinstance(result, Failure):
                 raise result
             return result
@@ -72,12 +76,12 @@ def cluster(field: Field, address: str) -> Iterator[Venue]:
             print(f"Waiting for a worker to join {address}...", file=sys.stderr)
             client.wait_for_workers(1)
         try:
-            client.register_plugin(_CrewPlugin(field), name=plugin)
+            client.register_plugin(_WorkerPoolPlugin(worker_config), name=plugin)
         except ImportError as error:
             raise Failure(f"Parlour must be installed on every worker: {error}.") from None
         size = sum(client.nthreads().values())
         try:
-            yield Venue(submit, max(1, size))
+            yield Executor(submit, max(1, size))
         finally:
             if client.status == "running":
                 with suppress(OSError):

@@ -1,6 +1,7 @@
-"""The games that a run has finished, kept so that it can be resumed.
+"""The file of a run's finished games, from which an interrupted run is resumed.
 
-The first line says which run it is, and each later one is a game, in the plan's order.
+It is in JSON lines. The first line is a header with the run's settings. Each later line is one
+game's result, in the plan's order.
 """
 
 import fcntl
@@ -13,7 +14,7 @@ import platformdirs
 from attrs import evolve
 
 from parlour.arena.plan import Plan
-from parlour.arena.results import Played
+from parlour.arena.results import GameResult
 from parlour.failure import Failure
 from parlour_protocol.codec import Fields, dumps, parse, plain
 from parlour_protocol.errors import Refusal
@@ -25,7 +26,7 @@ _FORMAT = {"journal": "parlour arena 1"}
 
 class Journal:
     def __init__(self, path: Path | None) -> None:
-        """With no path, it is a new file in the user's cache, which goes when the run succeeds."""
+        """With no path, uses a new file in the user's cache, deleted when the run succeeds."""
         self._is_temporary = path is None
         try:
             self.path = path or _new_file()
@@ -35,40 +36,40 @@ class Journal:
             raise Failure(f"Another run is using {path}.") from None
         except OSError as error:
             raise Failure(f"Cannot keep a journal in {error.filename}: {error.strerror}.") from None
-        self._heading = self._read_heading()
+        self._header = self._read_header()
         self.games = 0
         self.added = False
 
     @property
     def seed(self) -> str | None:
-        """That of the run that it holds."""
-        return str(self._heading.get("seed")) if self._heading else None
+        """The seed of the run in the file, or None if the file is empty."""
+        return str(self._header.get("seed")) if self._header else None
 
-    def resume(self, plan: Plan) -> Iterator[Played]:
-        """The games so far. Raises a Failure if they belong to a different run."""
-        heading = _FORMAT | plain(plan.essentials())
-        if not self._heading:
+    def resume(self, plan: Plan) -> Iterator[GameResult]:
+        """Yields the games in the file. Raises a Failure if they belong to a different run."""
+        header = _FORMAT | plain(plan.defining_settings())
+        if not self._header:
             return
-        if changed := [key for key in heading if heading[key] != self._heading.get(key)]:
+        if changed := [key for key in header if header[key] != self._header.get(key)]:
             raise Failure(f"{self.path} holds another run, which differs in {listed(changed)}.")
         for line in self._file:
-            if not line.endswith(b"\n"):  # The run was killed as it wrote this.
+            if not line.endswith(b"\n"):  # The run was killed while it wrote this line.
                 self._file.truncate(self._file.tell() - len(line))
                 return
             self.games += 1
             try:
-                played = structure(parse(line), Played)
+                result = structure(parse(line), GameResult)
             except (Refusal, ValidationError):
-                played = None
-            if not played or played.id != str(self.games):
+                result = None
+            if not result or result.id != str(self.games):
                 raise Failure(f"{self.path} is damaged at line {self.games + 1}.")
-            yield played
+            yield result
 
-    def add(self, plan: Plan, played: Played) -> None:
-        if not self._heading:
-            self._heading = _FORMAT | plan.essentials()
-            self._file.write(dumps(self._heading) + b"\n")
-        self._file.write(dumps(evolve(played, record=None)) + b"\n")
+    def add(self, plan: Plan, result: GameResult) -> None:
+        if not self._header:
+            self._header = _FORMAT | plan.defining_settings()
+            self._file.write(dumps(self._header) + b"\n")
+        self._file.write(dumps(evolve(result, record=None)) + b"\n")
         self._file.flush()
         self.games += 1
         self.added = True
@@ -78,19 +79,19 @@ class Journal:
             self.path.unlink(missing_ok=True)
         self._file.close()
 
-    def _read_heading(self) -> Fields | None:
+    def _read_header(self) -> Fields | None:
         self._file.seek(0)
         if not (line := self._file.readline()):
             return None
         try:
-            heading = parse(line)
+            header = parse(line)
         except Refusal:
-            heading = {}
-        if not _FORMAT.items() <= heading.items():
+            header = {}
+        if not _FORMAT.items() <= header.items():
             raise Failure(
                 f"{self.path} is not an arena's journal. Name one that is, or a new file."
             )
-        return heading
+        return header
 
 
 def _new_file() -> Path:

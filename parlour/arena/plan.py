@@ -1,9 +1,9 @@
-"""Which games an arena plays.
+"""Decides which games an arena plays, with which seeds and which bot in each seat.
 
-Games come in groups that share a seed. In a group the bots stand in a ring, which turns one place
-after each game, so every bot plays the same cards from every seat, once. That one rule gives
-A B / B A in cribbage, A B A B / B A B A in hearts, the same deal to each in a solitaire, and a
-fresh draw of neighbours for a class of thirty.
+Games come in groups that share a seed. For each group the bots are shuffled into a ring, and the
+ring is rotated by one place after each game. So every bot plays the same cards from every seat,
+once. This gives A B then B A in cribbage, A B A B then B A B A in hearts, the same deal to each bot
+in a solitaire, and new opponents in each group when there are more bots than seats.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,80 +17,83 @@ from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
 from parlour_protocol.wording import printable
 
-PLAYER = "player:"
+REMOTE_PREFIX = "player:"
 
 
 @frozen
-class Fixture:
+class ScheduledGame:
     """One game to be played."""
 
     id: str
-    terms: GameConfig
+    config: GameConfig
     lineup: Sequence[int]
-    """Which of the field's bots has each seat."""
+    """For each seat, the index of its bot in `WorkerConfig.bots`."""
     steps: Sequence[Step] = ()
-    """What has already happened in it."""
+    """Moves and forfeits to apply first, when the game does not start from the beginning."""
     stop_after: int | None = None
     """If given, the game is abandoned after this many steps in all."""
 
 
 @frozen
-class Field:
-    """The bots, and the conditions under which a worker runs them."""
+class WorkerConfig:
+    """What a worker needs to know: the bots, and the conditions under which it runs them."""
 
     bots: Sequence[str]
     sources: Mapping[str, bytes]
-    """Each Python file as it was at the start, so that an edit in mid-run changes nothing."""
+    """Each Python file's content when the run started, so that later edits have no effect."""
     folder: str
-    """Where relative paths start from."""
+    """The worker's working directory."""
     clock: float | None
     server: tuple[str, int] | None = None
     keeps_records: bool = False
 
     def label(self, bot: int) -> str:
-        """A bot's name, numbered if it is in the field twice."""
+        """A bot's name for display, with its number if the same bot is entered twice."""
         name = self.bots[bot]
         return printable(name) + (f" #{bot + 1}" if self.bots.count(name) > 1 else "")
 
     def is_remote(self, bot: int) -> bool:
-        return self.bots[bot].startswith(PLAYER)
+        return self.bots[bot].startswith(REMOTE_PREFIX)
 
 
 @frozen
 class Plan:
+    """A run's settings, from which each of its games can be computed."""
+
     game: str
     rules_version: int
     options: Mapping[str, Json]
     seats: int
     seed: str
-    field: Field
+    worker_config: WorkerConfig
 
     @property
     def group_size(self) -> int:
-        return len(self.field.bots)
+        return len(self.worker_config.bots)
 
-    def tables_for(self, games_each: int) -> int:
-        """How many games, in whole groups, give every bot at least `games_each`."""
+    def total_games(self, games_each: int) -> int:
+        """The number of games, in whole groups, that gives every bot at least `games_each`."""
         return -(-games_each // min(self.seats, self.group_size)) * self.group_size
 
-    def fixture(self, number: int) -> Fixture:
-        group, turned = divmod(number, self.group_size)
+    def scheduled_game(self, number: int) -> ScheduledGame:
+        """The run's game with this index, counting from 0."""
+        group, rotation = divmod(number, self.group_size)
         seed = f"{self.seed}/{group + 1}"
         ring = Stream(seed, "ring").shuffled(range(self.group_size))
-        lineup = tuple(ring[(turned + seat) % len(ring)] for seat in range(self.seats))
-        return Fixture(
+        lineup = tuple(ring[(rotation + seat) % len(ring)] for seat in range(self.seats))
+        return ScheduledGame(
             str(number + 1), GameConfig(self.game, self.seats, seed, self.options), lineup
         )
 
-    def essentials(self) -> dict[str, Json]:
-        """All that the results depend on. Two runs that agree in this are the same run."""
+    def defining_settings(self) -> dict[str, Json]:
+        """All the settings that affect results. A journal resumes only a run that matches them."""
         return {
             "game": self.game,
             "rules": self.rules_version,
             "options": self.options,
             "seats": self.seats,
             "seed": self.seed,
-            "clock": self.field.clock,
-            "bots": list(self.field.bots),
-            "code": [sha256(source).hexdigest() for source in self.field.sources.values()],
+            "clock": self.worker_config.clock,
+            "bots": list(self.worker_config.bots),
+            "code": [sha256(source).hexdigest() for source in self.worker_config.sources.values()],
         }

@@ -1,4 +1,4 @@
-"""The standings as a picture. It needs the `plot` extra."""
+"""Draws the standings as a chart. It needs the `plot` extra."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from parlour.failure import Failure
 
 
 def check_destination(path: Path) -> None:
-    """Raises now the Failure that would otherwise come after the last game."""
+    """Raises a Failure if the chart cannot be saved there. Call it before playing any game."""
     if path.suffix[1:].lower() not in FigureCanvasBase.get_supported_filetypes():
         raise Failure(f"The name of a plot ends in .png, .svg or .pdf, unlike {path}.")
     if not path.parent.is_dir():
@@ -21,16 +21,19 @@ def check_destination(path: Path) -> None:
 
 def draw(standings: Standings, path: Path) -> None:
     ranking, plan = standings.ranking(), standings.plan
-    figures = [standings.figures(bot) for bot in ranking]
+    estimates = [standings.estimates(bot) for bot in ranking]
     picture = Figure(figsize=(9, 1.5 + 0.3 * len(ranking)), layout="constrained")
     picture.suptitle(f"{heading(standings)}; 95% intervals", parse_math=False)
     wins, scores = picture.subplots(1, 2, sharey=True)
-    for axes, intervals in (wins, [f.wins for f in figures]), (scores, [f.score for f in figures]):
+    for axes, intervals in (
+        (wins, [f.wins for f in estimates]),
+        (scores, [f.score for f in estimates]),
+    ):
         rows = range(len(ranking))
         axes.hlines(rows, [each.low for each in intervals], [each.high for each in intervals])
         axes.plot([each.mean for each in intervals], rows, "o")
         axes.grid(axis="x", alpha=0.3)
-    wins.set_yticks(rows, [plan.field.label(bot) for bot in ranking], parse_math=False)
+    wins.set_yticks(rows, [plan.worker_config.label(bot) for bot in ranking], parse_math=False)
     wins.set_ylim(len(ranking) - 0.5, -0.5)
     wins.set_xlabel("games won")
     wins.xaxis.set_major_formatter(PercentFormatter(1))

@@ -1,4 +1,4 @@
-"""Showing how far a run has got, on standard error."""
+"""Shows a run's progress on standard error."""
 
 import sys
 import time
@@ -16,21 +16,21 @@ from rich.progress import (
 
 from parlour.arena.standings import Standings
 
-# Intervals take a moment to work out, and nobody reads faster.
-_SECONDS_BETWEEN_FIGURES = 1
-# In a log, where a line cannot be drawn again.
+# Computing the leader's estimates is slow, so they are refreshed only this often.
+_SECONDS_BETWEEN_ESTIMATES = 1
+# When standard error is not a terminal, each update is a new line, so there are fewer.
 _SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
 def progress(standings: Standings, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to be told how many games are done."""
+    """Yields a function to call with the number of games finished so far."""
     console = Console(stderr=True)
     on_terminal = sys.stderr.isatty()
-    pause = _SECONDS_BETWEEN_FIGURES if on_terminal else _SECONDS_BETWEEN_LINES
+    pause = _SECONDS_BETWEEN_ESTIMATES if on_terminal else _SECONDS_BETWEEN_LINES
     columns = BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn()
-    figures = TextColumn("{task.description}", markup=False)
-    bar = Progress(*columns, figures, console=console, transient=True, refresh_per_second=4)
+    estimates = TextColumn("{task.description}", markup=False)
+    bar = Progress(*columns, estimates, console=console, transient=True, refresh_per_second=4)
     task = bar.add_task("", total=total)
     due = time.monotonic() + pause
 
@@ -53,7 +53,7 @@ def progress(standings: Standings, total: int) -> Iterator[Callable[[int], None]
 
 def _so_far(standings: Standings) -> str:
     leader = standings.ranking()[0]
-    figures, name = standings.figures(leader), standings.plan.field.label(leader)
+    estimates, name = standings.estimates(leader), standings.plan.worker_config.label(leader)
     forfeits = sum(tally.forfeits.total() for tally in standings.tallies)
     warning = f", {forfeits:,} forfeited" if forfeits else ""
-    return f"{name} wins {figures.wins.mean:.1%}, scores {figures.score.mean:.2f}{warning}"
+    return f"{name} wins {estimates.wins.mean:.1%}, scores {estimates.score.mean:.2f}{warning}"

@@ -1,4 +1,4 @@
-"""The standings, for a person and for a program."""
+"""Prints the standings as a table, or converts them to JSON."""
 
 import sys
 from collections.abc import Iterator
@@ -10,25 +10,25 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from parlour.arena.intervals import Interval
+from parlour.arena.confidence_intervals import Interval
 from parlour.arena.results import Fault, Forfeit
 from parlour.arena.standings import Standings
 from parlour_protocol.fields import Json
 from parlour_protocol.wording import counted, printable
 
-FAULTS: dict[Fault, str] = {
+FAULT_VERBS: dict[Fault, str] = {
     "crash": "crashed",
     "hang": "hung",
     "illegal": "moved illegally",
     "resign": "resigned",
 }
-# Off a terminal nothing need wrap, however long a bot's command is.
+# When output is not a terminal, it is this wide so that long bot commands do not wrap.
 _FILE_WIDTH = 1000
 
 
 def as_json(standings: Standings) -> dict[str, Json]:
     plan = standings.plan
-    names = plan.field.bots
+    names = plan.worker_config.bots
     return {
         "game": plan.game,
         "options": plan.options,
@@ -43,7 +43,7 @@ def as_json(standings: Standings) -> dict[str, Json]:
             {
                 "name": names[bot],
                 "games": tally.games,
-                **asdict(standings.figures(bot)),
+                **asdict(standings.estimates(bot)),
                 "forfeits": tally.forfeits.total(),
                 "faults": {fault: tally.forfeits[fault] for fault in get_args(Fault)},
                 "cpu": {**asdict(tally.thinking), "mean": tally.thinking.mean},
@@ -82,11 +82,11 @@ def _table(standings: Standings) -> Table:
     for title in "games", "wins", "95% interval", "score", "95% interval", "ms", "worst":
         table.add_column(title, justify="right", no_wrap=True)
     for bot in standings.ranking():
-        tally, figures = standings.tallies[bot], standings.figures(bot)
-        wins, score, thinking = figures.wins, figures.score, tally.thinking
+        tally, estimates = standings.tallies[bot], standings.estimates(bot)
+        wins, score, thinking = estimates.wins, estimates.score, tally.thinking
         times = (milliseconds(thinking.mean), milliseconds(thinking.worst))
         table.add_row(
-            Text(standings.plan.field.label(bot)),
+            Text(standings.plan.worker_config.label(bot)),
             f"{tally.games:,}",
             f"{wins.mean:.1%}",
             f"{100 * wins.low:.1f} to {100 * wins.high:.1f}",
@@ -105,7 +105,7 @@ def _verdict(standings: Standings) -> Iterator[str]:
     plan, ranking = standings.plan, standings.ranking()
     if len(ranking) == 1:
         return
-    leader, second = map(plan.field.label, ranking[:2])
+    leader, second = map(plan.worker_config.label, ranking[:2])
     lead = standings.difference(ranking[0], ranking[1])
     better = "lower" if standings.lowest_wins else "higher"
     yield f"\n{leader} minus {second}, on the same deals:"
@@ -124,13 +124,13 @@ def _signed(interval: Interval, style: str) -> str:
 def _forfeits(standings: Standings) -> Iterator[str]:
     for (bot, fault), (game, forfeit) in sorted(standings.first_forfeits.items()):
         games = counted(standings.tallies[bot].forfeits[fault], "game")
-        name = standings.plan.field.label(bot)
-        yield f"\n{name} {FAULTS[fault]} and forfeited {games}. The first was game {game}:"
-        yield from explanation(forfeit)
+        name = standings.plan.worker_config.label(bot)
+        yield f"\n{name} {FAULT_VERBS[fault]} and forfeited {games}. The first was game {game}:"
+        yield from explain_forfeit(forfeit)
 
 
-def explanation(forfeit: Forfeit) -> Iterator[str]:
-    """Indented lines that say what went wrong, and on which prompt."""
+def explain_forfeit(forfeit: Forfeit) -> Iterator[str]:
+    """Yields indented lines that say what went wrong, and on which prompt."""
     for line in forfeit.traceback.splitlines() or [forfeit.message]:
         yield "  " + " " * (len(line) - len(line.lstrip(" "))) + printable(line)
     if forfeit.prompt:

@@ -1,4 +1,7 @@
-"""What comes of a game in the arena."""
+"""The moves, forfeits and results of arena games.
+
+A GameResult is stored in the journal, so its fields and those of its parts cannot be renamed.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self, TypeAlias
@@ -12,7 +15,7 @@ class Move(NamedTuple):
     seat: int
     action: str
     seconds: float | None = None
-    """The CPU time that it took, if one of the field's bots chose it."""
+    """The CPU time of the decision, or None if no bot of the run made it."""
 
 
 @frozen
@@ -29,7 +32,7 @@ Step: TypeAlias = Move | Forfeit
 
 
 @frozen
-class Thinking:
+class ThinkingTime:
     """CPU time spent on decisions."""
 
     decisions: int = 0
@@ -40,8 +43,8 @@ class Thinking:
     def of(cls, times: Sequence[float]) -> Self:
         return cls(len(times), sum(times), max(times, default=0))
 
-    def __add__(self, other: "Thinking") -> "Thinking":
-        return Thinking(
+    def __add__(self, other: "ThinkingTime") -> "ThinkingTime":
+        return ThinkingTime(
             self.decisions + other.decisions,
             self.seconds + other.seconds,
             max(self.worst, other.worst),
@@ -53,13 +56,13 @@ class Thinking:
 
 
 @frozen
-class Played:
-    """A finished game. `lineup`, `scores` and `thinking` go by seat."""
+class GameResult:
+    """A finished game. `lineup`, `scores` and `thinking` have one entry for each seat."""
 
     id: str
     lineup: Sequence[int]
     scores: Sequence[int]
     winners: Sequence[int]
-    thinking: Sequence[Thinking]
+    thinking: Sequence[ThinkingTime]
     forfeits: Sequence[Forfeit]
     record: str | None = None

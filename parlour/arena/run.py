@@ -1,4 +1,4 @@
-"""A whole run: what the journal already holds, and then the rest."""
+"""Runs an arena: reads the games that the journal already holds, and then plays the rest."""
 
 from collections.abc import Generator
 from contextlib import AbstractContextManager, closing
@@ -6,12 +6,12 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
+from parlour.arena.executor import Executor
 from parlour.arena.journal import Journal
 from parlour.arena.plan import Plan
 from parlour.arena.progress import progress
-from parlour.arena.results import Played
+from parlour.arena.results import GameResult
 from parlour.arena.standings import Standings
-from parlour.arena.venue import Venue
 from parlour_protocol.codec import dumps
 
 
@@ -19,33 +19,33 @@ def run(
     standings: Standings,
     total: int,
     journal: Journal,
-    venue: AbstractContextManager[Venue],
+    executor: AbstractContextManager[Executor],
     records: Path | None,
 ) -> None:
-    """Adds `total` games to the standings, or fewer if they are settled sooner."""
+    """Adds `total` games to the standings, or fewer if a sequential run can stop early."""
     plan = standings.plan
 
-    def games() -> Generator[Played, None, None]:
+    def games() -> Generator[GameResult, None, None]:
         yield from islice(journal.resume(plan), total)
         if journal.games == total:
             return
-        with venue as workers:
+        with executor as workers:
             workers.load(plan)
-            for played in workers.play(plan, range(journal.games, total)):
+            for result in workers.play(plan, range(journal.games, total)):
                 if records:
-                    (records / _record_name(plan, played)).write_text(f"{played.record}\n", "utf-8")
-                journal.add(plan, played)
-                yield played
+                    (records / _record_name(plan, result)).write_text(f"{result.record}\n", "utf-8")
+                journal.add(plan, result)
+                yield result
 
     with progress(standings, total) as advance, closing(games()) as results:
-        for done, played in enumerate(results, 1):
-            standings.add(played)
+        for done, result in enumerate(results, 1):
+            standings.add(result)
             advance(done)
-            if standings.is_settled():
+            if standings.can_stop_early():
                 break
 
 
-def _record_name(plan: Plan, played: Played) -> str:
-    """Different runs can share a folder, and lose nothing."""
-    run = sha256(dumps(plan.essentials())).hexdigest()[:6]
-    return f"{plan.game}-{run}-{played.id:0>5}.json"
+def _record_name(plan: Plan, result: GameResult) -> str:
+    """The name includes a hash of the settings, so different runs can share a folder."""
+    run = sha256(dumps(plan.defining_settings())).hexdigest()[:6]
+    return f"{plan.game}-{run}-{result.id:0>5}.json"

@@ -1,4 +1,8 @@
-"""The process in which bots run. Its arguments are two descriptors: a channel, and a trail."""
+"""The worker process, in which the bots run.
+
+Its arguments are two file descriptors: a channel to its parent, and the file behind its
+WorkerState.
+"""
 
 import os
 import signal
@@ -8,30 +12,30 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
-from parlour.arena.contestants import Contestants, Foul
-from parlour.arena.plan import Fixture
-from parlour.arena.referee import Referee
-from parlour.arena.results import Played
-from parlour.arena.trail import Trail
+from parlour.arena.guarded_bots import BotForfeited, GuardedBots
+from parlour.arena.local_game import LocalGame
+from parlour.arena.plan import ScheduledGame
+from parlour.arena.results import GameResult
+from parlour.arena.worker_state import WorkerState
 from parlour.failure import Failure
 from parlour.registry import installed_games
 
 
 def main() -> None:
-    channel, trail = Connection(int(sys.argv[1])), Trail(int(sys.argv[2]))
-    del sys.argv[1:]  # A bot's own argument parser must not trip over them.
+    channel, worker_state = Connection(int(sys.argv[1])), WorkerState(int(sys.argv[2]))
+    del sys.argv[1:]  # A bot that parses its own arguments must not see these.
     threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     with (
         suppress(EOFError, ConnectionError),
-        closing(Contestants(channel.recv(), installed_games(), trail)) as bots,
+        closing(GuardedBots(channel.recv(), installed_games(), worker_state)) as bots,
     ):
-        play = _way_to_play(bots)
+        play = _choose_game_runner(bots)
         while True:
             try:
                 match channel.recv():
-                    case Fixture() as fixture:
-                        channel.send(play(fixture))
+                    case ScheduledGame() as scheduled:
+                        channel.send(play(scheduled))
                     case bot, game:
                         _load(bot, game, bots)
                         channel.send(None)
@@ -39,24 +43,25 @@ def main() -> None:
                 channel.send(failure)
 
 
-def _load(bot: int, game: str, contestants: Contestants) -> None:
+def _load(bot: int, game: str, bots: GuardedBots) -> None:
     try:
-        contestants[bot].warm_up(game)
-    except Foul as foul:
-        raise Failure(foul.forfeit.message) from None
+        bots[bot].warm_up(game)
+    except BotForfeited as forfeited:
+        raise Failure(forfeited.forfeit.message) from None
 
 
-def _way_to_play(contestants: Contestants) -> Callable[[Fixture], Played]:
-    if not contestants.field.server:
-        return lambda fixture: Referee(fixture, contestants).play()
-    from parlour.arena.remote import Visitor  # It brings trio, which would slow every start.
+def _choose_game_runner(bots: GuardedBots) -> Callable[[ScheduledGame], GameResult]:
+    if not bots.worker_config.server:
+        return lambda scheduled: LocalGame(scheduled, bots).play()
+    # Imported late, because it loads trio, which would slow the start of every worker.
+    from parlour.arena.remote_game import RemoteGameRunner
 
-    return Visitor(contestants).play
+    return RemoteGameRunner(bots).play
 
 
-def _die_with_parent(lifeline: int) -> None:
-    """Nothing is ever written to the lifeline, so the read ends when the parent does."""
-    os.read(lifeline, 1)
+def _die_with_parent(parent_pipe: int) -> None:
+    """Nothing is ever written to this pipe, so the read returns only when the parent exits."""
+    os.read(parent_pipe, 1)
     os.killpg(0, signal.SIGKILL)
 
 

@@ -14,23 +14,23 @@ from cyclopts import Parameter
 from cyclopts.validators import Number
 
 from parlour.arena import report
+from parlour.arena.executor import core_count, local_executor
 from parlour.arena.journal import Journal
-from parlour.arena.plan import PLAYER, Field, Plan
+from parlour.arena.plan import REMOTE_PREFIX, Plan, WorkerConfig
 from parlour.arena.run import run
 from parlour.arena.standings import Measure, Standings
-from parlour.arena.venue import cores, this_machine
+from parlour.bot_loader import is_file, read_source
 from parlour.failure import Failure
 from parlour.flags import Clock, Repeated, read_option, read_server
-from parlour.players import is_file, read_source
 from parlour.registry import installed_games
-from parlour.stopping import stopping_in_order
+from parlour.signals import sigterm_as_interrupt
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted, quoted
 
-# A table's seed has at most 64 characters, and the group's number goes after this one.
+# A table's seed has at most 64 characters, and the group's number is appended to the run's seed.
 _LONGEST_SEED = 50
 
 Count = Annotated[int, Parameter(validator=Number(gte=1))]
@@ -92,45 +92,52 @@ def arena(
     server
         The HOST:PORT where each player:NAME is on offer.
     """
-    _check_wording(seed or "", bots)
+    _check_seed_and_names(seed or "", bots)
     if scheduler and workers:
         raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
-    if any(bot.startswith(PLAYER) for bot in bots) != bool(server):
+    if any(bot.startswith(REMOTE_PREFIX) for bot in bots) != bool(server):
         raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
     registry = installed_games()
-    terms = _terms(registry, game, seats, len(bots), option or [])
-    if len(bots) == 1 and terms.seats > 1:
+    config = _shared_config(registry, game, seats, len(bots), option or [])
+    if len(bots) == 1 and config.seats > 1:
         bots += ("tyro",)
-    sources = {bot: read_source(bot) for bot in bots if is_file(bot) and not bot.startswith(PLAYER)}
+    sources = {
+        bot: read_source(bot) for bot in bots if is_file(bot) and not bot.startswith(REMOTE_PREFIX)
+    }
     address = read_server(server) if server else None
-    field = Field(bots, sources, str(Path.cwd()), clock or None, address, bool(records))
+    worker_config = WorkerConfig(
+        bots, sources, str(Path.cwd()), clock or None, address, bool(records)
+    )
     if scheduler:
-        venue = _extra("cluster", "--scheduler").cluster(field, scheduler)
+        cluster = _import_extra("cluster", "--scheduler")
+        executor = cluster.cluster_executor(worker_config, scheduler)
     else:
-        venue = this_machine(field, workers or cores())
+        executor = local_executor(worker_config, workers or core_count())
     if plot:
-        _extra("plot", "--plot").check_destination(plot)
-    with stopping_in_order(), _files_reported():
+        _import_extra("plot", "--plot").check_destination(plot)
+    with sigterm_as_interrupt(), _file_errors_as_failures():
         if records:
             records.mkdir(parents=True, exist_ok=True)
-        with _resumable(resume) as journal:
+        with _open_journal(resume) as journal:
             if seed is None:
                 seed = secrets.token_hex(4) if journal.seed is None else journal.seed
-            definition = registry[terms.game]
+            definition = registry[config.game]
             version = definition.rules.version
-            plan = Plan(terms.game, version, terms.options or {}, terms.seats, seed, field)
+            plan = Plan(
+                config.game, version, config.options or {}, config.seats, seed, worker_config
+            )
             measure = by or ("score" if plan.seats == 1 else "wins")
             standings = Standings(plan, definition, measure, sequential)
-            run(standings, plan.tables_for(games), journal, venue, records)
+            run(standings, plan.total_games(games), journal, executor, records)
             if json:
                 print(jsonlib.dumps(report.as_json(standings), indent=2))
             else:
                 report.show(standings)
             if plot:
-                _extra("plot", "--plot").draw(standings, plot)
+                _import_extra("plot", "--plot").draw(standings, plot)
 
 
-def _check_wording(seed: str, bots: Sequence[str]) -> None:
+def _check_seed_and_names(seed: str, bots: Sequence[str]) -> None:
     if len(seed) > _LONGEST_SEED:
         raise Failure(f"A seed has at most {_LONGEST_SEED} characters.")
     for word in seed, *bots:
@@ -138,10 +145,10 @@ def _check_wording(seed: str, bots: Sequence[str]) -> None:
             raise Failure(f"A seed or a bot's name must be UTF-8, unlike {quoted(word)}.")
 
 
-def _terms(
+def _shared_config(
     registry: GameRegistry, game: str, seats: int | None, bots: int, options: Sequence[str]
 ) -> GameConfig:
-    """What every game will share, with all the options filled in."""
+    """Validates the settings that all the games share, and fills in the options' defaults."""
     try:
         spec = registry.find(game).spec
         least, most = spec.seats
@@ -153,8 +160,8 @@ def _terms(
     return GameConfig(spec.name, seats, "", plain(trial.options))
 
 
-def _extra(name: str, flag: str) -> Any:
-    """The arena's module that needs the optional extra of the same name."""
+def _import_extra(name: str, flag: str) -> Any:
+    """Imports the arena module that needs the optional extra of the same name."""
     try:
         return import_module(f"parlour.arena.{name}")
     except ImportError as error:
@@ -165,7 +172,7 @@ def _extra(name: str, flag: str) -> Any:
 
 
 @contextmanager
-def _files_reported() -> Iterator[None]:
+def _file_errors_as_failures() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -174,8 +181,8 @@ def _files_reported() -> Iterator[None]:
 
 
 @contextmanager
-def _resumable(path: Path | None) -> Iterator[Journal]:
-    """If the run ends early for any reason, this tells how to go on."""
+def _open_journal(path: Path | None) -> Iterator[Journal]:
+    """Opens the journal. If the run ends early for any reason, prints how to resume it."""
     journal, finished = Journal(path), False
     try:
         yield journal

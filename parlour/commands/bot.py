@@ -7,11 +7,11 @@ from typing import Annotated
 from cyclopts import Parameter
 from cyclopts.validators import Number
 
+from parlour.bot_client import DEFAULT_SERVER, play_game, run_bot
+from parlour.bot_loader import Bot, load_bot
 from parlour.failure import Failure
 from parlour.flags import Repeated, read_option, read_server
-from parlour.players import Bot, load_bot
 from parlour.registry import installed_games
-from parlour.running import DEFAULT_SERVER, play_game, run_bot
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
@@ -69,13 +69,13 @@ def bot(
     try:
         games = [registry.find(each).name for each in wanted]
         with closing(load_bot(bot, registry)) as loaded:
-            name = _name(name, loaded if play is None else None, password)
+            name = _choose_name(name, loaded if play is None else None, password)
             for each in games:
                 loaded.warm_up(each)
             if play is None:
                 run_bot(
                     loaded.decide, name=name, games=games, server=server, password=password,
-                    tables=tables, on_event=loaded.on_event, on_result=_announce,
+                    tables=tables, on_event=loaded.on_event, on_result=_print_result,
                 )  # fmt: skip
             finish = play_game(
                 loaded.decide, play, against=against or "tyro", options=options, seed=seed,
@@ -84,16 +84,20 @@ def bot(
     except Refusal as refusal:
         advice = " Choose another with --name." if refusal.code == "name_taken" else ""
         raise Failure(printable(refusal.message) + advice) from None
-    except Disconnected as ending:
-        advice = "" if ending.farewell else " Start a server with: parlour serve"
-        raise Failure(f"{ending}{advice}") from None
-    _announce(finish.result, finish.seats)
+    except Disconnected as error:
+        advice = "" if error.farewell else " Start a server with: parlour serve"
+        raise Failure(f"{error}{advice}") from None
+    _print_result(finish.result, finish.seats)
     if finish.faults:
         raise Failure(f"The bot failed {counted(finish.faults, 'time')}, as shown above.")
 
 
-def _name(given: str | None, on_offer: Bot | None, password: str | None) -> str | None:
-    """None makes the bot a guest, so that a trial game never puts out the one that is on offer."""
+def _choose_name(given: str | None, on_offer: Bot | None, password: str | None) -> str | None:
+    """The name to log in with, or None to be a guest.
+
+    With --play the default is a guest, so that a test game does not disconnect the copy of the bot
+    that is on offer.
+    """
     if given is not None:
         try:
             return read_name(given)
@@ -108,8 +112,8 @@ def _name(given: str | None, on_offer: Bot | None, password: str | None) -> str 
     return None
 
 
-def _announce(result: Result, seats: Sequence[int]) -> None:
-    """`Game over: cribbage at k3f9, won. Scores: your bot 121 and tyro 104.`"""
+def _print_result(result: Result, seats: Sequence[int]) -> None:
+    """Prints, for example, `Game over: cribbage at k3f9, won. Scores: your bot 121 and ...`."""
     verdict = "won" if set(seats) & set(result.winners) else "lost"
     verdict += " by resignation" if result.reason == "resigned" else ""
     scores = listed(

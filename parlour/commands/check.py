@@ -13,7 +13,7 @@ from cyclopts.validators import Number
 
 from parlour.failure import Failure
 from parlour.flags import read_server
-from parlour.stopping import stopping_in_order
+from parlour.signals import sigterm_as_interrupt
 from parlour_clients.address import DEFAULT_PORT
 from parlour_clients.conformance import client as client_suite
 from parlour_clients.conformance import report
@@ -94,7 +94,7 @@ def client(
         has_port_placeholder = any("{address}" in word or "{port}" in word for word in command)
         port = 0 if has_port_placeholder else DEFAULT_PORT
     try:
-        with stopping_in_order(), ClientUnderTest(port, command, timeout) as client:
+        with sigterm_as_interrupt(), ClientUnderTest(port, command, timeout) as client:
             print(f"listening on {client.address}", flush=True)
             return _report("client", client_suite.run(checks, client), junit)
     except Unreachable as error:

@@ -4,11 +4,11 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from parlour.arena.crew import Crew
-from parlour.arena.plan import Field
-from parlour.arena.report import FAULTS, explanation, milliseconds
-from parlour.arena.results import Thinking
-from parlour.audition.trials import CANDIDATE, trials
+from parlour.arena.plan import WorkerConfig
+from parlour.arena.report import FAULT_VERBS, explain_forfeit, milliseconds
+from parlour.arena.results import ThinkingTime
+from parlour.arena.worker_pool import WorkerPool
+from parlour.bot_check.trials import BOT_UNDER_TEST, trials
 from parlour.failure import Failure
 from parlour.flags import Clock, Repeated
 from parlour.registry import installed_games
@@ -35,26 +35,29 @@ def bot(bot: str, /, *, game: Repeated = None, clock: Clock = 5) -> int:
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     counts = Counter(passed=0, failed=0)
-    with closing(Crew(Field((bot, "beginner"), {}, str(Path.cwd()), clock or None))) as crew:
+    worker_config = WorkerConfig((bot, "beginner"), {}, str(Path.cwd()), clock or None)
+    with closing(WorkerPool(worker_config)) as pool:
         for name in games:
-            crew.load(CANDIDATE, name)
-            counts.update(_try(crew, name, registry))
+            pool.load(BOT_UNDER_TEST, name)
+            counts.update(_check_game(pool, name, registry))
     print(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
     if counts["failed"] and not game:
         print("If the bot is meant for one game, name it with --game.")
     return 1 if counts["failed"] else 0
 
 
-def _try(crew: Crew, game: str, registry: GameRegistry) -> list[str]:
-    """Reports each trial as it ends, and returns their verdicts."""
+def _check_game(pool: WorkerPool, game: str, registry: GameRegistry) -> list[str]:
+    """Prints each trial's result as it ends, and returns the verdicts."""
     print(registry[game].spec.title)
-    verdicts, total, explained = [], Thinking(), set()
-    for trial in trials(crew, game, registry):
+    verdicts, total, explained = [], ThinkingTime(), set()
+    for trial in trials(pool, game, registry):
         if forfeit := trial.forfeit:
             verdicts.append("failed")
-            print(f"  FAIL  {trial.name}: it {FAULTS[forfeit.fault]}")
+            print(f"  FAIL  {trial.name}: it {FAULT_VERBS[forfeit.fault]}")
             lines = (
-                [f"  {forfeit.message}"] if forfeit.message in explained else explanation(forfeit)
+                [f"  {forfeit.message}"]
+                if forfeit.message in explained
+                else explain_forfeit(forfeit)
             )
             print(*(f"      {line}" for line in lines), sep="\n", flush=True)
             explained.add(forfeit.message)

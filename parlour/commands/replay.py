@@ -9,9 +9,9 @@ from cyclopts import Parameter
 
 from parlour.failure import Failure
 from parlour.registry import installed_games
-from parlour.replay.reading import NotARecord, read_record
-from parlour.replay.showing import Replay
-from parlour.replay.verifying import Untrue, never_started, verify
+from parlour.replay.record_parser import NotARecord, read_record
+from parlour.replay.transcript import Transcript
+from parlour.replay.verification import InvalidRecord, never_started, verify
 from parlour_protocol.records import Record
 from parlour_protocol.wording import counted, printable
 
@@ -42,12 +42,12 @@ def replay(
             raise Failure(f"Cannot read {name}: {error.strerror}.") from None
         except NotARecord as error:
             raise Failure(f"{name} is not a record. {error}") from None
-        except Untrue as error:
+        except InvalidRecord as error:
             raise Failure(f"{name} does not hold. {error}") from None
-        game = [] if quiet or never_started(record) else Replay(record, registry).lines()
+        game = [] if quiet or never_started(record) else Transcript(record, registry).lines()
         try:
             print(*game, f"{name} holds. {_what_was_checked(record)}", sep="\n", flush=True)
-        except BrokenPipeError:  # The reader has left its pager, and the verdict is still wanted.
+        except BrokenPipeError:  # The user quit the pager. Go on, for the exit status.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -1,1 +1,1 @@
-"""What a bot's author needs of each game: its view, options and events, and its arithmetic."""
+"""Each game's public names for bot authors: its view, options, events and rule functions."""

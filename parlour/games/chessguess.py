@@ -1,4 +1,4 @@
-"""Chess guess, for a bot."""
+"""The public names for authors of chess guess bots."""
 
 from collections.abc import Mapping
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""Cribbage, for a bot."""
+"""The public names for authors of cribbage bots."""
 
 from typing import TypeAlias
 

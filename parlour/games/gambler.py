@@ -1,4 +1,4 @@
-"""Gambler, for a bot."""
+"""The public names for authors of gambler bots."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""Hearts, for a bot."""
+"""The public names for authors of hearts bots."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""Pairs, for a bot."""
+"""The public names for authors of pairs bots."""
 
 from typing import TypeAlias
 

@@ -1,1 +1,1 @@
-"""Verifying a record, and showing its game."""
+"""The parts of `parlour replay`: parsing a record, verifying it, and printing its game."""

@@ -24,7 +24,7 @@ def test_an_address_may_leave_out_its_host_or_its_port(text, address):
 @pytest.mark.parametrize(
     "text", ["", ":", "host:", "host:http", "a b", "http://h:1", "a..b", "[::1"]
 )
-def test_what_is_no_address_is_told_how_to_write_one(text):
+def test_a_malformed_address_gets_an_example_of_a_good_one(text):
     with pytest.raises(ValueError, match="write HOST:PORT"):
         parse_address(text)
 

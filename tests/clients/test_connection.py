@@ -17,7 +17,7 @@ from tests.scripted_server import HELLO, open_scripted_server
 PROMPT = encode(new_table("hearts").prompt(0))
 
 
-def talk(text):
+def chat(text):
     return {"type": "event", "table": "t", "kind": "say", "seat": 0, "text": text}
 
 
@@ -53,14 +53,14 @@ async def test_an_error_is_raised_as_a_refusal_and_not_in_a_group():
     assert refusal.value.code == "limit"
 
 
-async def test_a_reply_with_no_id_answers_the_oldest_request_that_is_no_hint():
+async def test_a_reply_with_no_id_answers_the_oldest_request_that_is_not_a_hint():
     async with both_ends() as (connection, peer, _):
         hints, pings = [], []
         connection.send(Hint("t", 1), hints.append)
         connection.send(Ping(), pings.append)
         hint = await peer.expect("hint")
         await peer.say({"type": "error", "code": "line_too_long", "message": "Long."})
-        await peer.say({"type": "ok", "id": hint["id"], "action": "go", "why": "So."}, talk("hi"))
+        await peer.say({"type": "ok", "id": hint["id"], "action": "go", "why": "So."}, chat("hi"))
         await connection.receive()
     assert (hints, pings) == ([Advice("go", "So.")], [Error("line_too_long", "Long.")])
 
@@ -75,14 +75,14 @@ async def test_a_prompt_that_comes_byte_by_byte_has_a_typed_view():
 
 async def test_what_is_unknown_is_ignored_and_a_line_may_be_long():
     async with both_ends() as (connection, peer, _):
-        odd = [{"type": "news"}, {"type": []}, {**talk("a"), "kind": "sneeze"}, talk(7)]
-        await peer.say(*odd, {"type": "ok", "id": []}, {**talk("hi"), "more": "x" * 200_000})
+        odd = [{"type": "news"}, {"type": []}, {**chat("a"), "kind": "sneeze"}, chat(7)]
+        await peer.say(*odd, {"type": "ok", "id": []}, {**chat("hi"), "more": "x" * 200_000})
         assert (await connection.receive()).event == Said(0, "hi")
 
 
 async def test_pushes_that_nobody_wants_are_dropped():
     async with both_ends(ignore=[TableEvent]) as (connection, peer, _):
-        await peer.say(talk("hi"), json.loads(PROMPT))
+        await peer.say(chat("hi"), json.loads(PROMPT))
         assert (await connection.receive()).type == "prompt"
 
 
@@ -91,7 +91,7 @@ async def test_pushes_and_replies_can_be_had_in_the_order_of_their_lines():
     async with both_ends(on_push=heard.append) as (connection, peer, _):
         connection.send(Ping(), heard.append)
         ok = {"type": "ok", "id": (await peer.expect("ping"))["id"]}
-        await peer.say(talk("before"), ok, talk("after"), {"type": "bye", "reason": "shutdown"})
+        await peer.say(chat("before"), ok, chat("after"), {"type": "bye", "reason": "shutdown"})
         with pytest.raises(Disconnected):
             await connection.receive()
     assert [type(each).__name__ for each in heard] == ["TableEvent", "Ok", "TableEvent"]
@@ -99,10 +99,10 @@ async def test_pushes_and_replies_can_be_had_in_the_order_of_their_lines():
 
 async def test_a_bye_ends_requests_at_once_and_pushes_after_the_last():
     async with both_ends() as (connection, peer, _):
-        await peer.say(talk("hi"), {"type": "bye", "reason": "replaced"})
-        with pytest.raises(Disconnected, match="somewhere else") as ending:
+        await peer.say(chat("hi"), {"type": "bye", "reason": "replaced"})
+        with pytest.raises(Disconnected, match="somewhere else") as raised:
             await connection.request(Ping())
-        assert ending.value.farewell == "replaced"
+        assert raised.value.farewell == "replaced"
         assert (await connection.receive()).event.text == "hi"
         with pytest.raises(Disconnected):
             await connection.receive()

@@ -37,7 +37,7 @@ def on_offer(file, server):
             process.kill()
 
 
-def test_a_bot_that_is_stopped_and_mended_goes_on_with_its_game(server, tmp_path):
+def test_a_bot_that_is_stopped_and_fixed_continues_its_game(server, tmp_path):
     stuck = "import time\ndef decide(prompt):\n    print('hm', flush=True)\n    time.sleep(999)\n"
     person = server.client()
     with on_offer(save(tmp_path, stuck, "slow coach.py"), server) as process:
@@ -136,7 +136,7 @@ def test_a_mistake_gets_one_line_that_names_it(flags, complaint, server, tmp_pat
         bot(save(tmp_path, LAST), **{"server": server.address, **flags})
 
 
-def test_a_word_too_many_is_named():
+def test_an_extra_argument_is_named():
     finished = run_parlour("bot", "mine.py", "hearts")
     assert finished.returncode == 2
     assert finished.stderr.startswith("parlour: This command has no use for 'hearts'. ")

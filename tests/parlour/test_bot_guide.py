@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import parlour
-from parlour.players import load_bot
+from parlour.bot_loader import load_bot
 from tests.games import GAMES, REGISTRY, RULES, at_random, new_table, play_out
 from tests.servers import PARLOUR, PATIENCE
 

@@ -1,13 +1,13 @@
 import pytest
 
-from parlour.audition.positions import positions
+from parlour.bot_check.positions import positions
 from parlour.commands.check_bot import bot as check
 from parlour.failure import Failure
 from tests.arenas import FIRST_PROGRAM, write_bot, write_program
 from tests.games import GAMES
 
 
-def test_a_sound_program_passes_every_position_of_every_game(tmp_path, capsys):
+def test_a_correct_program_passes_every_position_of_every_game(tmp_path, capsys):
     assert check(write_program(tmp_path, FIRST_PROGRAM), clock=0) == 0
     trials = sum(len(list(positions(spec))) + 1 for spec in GAMES.values())
     assert capsys.readouterr().out.endswith(f"\n{trials} passed, 0 failed\n")

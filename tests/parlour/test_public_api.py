@@ -13,7 +13,7 @@ def opening_prompt(game):
     return table.prompt(min(table.turns))
 
 
-def test_every_public_name_is_there_and_no_other_is_made_up():
+def test_every_public_name_exists_and_an_unknown_name_does_not():
     assert all(getattr(parlour, name) for name in parlour.__all__)
     assert not hasattr(parlour, "Lobby")
 

@@ -19,7 +19,7 @@ DOCS = (Path(__file__).parents[2] / "docs" / "records.md").read_text()
 BLOCKS = re.findall(r"```\w*\n(.*?)```", DOCS, re.DOTALL)
 
 
-def played(folder, game, *, answers=True, **terms):
+def record_reply(folder, game, *, answers=True, **fields):
     """The reply to `record`, for a game in which one player has every seat.
 
     Its secret seed is pinned: by chance, a forged deal could allow the same first move.
@@ -28,11 +28,11 @@ def played(folder, game, *, answers=True, **terms):
     guest = lobby.connect()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("parlour_engine.lobby.seating.new_seed", lambda: "5eed" * 16)
-        table = guest.create(game, *["me"] * GAMES[game].seats[0], **terms)
+        table = guest.create(game, *["me"] * GAMES[game].seats[0], **fields)
     if answers:
         lobby.play_out(guest)
     while not guest.got("result"):
-        lobby.wait(terms["clock"])
+        lobby.wait(fields["clock"])
     reply = guest.ok("record", table=table)
     lobby.store.close()
     return reply
@@ -40,7 +40,7 @@ def played(folder, game, *, answers=True, **terms):
 
 @pytest.fixture(scope="module")
 def hearts(tmp_path_factory):
-    return played(tmp_path_factory.mktemp("hearts"), "hearts", options={"hands": 1})
+    return record_reply(tmp_path_factory.mktemp("hearts"), "hearts", options={"hands": 1})
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def replay(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_verified_and_shown_move_by_move(tmp_path, replay, game):
     short = {"hearts": {"hands": 1}, "cribbage": {"hands": 1}, "gambler": {"goal": 150}}
-    reply = played(tmp_path, game, options=short.get(game))
+    reply = record_reply(tmp_path, game, options=short.get(game))
     shown = replay(reply)
     moves = re.findall(r"(?m)^guest[^>]*> (.*)", shown)
     assert moves == [entry["action"] for entry in reply["record"]["log"]]
@@ -73,8 +73,8 @@ def test_all_four_hands_are_shown_before_the_first_move(replay, record):
     assert len(set(re.findall(r"\b[2-9TJQKA][CDHS]\b", opening))) == 52
 
 
-def test_timeouts_and_the_resignation_that_they_lead_to_hold(tmp_path, replay):
-    reply = played(tmp_path, "chessguess", answers=False, clock=10)
+def test_timeouts_and_the_resignation_that_they_lead_to_are_verified(tmp_path, replay):
+    reply = record_reply(tmp_path, "chessguess", answers=False, clock=10)
     assert replay(reply).count("(out of time)") == 2
     reply["record"]["log"].insert(2, {"cause": "timeout", "seat": 0, "action": "query h8"})
     with pytest.raises(Failure, match=r"`log\[2\]` is wrong"):
@@ -140,7 +140,7 @@ def test_a_record_must_match_the_commitment_that_was_seen(replay, record):
         replay(record | {"commit": None}, "--commit", record["commit"])
 
 
-def test_a_table_that_never_started_holds_but_cannot_have_been_won(replay, record):
+def test_a_table_that_never_started_is_valid_but_cannot_have_been_won(replay, record):
     record |= {"players": ["ann", None, None, None], "log": [{"cause": "abandon"}]}
     record["result"] |= {"reason": "abandoned", "scores": [0] * 4, "winners": [], "detail": {}}
     assert "abandoned before the game started" in replay(record)
@@ -163,7 +163,7 @@ def test_a_table_that_never_started_holds_but_cannot_have_been_won(replay, recor
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_what_is_no_record_is_explained(replay, content, complaint):
+def test_input_that_is_not_a_record_is_explained(replay, content, complaint):
     with pytest.raises(Failure, match=complaint):
         replay(content)
 
@@ -181,7 +181,7 @@ def test_the_example_in_the_docs_is_shown_as_they_say():
 
 
 @pytest.mark.parametrize("row", re.findall(r"^\| `\[.*", DOCS, re.MULTILINE))
-def test_the_docs_vectors_agree_with_the_engine_and_with_their_own_few_lines(row):
+def test_the_docs_vectors_agree_with_the_engine_and_with_the_docs_code(row):
     parts, bound, numbers = map(json.loads, re.findall("`(.*?)`", row))
     ours, theirs = Chance(parts[0], parts[1:-1]).stream(parts[-1]), {}
     exec(BLOCKS[3], theirs)

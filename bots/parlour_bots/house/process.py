@@ -17,7 +17,7 @@ from attrs import field, frozen
 from parlour_bots.house.error_log import log, set_log_format
 from parlour_bots.house.players import ExpertPlayer, QuickPlayer
 from parlour_clients.connection import Disconnected, connect
-from parlour_clients.tasks import open_nursery
+from parlour_clients.nursery import open_nursery
 from parlour_protocol.codec import parse
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import TableEvent

@@ -1,1 +1,1 @@
-"""The bot client: `decide(prompt)` goes in, and everything else is handled."""
+"""Connects an author's `decide(prompt)` to a server, and handles logins, retries and errors."""

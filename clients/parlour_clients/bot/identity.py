@@ -1,4 +1,4 @@
-"""Who a bot is to a server, and how it comes back as the same player."""
+"""Logs a bot in, and saves its token so that it is the same player after a restart."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -7,7 +7,7 @@ from tempfile import NamedTemporaryFile
 
 from platformdirs import user_state_path
 
-from parlour_clients.bot.reports import note
+from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.connection import Connection
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import name_key
@@ -16,7 +16,7 @@ from parlour_protocol.requests import Login
 
 
 class Identity:
-    """A named bot keeps its token in a file. One with no name is a guest for as long as it runs."""
+    """A named bot saves its token in a file. An unnamed one is a guest, with a token in memory."""
 
     def __init__(self, address: str, name: str | None, password: str | None = None) -> None:
         self._name = name
@@ -28,13 +28,13 @@ class Identity:
                 self._token = self._file.read_text("utf-8-sig").strip()
 
     async def log_in(self, connection: Connection) -> str:
-        """Returns the player's name. Raises a Refusal if it cannot have the one that it wants."""
+        """Returns the player's name. Raises a Refusal if the requested name is not available."""
         player = await self._resume(connection)
         # While a bot with no password is away, its name can go to somebody else.
         renamed = player and self._name and name_key(player.name) != name_key(self._name)
         if player is None or renamed or self._password:
             player = await connection.request(Login(self._name, self._password))
-        self._keep(player.token)
+        self._save_token(player.token)
         return player.name
 
     async def _resume(self, connection: Connection) -> LoggedIn | None:
@@ -45,7 +45,7 @@ class Identity:
                 raise
             return None
 
-    def _keep(self, token: str) -> None:
+    def _save_token(self, token: str) -> None:
         self._token = token
         if self._file is None:
             return
@@ -57,7 +57,7 @@ class Identity:
             Path(draft.name).replace(self._file)
         except OSError as error:
             cause = f"Cannot keep the token in {self._file.parent}: {error.strerror}."
-            note(f"{cause} After a restart, the bot will not find its games.")
+            print_notice(f"{cause} After a restart, the bot will not find its games.")
             self._file = None
 
 

@@ -1,4 +1,4 @@
-"""Keeping a bot connected: on offer for good, or at one table until its game is over."""
+"""Runs a bot, either on offer until it is stopped or for one game, and reconnects as needed."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -8,11 +8,12 @@ from typing import NoReturn, TypeAlias
 import trio
 from attrs import evolve, frozen
 
+from parlour_clients.bot.callbacks import Callbacks
+from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
-from parlour_clients.bot.player import Mind, Player
-from parlour_clients.bot.reports import note
+from parlour_clients.bot.responder import Responder
 from parlour_clients.connection import Connection, Disconnected, connect
-from parlour_clients.tasks import open_nursery
+from parlour_clients.nursery import open_nursery
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import GUEST_PREFIX
 from parlour_protocol.pushes import Result
@@ -21,11 +22,12 @@ from parlour_protocol.replies import Error, TableView
 from parlour_protocol.requests import Create, Offer, Tables, Watch
 from parlour_protocol.wording import printable
 
-# The wait doubles between these: a restart is noticed at once, and a long outage within a minute.
+# The wait before reconnecting doubles from the first of these to the second. So a bot is back at
+# once after a restart, and within a minute after a long outage.
 _FIRST_WAIT = 0.25
 _LONGEST_WAIT = 30
 
-_Errand: TypeAlias = Callable[[Connection, str], Awaitable[None]]
+_AfterLogin: TypeAlias = Callable[[Connection, str], Awaitable[None]]
 """What to do after each login, given the player's name."""
 
 
@@ -44,48 +46,54 @@ async def stay_on_offer(
     port: int,
     registry: GameRegistry,
     identity: Identity,
-    mind: Mind,
+    callbacks: Callbacks,
     offer: Offer,
     ready: Callable[[str], None],
 ) -> NoReturn:
     """Calls `ready` with the bot's name whenever it goes on offer."""
 
-    async def errand(connection: Connection, name: str) -> None:
+    async def after_login(connection: Connection, name: str) -> None:
         await connection.request(offer)
         ready(name)
 
     async with open_nursery() as nursery:
-        await _stay_connected(host, port, registry, identity, Player(mind, nursery), errand)
+        responder = Responder(callbacks, nursery)
+        await _stay_connected(host, port, registry, identity, responder, after_login)
     raise AssertionError("Nothing cancels the nursery.")
 
 
 async def play_one(
-    host: str, port: int, registry: GameRegistry, identity: Identity, mind: Mind, create: Create
+    host: str,
+    port: int,
+    registry: GameRegistry,
+    identity: Identity,
+    callbacks: Callbacks,
+    create: Create,
 ) -> Finish:
-    """Creates a table and plays there. A named bot also goes on with its earlier games."""
+    """Creates a table and plays there. A named bot also continues its earlier games."""
     finishes: list[Finish] = []
 
-    async def conclude(result: Result, seats: list[int]) -> None:
-        if result.table == booking.table:
-            finishes.append(Finish(result, seats, player.faults.count))
+    async def on_result(result: Result, seats: list[int]) -> None:
+        if result.table == creator.table:
+            finishes.append(Finish(result, seats, responder.faults.count))
             nursery.cancel_scope.cancel()
 
     async with open_nursery() as nursery:
-        player = Player(evolve(mind, on_result=conclude), nursery)
-        booking = _Booking(create)
-        await _stay_connected(host, port, registry, identity, player, booking.confirm)
+        responder = Responder(evolve(callbacks, on_result=on_result), nursery)
+        creator = _TableCreator(create)
+        await _stay_connected(host, port, registry, identity, responder, creator.ensure_table)
     return finishes[0]
 
 
-class _Booking:
-    """Creates one table, even if the connection drops before the server has said which."""
+class _TableCreator:
+    """Creates exactly one table, even if the connection drops before the reply to `create`."""
 
     def __init__(self, create: Create) -> None:
         self.table: str | None = None
         self._create = create
         self._tables_before: list[str] | None = None
 
-    async def confirm(self, connection: Connection, name: str) -> None:
+    async def ensure_table(self, connection: Connection, name: str) -> None:
         if self.table:
             # This is refused if the server has come back without the game.
             await connection.request(Watch(self.table))
@@ -108,12 +116,13 @@ async def _stay_connected(
     port: int,
     registry: GameRegistry,
     identity: Identity,
-    player: Player,
-    errand: _Errand,
+    responder: Responder,
+    after_login: _AfterLogin,
 ) -> NoReturn:
-    """Raises a Refusal or Disconnected where trying again would not help.
+    """Connects, and reconnects whenever the connection drops.
 
-    That includes the very first attempt, whose failure most likely means a wrong address.
+    It raises a Refusal or Disconnected where retrying would not help. That includes the very first
+    attempt, whose failure most likely means a wrong address.
     """
     has_connected = has_begun = False
     wait = _FIRST_WAIT
@@ -122,35 +131,35 @@ async def _stay_connected(
             async with connect(host, port, registry) as connection:
                 has_connected = True
                 name = await identity.log_in(connection)
-                player.connection = connection
-                _ask_for_missed_results(connection, player)
-                await errand(connection, name)
+                responder.connection = connection
+                _ask_for_missed_results(connection, responder)
+                await after_login(connection, name)
                 has_begun, began = True, trio.current_time()
                 try:
                     async for push in connection:
-                        player.take(push)
+                        responder.handle(push)
                 finally:
-                    # A server that hangs up at once, again and again, must not be hammered.
+                    # Keep backing off if the server hangs up soon after every login.
                     if trio.current_time() - began > wait:
                         wait = _FIRST_WAIT
-        except Disconnected as ending:
-            if not has_connected or ending.farewell == "replaced":
+        except Disconnected as error:
+            if not has_connected or error.farewell == "replaced":
                 raise
-            trouble = str(ending)
+            reason = str(error)
         except Refusal as refusal:
             if not has_begun or refusal.code not in ("unavailable", "limit"):
                 raise
-            trouble = printable(refusal.message)
-        note(f"{trouble} Trying again in about {wait:g} s.")
-        # At random, so that a class's bots do not all come back in the same instant.
+            reason = printable(refusal.message)
+        print_notice(f"{reason} Trying again in about {wait:g} s.")
+        # The jitter keeps many bots from reconnecting at the same instant.
         await trio.sleep(wait * uniform(0.5, 1.5))
         wait = min(2 * wait, _LONGEST_WAIT)
 
 
-def _ask_for_missed_results(connection: Connection, player: Player) -> None:
+def _ask_for_missed_results(connection: Connection, responder: Responder) -> None:
     def check(table: str, reply: TableView | Error) -> None:
         if isinstance(reply, Error) and reply.code == "unknown_table":
-            player.forget(table)
+            responder.forget(table)
 
-    for table in player.seats:
+    for table in responder.seats:
         connection.send(Watch(table), partial(check, table))

@@ -1,4 +1,4 @@
-"""Calling an author's plain function in a thread that Ctrl-C does not have to wait for."""
+"""Calls an author's plain function in a thread that Ctrl-C does not have to wait for."""
 
 import atexit
 import ctypes
@@ -23,7 +23,7 @@ def _call(function: Callable[[], object]) -> list[object]:
     try:
         with _changed:
             _busy.add(threading.get_ident())
-        # In a list, since trio refuses a coroutine, which a lambda around an async function gives.
+        # A lambda around an async function returns a coroutine, which trio rejects unless wrapped.
         return [function()]
     finally:
         with _changed:
@@ -32,8 +32,11 @@ def _call(function: Callable[[], object]) -> list[object]:
 
 
 @atexit.register
-def _unwind_the_abandoned() -> None:
-    """Python would freeze them where they stand, and then abort if one was inside a `print`."""
+def _stop_abandoned_threads() -> None:
+    """Raises SystemExit in the threads that are still running, and waits briefly for them.
+
+    Otherwise Python would freeze them at exit, and abort if one was inside a `print`.
+    """
     with _changed:
         for thread in _busy:
             raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 import trio
 import urwid
 
+from parlour_clients.nursery import open_nursery
 from parlour_clients.screen import frame, palette
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.link import Link, Locate
@@ -17,7 +18,6 @@ from parlour_clients.screen.lobby.home import Home
 from parlour_clients.screen.lobby.setup import Setup
 from parlour_clients.screen.picture import Picture
 from parlour_clients.screen.tokens import TokenFile
-from parlour_clients.tasks import open_nursery
 from parlour_protocol.registry import GameRegistry
 
 PRIVATE = "private"

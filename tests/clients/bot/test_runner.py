@@ -1,4 +1,4 @@
-"""The bot client, against a server whose part the test plays."""
+"""The bot client, against a scripted server."""
 
 import json
 import stat
@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 import pytest
 import trio
 
-from parlour_clients.bot import player, runner
+from parlour_clients.bot import responder, runner
+from parlour_clients.bot.callbacks import Callbacks
 from parlour_clients.bot.identity import Identity, token_file
-from parlour_clients.bot.player import Mind
 from parlour_clients.connection import Disconnected
 from parlour_protocol.codec import encode
 from parlour_protocol.requests import Create, Offer
@@ -33,8 +33,8 @@ def event(kind, table="t", **fields):
 
 def result(table="t"):
     empty = {name: [] for name in ("players", "scores", "winners", "resigned", "salts")}
-    ending = {"game": "cribbage", "reason": "finished", "detail": {}, "seed": None}
-    return {"type": "result", "table": table, **ending, **empty}
+    outcome = {"game": "cribbage", "reason": "finished", "detail": {}, "seed": None}
+    return {"type": "result", "table": table, **outcome, **empty}
 
 
 def last(prompt):
@@ -46,15 +46,15 @@ def _own_folder_and_short_waits(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(runner, "_FIRST_WAIT", 0.001)
-    monkeypatch.setattr(player, "_SECONDS_TO_RETRY", 0.001)
+    monkeypatch.setattr(responder, "_SECONDS_TO_RETRY", 0.001)
 
 
-def start(server, mind):
-    terms = Identity(ADDRESS, "Ann"), mind, Offer(["cribbage"]), lambda name: None
-    server.nursery.start_soon(runner.stay_on_offer, "127.0.0.1", server.port, REGISTRY, *terms)
+def start(server, callbacks):
+    arguments = Identity(ADDRESS, "Ann"), callbacks, Offer(["cribbage"]), lambda name: None
+    server.nursery.start_soon(runner.stay_on_offer, "127.0.0.1", server.port, REGISTRY, *arguments)
 
 
-async def welcome(server, *then, name="Ann"):
+async def accept_login(server, *then, name="Ann"):
     peer = await server.accept()
     peer.login = await peer.grant("login", name=name, token="tok")
     for type in then:
@@ -65,8 +65,8 @@ async def welcome(server, *then, name="Ann"):
 @asynccontextmanager
 async def on_offer(*functions):
     async with open_scripted_server() as server:
-        start(server, Mind(*functions))
-        yield server, await welcome(server, "offer")
+        start(server, Callbacks(*functions))
+        yield server, await accept_login(server, "offer")
 
 
 async def test_after_a_drop_the_bot_returns_by_its_token_and_repeats_its_move_unasked():
@@ -75,7 +75,7 @@ async def test_after_a_drop_the_bot_returns_by_its_token_and_repeats_its_move_un
         await peer.say(prompt())
         await peer.expect("act")
         await peer.stream.aclose()
-        peer = await welcome(server, "watch", "offer")
+        peer = await accept_login(server, "watch", "offer")
         await peer.say(prompt())
         assert (await peer.grant("act"))["action"] == LAST
     assert (peer.login["token"], len(asked)) == ("tok", 1)
@@ -86,12 +86,12 @@ async def test_the_wait_doubles_while_the_server_stays_full(capsys):
         await peer.stream.aclose()
         for _ in range(3):
             await server.accept({"type": "bye", "reason": "full"})
-        await welcome(server, "offer")
+        await accept_login(server, "offer")
     waits = [float(line.split()[-2]) for line in capsys.readouterr().err.splitlines()]
     assert waits == [0.001, 0.002, 0.004, 0.008]
 
 
-async def test_a_bot_that_is_replaced_does_not_fight_back():
+async def test_a_bot_that_is_replaced_does_not_reconnect():
     async def replaced():
         async with on_offer(last) as (_, peer):
             await peer.say({"type": "bye", "reason": "replaced"})
@@ -106,7 +106,7 @@ async def test_a_token_that_has_lapsed_is_replaced_and_only_its_owner_can_read_i
     file.parent.mkdir(parents=True)
     file.write_text("old\r\n")
     async with open_scripted_server() as server:
-        start(server, Mind(last))
+        start(server, Callbacks(last))
         peer = await server.accept()
         assert (await peer.refuse("login", "bad_credentials"))["token"] == "old"
         assert (await peer.grant("login", name="Ann", token="new"))["name"] == "Ann"
@@ -122,7 +122,7 @@ async def test_a_bot_plays_even_if_its_token_cannot_be_kept(capsys):
         assert "Cannot keep the token" in capsys.readouterr().err
 
 
-async def test_a_move_is_made_again_after_a_passing_trouble():
+async def test_a_move_is_sent_again_after_a_temporary_error():
     async with on_offer(last) as (_, peer):
         await peer.say(prompt())
         await peer.refuse("act", "unavailable")
@@ -138,7 +138,7 @@ async def test_an_illegal_move_is_shown_with_the_reason_and_replaced(capsys):
 
 
 @pytest.mark.parametrize("answer", [None, 3, ["go"], "go" * 50_000], ids=lambda a: type(a).__name__)
-async def test_an_answer_that_is_no_action_is_shown_and_replaced(answer, capsys):
+async def test_an_answer_that_is_not_an_action_is_shown_and_replaced(answer, capsys):
     async with on_offer(lambda prompt: answer) as (_, peer):
         await peer.say(prompt())
         assert (await peer.grant("act"))["action"] == FIRST
@@ -190,20 +190,20 @@ async def test_a_prompt_that_closes_while_it_waits_is_never_asked_and_clocks_run
 
 async def test_one_game_makes_one_table_and_finds_its_result_however_often_the_line_drops():
     async def serve(server):
-        peer = await welcome(server, name="guest-1")
+        peer = await accept_login(server, name="guest-1")
         await peer.expect("create")
         await peer.stream.aclose()
-        peer = await welcome(server, name="guest-1")
+        peer = await accept_login(server, name="guest-1")
         mine = {"table": "t", "game": "cribbage", "players": [], "state": "playing", "commit": None}
         await peer.grant("tables", tables=[mine], more=False)
         await peer.say(prompt())
         await peer.expect("act")
         await peer.stream.aclose()
-        peer = await welcome(server, "watch", "watch", name="guest-1")
+        peer = await accept_login(server, "watch", "watch", name="guest-1")
         await peer.say(result(), result())
 
     async with open_scripted_server() as server:
         server.nursery.start_soon(serve, server)
-        terms = Identity(ADDRESS, None), Mind(last), Create("cribbage")
-        finish = await runner.play_one("127.0.0.1", server.port, REGISTRY, *terms)
+        arguments = Identity(ADDRESS, None), Callbacks(last), Create("cribbage")
+        finish = await runner.play_one("127.0.0.1", server.port, REGISTRY, *arguments)
     assert (finish.result.table, finish.seats) == ("t", [0])

@@ -1,4 +1,4 @@
-"""`parlour arena`, as it is run."""
+"""The `parlour arena` command, from its arguments to its output."""
 
 import os
 import re
@@ -25,10 +25,10 @@ def test_the_example_in_the_docs_prints_what_they_show(tmp_path):
     typed, _, shown = blocks[2].partition("\n")
     printed = parlour(*typed.split()[2:], cwd=tmp_path)[1]
 
-    def less_cpu_times(text):
+    def without_cpu_times(text):
         return re.sub(r"(?m)( to [\d.]+) +[\d.,]+ +[\d.,]+$|─+", r"\1", text).split()
 
-    assert less_cpu_times(printed) == less_cpu_times(shown)
+    assert without_cpu_times(printed) == without_cpu_times(shown)
 
 
 def test_the_seed_decides_the_result_on_any_number_of_workers(tmp_path):
@@ -39,7 +39,7 @@ def test_the_seed_decides_the_result_on_any_number_of_workers(tmp_path):
     assert [(bot["name"], bot["games"]) for bot in results["bots"]] == [(run[1], 40), (run[2], 40)]
 
 
-def test_a_class_of_thirty_gets_standings_records_and_a_plot(tmp_path):
+def test_thirty_bots_get_standings_records_and_a_plot(tmp_path):
     bots = [write_bot(tmp_path, AT_RANDOM, f"pupil {n}$.py") for n in range(29)]
     bots.append(write_bot(tmp_path, "def decide(prompt): raise KeyError", "broken.py"))
     flags = ONE_DEAL, "--games=4", "--records", tmp_path / "out", "--plot", tmp_path / "plot.svg"
@@ -60,8 +60,8 @@ def test_a_sequential_run_stops_once_one_bot_is_clearly_better():
     assert results["groups"] < 500
 
 
-@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_run_leaves_no_process_and_resumes_to_the_same_result(tmp_path, blow):
+@pytest.mark.parametrize("stop_signal", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_leaves_no_process_and_resumes_to_the_same_result(tmp_path, stop_signal):
     stalling = """
         import os, random, time
         def decide(prompt):
@@ -79,12 +79,12 @@ def test_an_interrupted_run_leaves_no_process_and_resumes_to_the_same_result(tmp
         cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True,
     ) as process:  # fmt: skip
         worker = int(next(line for line in process.stderr if "stalled" in line).split()[1])
-        process.send_signal(blow)
+        process.send_signal(stop_signal)
         advice = process.stderr.read()
     while is_running(worker):
         time.sleep(0.01)
     [journal] = tmp_path.glob("parlour/*")
-    assert (f"--resume {journal}" in advice) == (blow == signal.SIGINT)
+    assert (f"--resume {journal}" in advice) == (stop_signal == signal.SIGINT)
     resumed = arena(*run, "--clock=0", "--resume", journal, "--records", tmp_path / "later")
     assert 0 < len(list(tmp_path.glob("later/*"))) <= 16
     assert resumed == arena(*run, "--seed", resumed["seed"])

@@ -2,12 +2,14 @@ import pytest
 from attrs import evolve
 
 from parlour.arena.journal import Journal
-from parlour.arena.plan import Field, Plan
-from parlour.arena.results import Played, Thinking
+from parlour.arena.plan import Plan, WorkerConfig
+from parlour.arena.results import GameResult, ThinkingTime
 from parlour.failure import Failure
 
-PLAN = Plan("cribbage", 1, {}, 2, "seed", Field(["a.py", "tyro"], {"a.py": b"pass"}, ".", 10.0))
-GAMES = [Played(id, (0, 1), (121, 90), (0,), (Thinking(),) * 2, ()) for id in "123"]
+PLAN = Plan(
+    "cribbage", 1, {}, 2, "seed", WorkerConfig(["a.py", "tyro"], {"a.py": b"pass"}, ".", 10.0)
+)
+GAMES = [GameResult(id, (0, 1), (121, 90), (0,), (ThinkingTime(),) * 2, ()) for id in "123"]
 
 
 def add(path, games, plan=PLAN):
@@ -15,8 +17,8 @@ def add(path, games, plan=PLAN):
     journal = Journal(path)
     try:
         earlier = list(journal.resume(plan))
-        for played in games:
-            journal.add(plan, played)
+        for result in games:
+            journal.add(plan, result)
         return earlier
     finally:
         journal.close(finished=True)
@@ -34,7 +36,10 @@ def test_a_game_that_was_half_written_is_played_again(tmp_path):
     ("plan", "cause"),
     [
         (evolve(PLAN, seed="other"), "differs in seed"),
-        (evolve(PLAN, field=evolve(PLAN.field, sources={"a.py": b"edited"})), "differs in code"),
+        (
+            evolve(PLAN, worker_config=evolve(PLAN.worker_config, sources={"a.py": b"edited"})),
+            "differs in code",
+        ),
     ],
 )
 def test_the_games_of_another_run_are_not_mixed_in(tmp_path, plan, cause):
@@ -43,7 +48,7 @@ def test_the_games_of_another_run_are_not_mixed_in(tmp_path, plan, cause):
         add(tmp_path / "journal", [], plan)
 
 
-def test_a_file_that_is_no_journal_is_left_untouched(tmp_path):
+def test_a_file_that_is_not_a_journal_is_left_untouched(tmp_path):
     (tmp_path / "bot.py").write_text("precious")
     with pytest.raises(Failure, match="not an arena's journal"):
         add(tmp_path / "bot.py", GAMES)

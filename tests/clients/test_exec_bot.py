@@ -5,8 +5,8 @@ from textwrap import dedent
 import pytest
 from attrs import evolve
 
-from parlour_clients import bridge
-from parlour_clients.bridge import Bridge, BridgeError, NoAnswer
+from parlour_clients import exec_bot
+from parlour_clients.exec_bot import ExecBot, ExecBotError, NoAnswer
 from tests.arenas import FIRST_PROGRAM, is_running
 from tests.games import new_table
 
@@ -17,12 +17,12 @@ PROMPT = new_table("hearts").prompt(0)
 def start(tmp_path):
     def start(source):
         (tmp_path / "my bot.py").write_text(dedent(source))
-        return closing(Bridge(f"{sys.executable} -S '{tmp_path}/my bot.py'"))
+        return closing(ExecBot(f"{sys.executable} -S '{tmp_path}/my bot.py'"))
 
     return start
 
 
-def test_one_process_answers_prompt_after_prompt_and_ends_with_the_bridge(start):
+def test_one_process_answers_many_prompts_and_ends_when_it_is_closed(start):
     with start(FIRST_PROGRAM) as program:
         pid = program.pid
         assert [program.decide(PROMPT) for _ in range(3)] == [PROMPT.legal[0]] * 3
@@ -38,13 +38,13 @@ def test_an_answer_is_read_however_its_line_is_written(start, output):
 
 def test_a_program_that_exits_is_reported_and_started_again(start):
     with start("import sys; print('go') if '\"seat\":0' in input() else sys.exit(7)") as program:
-        with pytest.raises(BridgeError, match="exited with status 7 without answering"):
+        with pytest.raises(ExecBotError, match="exited with status 7 without answering"):
             program.decide(evolve(PROMPT, seat=1))
         assert program.decide(PROMPT) == "go"
 
 
 def test_a_program_that_neither_reads_nor_answers_runs_out_of_time(start, monkeypatch):
-    monkeypatch.setattr(bridge, "SECONDS_TO_START", 0)
+    monkeypatch.setattr(exec_bot, "SECONDS_TO_START", 0)
     more_than_a_pipe_holds = evolve(PROMPT, legal=["go"] * 100_000, time=0.05)
     with start("import time; time.sleep(100)") as program:
         with pytest.raises(NoAnswer, match="flush"):
@@ -55,6 +55,6 @@ def test_a_program_that_neither_reads_nor_answers_runs_out_of_time(start, monkey
 def test_a_line_without_an_end_is_not_waited_for(start):
     with (
         start("while True: print('x', end='')") as program,
-        pytest.raises(BridgeError, match="long"),
+        pytest.raises(ExecBotError, match="long"),
     ):
         program.decide(PROMPT)

@@ -1,4 +1,4 @@
-"""A record, as people save one."""
+"""Parses a record from a file, in any of the ways in which people save one."""
 
 import json
 
@@ -8,11 +8,11 @@ from parlour_protocol.wording import printable
 
 
 class NotARecord(Exception):
-    """The message says why not."""
+    """The data is not a record. The message says why."""
 
 
 def read_record(data: bytes) -> Record:
-    """Takes the record alone, or the whole reply that carried it, in any Unicode encoding."""
+    """Accepts the record alone, or the whole reply that carried it, in UTF-8, -16 or -32."""
     fields = _parse(_decode(data))
     if isinstance(fields, dict) and fields.get("type") == "error":
         raise NotARecord(f"It holds the server's refusal: {printable(str(fields.get('message')))}")
@@ -40,7 +40,7 @@ def _parse(text: str) -> object:
     if not text.strip():
         raise NotARecord("It is empty.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_reject_repeated_keys)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise NotARecord(f"It is not JSON, at {place}: {error.msg.lower()}.") from None
@@ -48,8 +48,8 @@ def _parse(text: str) -> object:
         raise NotARecord("It is nested too deeply, or has a number far too long.") from None
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """With two of one key, a person might read one value and the check the other."""
+def _reject_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Rejects a repeated key, since a person might read one value while the other is verified."""
     fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:

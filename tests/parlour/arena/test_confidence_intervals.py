@@ -4,14 +4,16 @@ from statistics import NormalDist, fmean
 
 import pytest
 
-from parlour.arena.intervals import Confidence, student
+from parlour.arena.confidence_intervals import Confidence, student_quantile
 
 
 @pytest.mark.parametrize(
-    ("freedom", "tabled"), [(1, 12.706), (2, 4.303), (3, 3.182), (10, 2.228), (100, 1.984)]
+    ("freedom", "expected"), [(1, 12.706), (2, 4.303), (3, 3.182), (10, 2.228), (100, 1.984)]
 )
-def test_students_points_agree_with_the_tables(freedom, tabled):
-    assert student(NormalDist().inv_cdf(0.975), freedom) == pytest.approx(tabled, rel=0.002)
+def test_student_quantiles_agree_with_published_tables(freedom, expected):
+    assert student_quantile(NormalDist().inv_cdf(0.975), freedom) == pytest.approx(
+        expected, rel=0.002
+    )
 
 
 @pytest.mark.parametrize("groups", [1, 2, 5, 10, 30, 100])
@@ -38,10 +40,10 @@ def test_a_large_sample_gets_the_textbook_interval():
 
 @pytest.mark.parametrize(("sequential", "least", "most"), [(True, 0, 0.05), (False, 0.1, 1)])
 def test_only_a_sequential_interval_can_be_looked_at_again_and_again(sequential, least, most):
-    luck, confidence = random.Random(1), Confidence(sequential=sequential)
+    rng, confidence = random.Random(1), Confidence(sequential=sequential)
 
     def is_ever_wrong():
-        values = luck.choices((-1, 1), k=300)
+        values = rng.choices((-1, 1), k=300)
         looks = (confidence.bounded(values[:n], -1, 1) for n in range(10, 301, 10))
         return any(not look.low <= 0 <= look.high for look in looks)
 

@@ -1,4 +1,4 @@
-"""Awkward positions. Each is described, and then reached by seeded random play."""
+"""Edge-case positions for each game. Each is given as a condition, and found by random play."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -14,38 +14,38 @@ from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameRegistry
 
-# The rarest of them comes up in about one game in ten.
+# The rarest position comes up in about one game in ten.
 _MOST_GAMES_SEARCHED = 200
 
 
 @frozen
 class Position:
     name: str
-    fits: Callable[[Prompt[Any]], object] = lambda prompt: True
+    matches: Callable[[Prompt[Any]], object] = lambda prompt: True
     options: Mapping[str, Json] = Factory(dict)
     setup: Mapping[str, Json] | None = None
     seats: int | None = None
 
     def reach(self, game: str, registry: GameRegistry) -> tuple[GameConfig, Sequence[Move], int]:
-        """A game, the moves that lead to this position in it, and the seat that must decide."""
+        """Returns a game's config, the moves that lead to this position, and the seat to act."""
         seats = self.seats or registry[game].spec.seats[0]
         for attempt in range(_MOST_GAMES_SEARCHED):
-            terms = GameConfig(game, seats, f"{self.name} {attempt}", self.options, self.setup)
-            table, luck = RunningGame("search", registry, terms), Stream(terms.seed, "moves")
+            config = GameConfig(game, seats, f"{self.name} {attempt}", self.options, self.setup)
+            running, rng = RunningGame("search", registry, config), Stream(config.seed, "moves")
             moves: list[Move] = []
-            while table.turns:
-                prompt = table.prompt(min(table.turns))
-                if self.fits(prompt):
-                    return terms, moves, prompt.seat
-                moves.append(Move(prompt.seat, luck.choice(prompt.legal)))
-                table.act(prompt.seat, moves[-1].action)
+            while running.turns:
+                prompt = running.prompt(min(running.turns))
+                if self.matches(prompt):
+                    return config, moves, prompt.seat
+                moves.append(Move(prompt.seat, rng.choice(prompt.legal)))
+                running.act(prompt.seat, moves[-1].action)
         raise LookupError(f"Random play does not reach this position in {game}: {self.name}")
 
 
 def positions(spec: GameSpec) -> Iterator[Position]:
-    """A game with no list of its own below still gets the first, and those for its options."""
+    """Yields the first decision, the game's edge cases if it has any, and each rule variant."""
     yield Position("the first decision")
-    yield from _AWKWARD.get(spec.name, ())
+    yield from _EDGE_CASES.get(spec.name, ())
     for name, option in spec.info().options.items():
         others = [not option.default] if isinstance(option.default, bool) else option.choices or []
         for value in others:
@@ -59,8 +59,8 @@ def _suit(suit: str) -> list[Card]:
     return [card for card in PACK if card[1] == suit]
 
 
-def _dealing(*hands: Sequence[Card], deal: int = 1) -> dict[str, Json]:
-    """The setup that gives out these hands, a card at a time, in that deal."""
+def _setup_dealing(*hands: Sequence[Card], deal: int = 1) -> dict[str, Json]:
+    """The setup that gives the seats these hands in that deal. Cards are dealt one at a time."""
     deck = [card for round in zip(*hands, strict=True) for card in round]
     return {"decks": [[]] * (deal - 1) + [deck]}
 
@@ -77,9 +77,9 @@ def _holds_only_hearts(prompt: Prompt[Any]) -> bool:
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_suit, "CDHS")
 _ACES_SWAPPED = ["AH", *_CLUBS[1:]], ["AC", *_HEARTS[1:]], _DIAMONDS, _SPADES
 
-_AWKWARD: dict[str, Sequence[Position]] = {
+_EDGE_CASES: dict[str, Sequence[Position]] = {
     "hearts": (
-        Position("passing from a hand of one suit", setup=_dealing(*map(_suit, "DHSC"))),
+        Position("passing from a hand of one suit", setup=_setup_dealing(*map(_suit, "DHSC"))),
         Position("passing across", lambda p: p.view.direction == "across"),
         Position("passing right", lambda p: p.view.direction == "right"),
         Position("leading the two of clubs", lambda p: p.view.phase == "play"),
@@ -88,12 +88,12 @@ _AWKWARD: dict[str, Sequence[Position]] = {
         Position(
             "nothing but hearts on the first trick",
             _holds_only_hearts,
-            setup=_dealing(_CLUBS, _DIAMONDS, _HEARTS, _SPADES, deal=4),
+            setup=_setup_dealing(_CLUBS, _DIAMONDS, _HEARTS, _SPADES, deal=4),
         ),
         Position(
             "on lead with only hearts, before they are broken",
             lambda p: _holds_only_hearts(p) and not (p.view.trick or p.view.hearts_broken),
-            setup=_dealing(*_ACES_SWAPPED, deal=4),
+            setup=_setup_dealing(*_ACES_SWAPPED, deal=4),
         ),
         Position("void, with the queen of spades", lambda p: _is_void(p) and "QS" in p.view.hand),
         Position("last to play to a trick", lambda p: len(p.view.trick) == 3),
@@ -108,7 +108,7 @@ _AWKWARD: dict[str, Sequence[Position]] = {
         Position(
             "discarding from four of a kind and a pair",
             lambda p: p.seat == 1,
-            setup=_dealing(["5C", "5D", "5H", "5S", "JC", "JD"], _SPADES[-6:]),
+            setup=_setup_dealing(["5C", "5D", "5H", "5S", "JC", "JD"], _SPADES[-6:]),
         ),
         Position("leading to an empty pile", lambda p: p.view.phase == "play"),
         Position("go is the only move", lambda p: "go" in p.legal),

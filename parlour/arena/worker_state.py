@@ -1,4 +1,9 @@
-"""What a worker is doing, in memory that its parent can read even after it has died."""
+"""A worker's current state, in shared memory that its parent can read even after the worker dies.
+
+It holds which bot is running, that bot's deadline, and the steps of the current game. The parent
+uses it to notice a hang, to find the bot that caused a crash, and to continue the game in another
+worker.
+"""
 
 import marshal
 import math
@@ -18,24 +23,24 @@ _HEADER = 3 * 8
 _NOBODY = -1
 
 
-class Trail:
+class WorkerState:
     def __init__(self, descriptor: int) -> None:
         os.ftruncate(descriptor, _SIZE)
         self._memory = mmap.mmap(descriptor, _SIZE)
-        # Each is one aligned word, so the reader never sees half of a write.
+        # Each header field is one aligned word, so the reader never sees a partial write.
         self._header = memoryview(self._memory)[:_HEADER].cast("d")
         self.clear()
 
     def clear(self) -> None:
-        self.leave()
+        self.end_call()
         self._header[_END] = _HEADER
 
-    def enter(self, bot: int, seconds: float | None) -> None:
-        """The bot's own code is about to run, for at most this long."""
+    def begin_call(self, bot: int, seconds: float | None) -> None:
+        """Records that the bot's code is about to run, for at most this many seconds."""
         self._header[_BOT] = bot
         self._header[_DEADLINE] = math.inf if seconds is None else time.monotonic() + seconds
 
-    def leave(self) -> None:
+    def end_call(self) -> None:
         self._header[_DEADLINE] = math.inf
         self._header[_BOT] = _NOBODY
 
@@ -48,8 +53,8 @@ class Trail:
     def is_overdue(self) -> bool:
         return time.monotonic() > self._header[_DEADLINE]
 
-    def running(self) -> int | None:
-        """The bot whose code is running."""
+    def running_bot(self) -> int | None:
+        """The bot whose code is running, if any."""
         bot = int(self._header[_BOT])
         return None if bot == _NOBODY else bot
 

@@ -8,9 +8,10 @@ import trio
 
 @asynccontextmanager
 async def open_nursery() -> AsyncIterator[trio.Nursery]:
-    """Like trio's, but where tasks fail, the first one's exception is raised as it is.
+    """Like trio's, but raises the first task's exception itself, not an exception group.
 
-    The others are its echoes: when a connection drops, every task that uses it says so.
+    The other exceptions are usually duplicates: when a connection drops, every task that uses it
+    fails.
     """
     try:
         async with trio.open_nursery() as nursery:

@@ -6,7 +6,7 @@ from parlour.failure import Failure
 from tests.arenas import AT_RANDOM, ONE_DEAL, arena, parlour, write_bot
 
 
-def figures(results):
+def estimates(results):
     return [(bot["wins"], bot["score"], bot["forfeits"]) for bot in results["bots"]]
 
 
@@ -14,7 +14,7 @@ def test_a_player_on_a_server_measures_the_same_as_it_does_here(server, tmp_path
     run = "cribbage", write_bot(tmp_path, AT_RANDOM)
     flags = ONE_DEAL, "--games=6", "--seed=1", "--workers=1"
     there = arena(*run, "player:tyro", *flags, "--server", server.address)
-    assert figures(there) == figures(arena(*run, "tyro", *flags))
+    assert estimates(there) == estimates(arena(*run, "tyro", *flags))
 
 
 def test_a_local_bots_illegal_move_forfeits_a_game_on_the_server(server, tmp_path):

@@ -1,4 +1,4 @@
-"""A bot in any language: a program that reads a prompt on each line, and writes an action."""
+"""Runs an `exec:` bot: a program that reads a prompt on each line, and writes an action."""
 
 import os
 import select
@@ -21,26 +21,26 @@ SECONDS_TO_START = 5
 _SECONDS_TO_EXIT = 1
 
 
-class BridgeError(Exception):
+class ExecBotError(Exception):
     """The program gave no action. The message says why, for its author."""
 
 
-class NoAnswer(BridgeError):
+class NoAnswer(ExecBotError):
     """The prompt's time ran out."""
 
 
-class Bridge:
-    """Runs a command, with no shell. After a BridgeError, the next prompt starts it afresh."""
+class ExecBot:
+    """Runs a command, with no shell. After an ExecBotError, the next prompt restarts it."""
 
     def __init__(self, command: str) -> None:
-        """Raises a BridgeError if the program cannot start."""
+        """Raises an ExecBotError if the program cannot start."""
         try:
             self._words = shlex.split(command)
         except ValueError as error:
-            raise BridgeError(f"The command cannot be read: {str(error).lower()}.") from None
+            raise ExecBotError(f"The command cannot be read: {str(error).lower()}.") from None
         if not self._words:
-            raise BridgeError("A command must follow exec:, as in 'exec:node bot.js'.")
-        self._one_at_a_time = threading.Lock()
+            raise ExecBotError("A command must follow exec:, as in 'exec:node bot.js'.")
+        self._lock = threading.Lock()
         self._has_answered = False
         self._start()
 
@@ -50,27 +50,27 @@ class Bridge:
 
     def decide(self, prompt: Prompt[object]) -> str:
         """Blocks until the program answers, or `prompt.time` is up. Any thread may call it."""
-        with self._one_at_a_time:
+        with self._lock:
             if self._process.returncode is not None:
                 self._start()
             seconds = prompt.time
             if seconds is not None and not self._has_answered:
                 seconds = max(seconds, SECONDS_TO_START)
             try:
-                answer = self._exchange(encode(prompt), seconds)
-            except BridgeError:
+                answer = self._send_and_receive(encode(prompt), seconds)
+            except ExecBotError:
                 # A late answer would otherwise be taken for the next prompt's.
                 self._process.kill()
-                self._hang_up()
+                self._stop()
                 raise
             self._has_answered = True
             return answer
 
     def close(self) -> None:
-        """Ends the program. A `decide` that waits in another thread raises a BridgeError."""
-        if self._one_at_a_time.acquire(blocking=False):
-            self._hang_up()
-            self._one_at_a_time.release()
+        """Ends the program. A `decide` that waits in another thread raises an ExecBotError."""
+        if self._lock.acquire(blocking=False):
+            self._stop()
+            self._lock.release()
         else:
             self._process.kill()
 
@@ -81,7 +81,7 @@ class Bridge:
             )
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
-            raise BridgeError(f"Cannot start {quoted(self._words[0])}: {cause}.") from None
+            raise ExecBotError(f"Cannot start {quoted(self._words[0])}: {cause}.") from None
         assert self._process.stdin
         assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
@@ -89,7 +89,7 @@ class Bridge:
         self._reader = LineReader()
         self._answers: deque[str] = deque()
 
-    def _exchange(self, unsent: bytes, seconds: float | None) -> str:
+    def _send_and_receive(self, unsent: bytes, seconds: float | None) -> str:
         deadline = None if seconds is None else time.monotonic() + seconds
         while unsent or not self._answers:
             poll = select.poll()
@@ -119,14 +119,16 @@ class Bridge:
         data = os.read(self._output.fileno(), select.PIPE_BUF)
         for line in self._reader.feed(data) if data else self._reader.finish():
             if isinstance(line, Overlong):
-                raise BridgeError("The program wrote a line far too long to be an action.")
+                raise ExecBotError("The program wrote a line far too long to be an action.")
             if answer := line.decode("utf-8-sig", "replace").strip():
                 self._answers.append(answer)
         if not data and not self._answers:
-            self._hang_up()
-            raise BridgeError(f"The program {fate(self._process.returncode)} without answering.")
+            self._stop()
+            raise ExecBotError(
+                f"The program {describe_exit(self._process.returncode)} without answering."
+            )
 
-    def _hang_up(self) -> None:
+    def _stop(self) -> None:
         self._input.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_EXIT)
@@ -136,8 +138,8 @@ class Bridge:
         self._has_answered = False
 
 
-def fate(status: int) -> str:
-    """How a process ended, from its `returncode`: `exited with status 3`."""
+def describe_exit(status: int) -> str:
+    """Describes a process's `returncode`, for example as `exited with status 3`."""
     if status >= 0:
         return f"exited with status {status}"
     return f"was ended by signal {-status} ({signal.strsignal(-status)})"

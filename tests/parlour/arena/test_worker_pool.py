@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from parlour.arena.crew import Crew
-from parlour.arena.plan import Field, Fixture
+from parlour.arena.plan import ScheduledGame, WorkerConfig
+from parlour.arena.worker_pool import WorkerPool
 from parlour.failure import Failure
-from parlour.replay.reading import read_record
-from parlour.replay.verifying import verify
+from parlour.replay.record_parser import read_record
+from parlour.replay.verification import verify
 from parlour_engine.running_game import GameConfig
 from tests.arenas import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
 from tests.games import REGISTRY
@@ -17,12 +17,12 @@ from tests.games import REGISTRY
 HEARTS = GameConfig("hearts", 4, "seed", {"hands": 1})
 
 
-def crew_for(*bots, clock=None):
-    return closing(Crew(Field(bots, {}, ".", clock, keeps_records=True)))
+def pool_for(*bots, clock=None):
+    return closing(WorkerPool(WorkerConfig(bots, {}, ".", clock, keeps_records=True)))
 
 
-def play(crew, id="good"):
-    return crew.play(Fixture(id, HEARTS, (0, 1, 0, 1)))
+def play(pool, id="good"):
+    return pool.play(ScheduledGame(id, HEARTS, (0, 1, 0, 1)))
 
 
 def misbehaving(statement):
@@ -49,8 +49,8 @@ def misbehaving(statement):
 )
 def test_a_fault_forfeits_that_game_and_no_other(tmp_path, statement, fault, message):
     clock = 1 if fault == "hang" else None
-    with crew_for(write_bot(tmp_path, misbehaving(statement)), "tyro", clock=clock) as crew:
-        bad, good = play(crew, "bad"), play(crew)
+    with pool_for(write_bot(tmp_path, misbehaving(statement)), "tyro", clock=clock) as pool:
+        bad, good = play(pool, "bad"), play(pool)
     [forfeit] = bad.forfeits
     assert (forfeit.bot, forfeit.fault, good.forfeits) == (0, fault, [])
     assert message in forfeit.message
@@ -62,20 +62,22 @@ def test_a_fault_forfeits_that_game_and_no_other(tmp_path, statement, fault, mes
 
 def test_a_traceback_begins_in_the_bots_own_code(tmp_path):
     bot = write_bot(tmp_path, misbehaving("1 / 0"))
-    with crew_for(bot, "tyro") as crew:
-        [forfeit] = play(crew, "bad").forfeits
+    with pool_for(bot, "tyro") as pool:
+        [forfeit] = play(pool, "bad").forfeits
     assert forfeit.traceback.splitlines()[1] == f'  File "{bot}", line 5, in decide'
 
 
 def test_a_bot_cannot_change_the_game_through_its_prompt(tmp_path):
-    vandal = """
+    mutating_bot = """
         def decide(prompt):
             prompt.view.bets.update(A=0, B=0, pair=0)
             return prompt.legal[0]
     """
-    terms = GameConfig("gambler", 2, "seed")
-    with crew_for(write_bot(tmp_path, vandal), write_bot(tmp_path, FIRST, "honest.py")) as crew:
-        games = [crew.play(Fixture("1", terms, (bot, bot))) for bot in (0, 1)]
+    config = GameConfig("gambler", 2, "seed")
+    with pool_for(
+        write_bot(tmp_path, mutating_bot), write_bot(tmp_path, FIRST, "honest.py")
+    ) as pool:
+        games = [pool.play(ScheduledGame("1", config, (bot, bot))) for bot in (0, 1)]
     assert json.loads(games[0].record)["log"] == json.loads(games[1].record)["log"]
 
 
@@ -84,8 +86,8 @@ def test_an_answer_may_be_any_kind_of_string(tmp_path):
         from enum import Enum
         def decide(prompt): return Enum("Action", {"FIRST": prompt.legal[0]}, type=str).FIRST
     """
-    with crew_for(write_bot(tmp_path, source), "tyro") as crew:
-        assert play(crew).forfeits == []
+    with pool_for(write_bot(tmp_path, source), "tyro") as pool:
+        assert play(pool).forfeits == []
 
 
 def test_an_async_bot_hears_its_own_private_events_and_no_others(tmp_path):
@@ -100,23 +102,23 @@ def test_an_async_bot_hears_its_own_private_events_and_no_others(tmp_path):
             assert dealt == {("good", 0), ("good", 2)}
             return prompt.legal[0].lower()
     """
-    with crew_for(write_bot(tmp_path, listener), "tyro") as crew:
-        assert play(crew).forfeits == []
+    with pool_for(write_bot(tmp_path, listener), "tyro") as pool:
+        assert play(pool).forfeits == []
 
 
 def test_a_bot_that_dies_on_hearing_the_last_event_still_loses(tmp_path):
     source = f"{FIRST}\nimport os\ndef on_event(t, e): e.kind == 'scored' and os._exit(1)"
-    with crew_for("beginner", write_bot(tmp_path, source)) as crew:
-        played = play(crew)
-    assert [forfeit.bot for forfeit in played.forfeits] == [1]
-    assert set(played.winners) <= {0, 2}
+    with pool_for("beginner", write_bot(tmp_path, source)) as pool:
+        result = play(pool)
+    assert [forfeit.bot for forfeit in result.forfeits] == [1]
+    assert set(result.winners) <= {0, 2}
 
 
 def test_a_program_that_gets_out_of_step_starts_the_next_game_afresh(tmp_path):
     chatty = FIRST_PROGRAM.replace("print(", "'bad' in line and print('hm'); print(")
-    with crew_for(write_program(tmp_path, chatty), "tyro") as crew:
-        assert [forfeit.fault for forfeit in play(crew, "bad").forfeits] == ["illegal"]
-        assert play(crew).forfeits == []
+    with pool_for(write_program(tmp_path, chatty), "tyro") as pool:
+        assert [forfeit.fault for forfeit in play(pool, "bad").forfeits] == ["illegal"]
+        assert play(pool).forfeits == []
 
 
 @pytest.mark.parametrize("as_program", [False, True])
@@ -132,8 +134,8 @@ def test_thinking_is_counted_in_cpu_time_so_sleep_is_free(tmp_path, as_program):
         if __name__ == "__main__":
             for p in map(json.loads, sys.stdin): print(choose(p["turn"], p["legal"]), flush=True)
     """
-    with crew_for((write_program if as_program else write_bot)(tmp_path, source), "tyro") as crew:
-        thinking = play(crew).thinking[2]
+    with pool_for((write_program if as_program else write_bot)(tmp_path, source), "tyro") as pool:
+        thinking = play(pool).thinking[2]
     assert thinking.decisions == 14
     assert 0.045 < thinking.worst < 0.3
 
@@ -141,8 +143,8 @@ def test_thinking_is_counted_in_cpu_time_so_sleep_is_free(tmp_path, as_program):
 def test_a_program_that_ignores_the_end_of_its_input_is_ended(tmp_path):
     source = f"import os, time\nopen({str(tmp_path / 'pid')!r}, 'w').write(str(os.getpid()))\n"
     source += FIRST_PROGRAM.replace("\n    ", "\n") + "time.sleep(100)"
-    with crew_for(write_program(tmp_path, source), "tyro") as crew:
-        play(crew)
+    with pool_for(write_program(tmp_path, source), "tyro") as pool:
+        play(pool)
         pid = int((tmp_path / "pid").read_text())
         assert is_running(pid)
     assert not is_running(pid)
@@ -150,7 +152,7 @@ def test_a_program_that_ignores_the_end_of_its_input_is_ended(tmp_path):
 
 def test_a_file_that_kills_its_process_as_it_loads_is_named(tmp_path):
     with (
-        crew_for(write_bot(tmp_path, "import os; os._exit(4)")) as crew,
+        pool_for(write_bot(tmp_path, "import os; os._exit(4)")) as pool,
         pytest.raises(Failure, match=r"bot\.py exited with status 4 while it was being loaded"),
     ):
-        crew.load(0, "hearts")
+        pool.load(0, "hearts")

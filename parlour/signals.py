@@ -1,4 +1,4 @@
-"""Letting a command tidy up when it is told to end."""
+"""Signal handling that lets a command clean up when it is terminated."""
 
 import signal
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def stopping_in_order() -> Iterator[None]:
-    """Makes SIGTERM unwind as Ctrl-C does, so that no child process is left behind."""
+def sigterm_as_interrupt() -> Iterator[None]:
+    """Makes SIGTERM raise KeyboardInterrupt, so that cleanup code ends the child processes."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield

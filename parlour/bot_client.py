@@ -1,4 +1,4 @@
-"""Running a bot against a server, from a plain Python program or from `parlour bot`."""
+"""The public functions that connect a bot to a server. `parlour bot` uses them too."""
 
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
@@ -7,10 +7,9 @@ import trio
 
 from parlour.registry import installed_games
 from parlour_clients.address import format_address, parse_address
-from parlour_clients.bot.functions import Decide, OnEvent, OnResult
+from parlour_clients.bot.callbacks import Callbacks, Decide, OnEvent, OnResult
+from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
-from parlour_clients.bot.player import Mind
-from parlour_clients.bot.reports import note
 from parlour_clients.bot.runner import Finish, play_one, stay_on_offer
 from parlour_protocol.fields import Scalar
 from parlour_protocol.names import read_name
@@ -33,9 +32,9 @@ def run_bot(
 ) -> NoReturn:
     """Puts a bot on offer until the program is stopped, at up to `tables` tables at once.
 
-    By default it offers every installed game.
-    It outlasts the server's restarts. It raises Disconnected if there is no server to begin with,
-    or if the same player logs in elsewhere, and a Refusal if the name cannot be had.
+    By default it offers every installed game. It reconnects when the server restarts. It raises
+    Disconnected if the first connection fails or the same player logs in elsewhere, and a Refusal
+    if the name is not available.
     """
     host, port = parse_address(server)
     address = format_address(host, port)
@@ -45,13 +44,17 @@ def run_bot(
 
     def ready(player: str) -> None:
         player = printable(player)
-        note(f"{player} is on offer at {address} for {listed(names)}.")
-        if rival := next((game for game in names if registry[game].spec.seats[1] > 1), None):
-            note(f"To play against it, connect and type: play {rival} {player}")
+        print_notice(f"{player} is on offer at {address} for {listed(names)}.")
+        if multiplayer_game := next(
+            (game for game in names if registry[game].spec.seats[1] > 1), None
+        ):
+            print_notice(f"To play against it, connect and type: play {multiplayer_game} {player}")
 
     identity = Identity(address, name and read_name(name), password)
-    mind = Mind(decide, on_event, on_result)
-    trio.run(stay_on_offer, host, port, registry, identity, mind, Offer(names, most=tables), ready)
+    callbacks = Callbacks(decide, on_event, on_result)
+    trio.run(
+        stay_on_offer, host, port, registry, identity, callbacks, Offer(names, most=tables), ready
+    )
 
 
 def play_game(
@@ -68,8 +71,8 @@ def play_game(
 ) -> Finish:
     """Plays one game from seat 0, with `against` in every other seat.
 
-    It raises Disconnected if there is no server to begin with, and a Refusal if there can be no
-    such table.
+    It raises Disconnected if the first connection fails, and a Refusal if the server will not
+    create the table.
     """
     host, port = parse_address(server)
     registry = installed_games()
@@ -77,4 +80,4 @@ def play_game(
     seats = ["me", *[against] * (spec.seats[0] - 1)]
     identity = Identity(format_address(host, port), name and read_name(name), password)
     create = Create(spec.name, options, seats, seed=seed)
-    return trio.run(play_one, host, port, registry, identity, Mind(decide, on_event), create)
+    return trio.run(play_one, host, port, registry, identity, Callbacks(decide, on_event), create)

@@ -1,8 +1,8 @@
-"""A verified game, move by move, as a watcher would be told it if every hand were face up."""
+"""Turns a verified record into text, move by move, with every hand shown."""
 
 from collections.abc import Iterable, Iterator
 
-from parlour.replay.verifying import opening_table
+from parlour.replay.verification import start_game
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.records import Entry, Record
 from parlour_protocol.registry import GameRegistry
@@ -13,11 +13,11 @@ from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import listed, printable
 
 
-class Replay:
+class Transcript:
     def __init__(self, record: Record, registry: GameRegistry) -> None:
         self._record = record
-        self._table = opening_table(record, registry)
-        self._game = self._table.game
+        self._running = start_game(record, registry)
+        self._game = self._running.game
         self._names = told_apart([printable(name or "") for name in record.players])
         self._scene = Scene(self._names, (), Settings())
         self._renderer = registry[self._game.spec.name].text(self._scene)
@@ -30,13 +30,13 @@ class Replay:
     def _passages(self) -> Iterator[str]:
         record, game = self._record, self._game
         yield f"{game.spec.title} at table {printable(record.table)}: {listed(self._names)}."
-        yield from self._narration(self._table.opening)
+        yield from self._narration(self._running.opening)
         for index, entry in enumerate(record.log):
-            # In a solitaire the board is the hand. The opening's narration has shown the first.
+            # In a solitaire, show the board before each move. The opening has shown the first.
             if game.seats == 1 and index and entry.action:
                 yield f"\n{self._renderer.table(game.view(0), None)}\n"
-            yield self._announcement(entry)
-            yield from self._narration(self._table.enter(entry))
+            yield self._describe_entry(entry)
+            yield from self._narration(self._running.enter(entry))
         if ending := self._renderer.ending(game.detail(), game.scores()):
             yield f"\n{ending}"
         scores = zip(self._names, game.scores(), strict=True)
@@ -44,13 +44,13 @@ class Replay:
         verdict = f"won by {winners}" if winners else "there is no winner"
         yield f"\nGame over: {verdict}.\n{columns(scores, '<>')}\n"
 
-    def _announcement(self, entry: Entry) -> str:
+    def _describe_entry(self, entry: Entry) -> str:
         if entry.seat is None:
             return "The game is abandoned."
         name = self._names[entry.seat]
         if entry.action is None:
-            sequel = ", and the house plays on" if entry.cause == "hand_over" else ""
-            return f"{name} (seat {entry.seat}) resigns{sequel}."
+            suffix = ", and the house plays on" if entry.cause == "hand_over" else ""
+            return f"{name} (seat {entry.seat}) resigns{suffix}."
         hand = self._hand(entry.seat)
         late = " (out of time)" if entry.cause == "timeout" else ""
         return f"{name}{f' [{hand}]' if hand else ''}> {entry.action}{late}"

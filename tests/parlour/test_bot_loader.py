@@ -3,8 +3,8 @@ from inspect import iscoroutinefunction
 
 import pytest
 
+from parlour.bot_loader import load_bot
 from parlour.failure import Failure
-from parlour.players import load_bot
 from tests.arenas import FIRST, write_bot
 from tests.games import REGISTRY, new_table
 

@@ -1,0 +1,80 @@
+"""Distributes games to the workers in batches, and returns their results in the plan's order."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Protocol, TypeVar
+
+from attrs import frozen
+
+from parlour.arena.plan import Plan, WorkerConfig
+from parlour.arena.results import GameResult
+from parlour.arena.worker_pool import WorkerPool
+
+T = TypeVar("T")
+
+# Long enough to make a scheduler's overhead small, and short enough that Ctrl-C loses little work.
+_SECONDS_PER_BATCH = 0.2
+# Results are collected in order. Queueing this many batches for each worker keeps the others busy
+# while one waits for a bot that hangs.
+_BATCHES_AHEAD = 50
+
+
+class Submit(Protocol):
+    def __call__(self, task: Callable[[WorkerPool], T], /) -> Callable[[], T]:
+        """Queues a task, and returns a function that waits for its result."""
+
+
+@frozen
+class Executor:
+    """Runs tasks on worker pools, either on this machine or on a cluster."""
+
+    submit: Submit
+    size: int
+    """How many tasks it runs at once."""
+
+    def load(self, plan: Plan) -> None:
+        """Raises a Failure for the first bot that cannot be loaded."""
+        bots = [bot for bot in range(plan.group_size) if not plan.worker_config.is_remote(bot)]
+        waits = [self.submit(partial(WorkerPool.load, bot=bot, game=plan.game)) for bot in bots]
+        for wait in waits:
+            wait()
+
+    def play(self, plan: Plan, numbers: range) -> Iterator[GameResult]:
+        waiting: deque[Callable[[], tuple[list[GameResult], float]]] = deque()
+        size, batch, ahead = self.size, 1, 2
+        while numbers or waiting:
+            while numbers and len(waiting) < ahead * size:
+                # Batches shrink towards the end, so that all the workers finish together.
+                count = max(1, min(batch, len(numbers) // (2 * size)))
+                waiting.append(self.submit(partial(_play_batch, plan, numbers[:count])))
+                numbers = numbers[count:]
+            games, seconds = waiting.popleft()()
+            batch = min(2 * batch, max(1, round(len(games) * _SECONDS_PER_BATCH / seconds)))
+            ahead = min(ahead + 1, _BATCHES_AHEAD)
+            yield from games
+
+
+def _play_batch(plan: Plan, numbers: range, pool: WorkerPool) -> tuple[list[GameResult], float]:
+    start = time.perf_counter()
+    results = [pool.play(plan.scheduled_game(number)) for number in numbers]
+    return results, time.perf_counter() - start
+
+
+@contextmanager
+def local_executor(worker_config: WorkerConfig, workers: int) -> Iterator[Executor]:
+    with ThreadPoolExecutor(workers) as threads, closing(WorkerPool(worker_config)) as pool:
+
+        def submit(task: Callable[[WorkerPool], T]) -> Callable[[], T]:
+            return threads.submit(task, pool).result
+
+        yield Executor(submit, workers)
+
+
+def core_count() -> int:
+    """The number of CPU cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,1 +1,0 @@
-"""Trying a bot on the positions that bots most often get wrong."""
