@@ -21,7 +21,7 @@ from parlour_protocol.pushes import Prompt
 from parlour_protocol.records import Entry
 
 
-class Player:
+class CachingPlayer:
     """The same view always gets the same move, so each is decided, and timed, only once."""
 
     def __init__(self, decide: Callable[[Prompt[Any]], str]) -> None:
@@ -29,8 +29,8 @@ class Player:
         self.moves: dict[bytes, str] = {}
         self.seconds: list[float] = []
 
-    def play(self, terms: GameConfig) -> ChessGuessDetail:
-        table = RunningGame("bench", installed_games(), terms)
+    def play(self, config: GameConfig) -> ChessGuessDetail:
+        table = RunningGame("bench", installed_games(), config)
         while table.outcome is None:
             view = dumps(table.game.view(0))
             if view not in self.moves:
@@ -44,11 +44,11 @@ class Player:
         return detail
 
 
-def in_every_order(terms: GameConfig) -> Iterator[GameConfig]:
-    squares = RunningGame("bench", installed_games(), terms).game.view(0).squares
+def in_every_order(config: GameConfig) -> Iterator[GameConfig]:
+    squares = RunningGame("bench", installed_games(), config).game.view(0).squares
     for pieces in permutations(PIECES["classic"]):
         layout = dict(zip(squares, pieces, strict=True))
-        yield GameConfig(terms.game, terms.seats, terms.seed, setup={"layout": layout})
+        yield GameConfig(config.game, config.seats, config.seed, setup={"layout": layout})
 
 
 def main() -> None:
@@ -64,10 +64,12 @@ def main() -> None:
     bot = installed_games()["chessguess"].bot(arguments.bot)
     if arguments.bot == "expert":
         bot.warm_up()
-    player, queries, misses = Player(bot.decide), [], []
+    player, queries, misses = CachingPlayer(bot.decide), [], []
     for n in range(arguments.layouts):
-        terms = GameConfig("chessguess", 1, f"{arguments.seed} {n}", {"variant": arguments.variant})
-        every = in_every_order(terms) if arguments.every_arrangement else [terms]
+        config = GameConfig(
+            "chessguess", 1, f"{arguments.seed} {n}", {"variant": arguments.variant}
+        )
+        every = in_every_order(config) if arguments.every_arrangement else [config]
         games = [player.play(each) for each in every]
         queries.append(fmean(game.queries for game in games))
         misses.append(fmean(game.misses for game in games))

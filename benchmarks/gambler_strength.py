@@ -1,4 +1,4 @@
-"""How often one gambler bot beats others, in games that are paired by their luck.
+"""How often one gambler bot beats others, with each seed played from every seat.
 
     python benchmarks/gambler_strength.py expert first --games 4000
 
@@ -21,7 +21,7 @@ from parlour_protocol.pushes import Prompt
 Decide: TypeAlias = Callable[[Prompt[Any]], str]
 
 
-def first(prompt: Prompt[GamblerView]) -> str:
+def original_bot(prompt: Prompt[GamblerView]) -> str:
     """The game's first computer player: every ticket, $60 to $90, and any bet but `straight`."""
     if prompt.view.phase == "turn":
         return prompt.legal[-1]
@@ -31,13 +31,16 @@ def first(prompt: Prompt[GamblerView]) -> str:
 
 
 BOTS: Mapping[str, Decide] = {
-    "beginner": beginner.decide, "tyro": tyro.decide, "expert": expert.decide, "first": first,
-}  # fmt: skip
+    "beginner": beginner.decide,
+    "tyro": tyro.decide,
+    "expert": expert.decide,
+    "first": original_bot,
+}
 
 
-def wins(terms: GameConfig, seat: int, bot: Decide, rival: Decide, times: list[float]) -> bool:
+def wins(config: GameConfig, seat: int, bot: Decide, rival: Decide, times: list[float]) -> bool:
     """Plays one game, and adds to `times` the CPU seconds of each choice that the bot had."""
-    table = RunningGame("bench", installed_games(), terms)
+    table = RunningGame("bench", installed_games(), config)
     while table.outcome is None:
         prompt = table.prompt(min(table.turns))
         began = time.process_time()
@@ -63,8 +66,8 @@ def main() -> None:
     shares = []
     for group in range(args.games // seats):
         options = {"start": args.start, "goal": args.goal}
-        terms = GameConfig("gambler", seats, f"{args.seed} {group}", options)
-        shares.append(fmean(wins(terms, seat, bot, rival, times) for seat in range(seats)))
+        config = GameConfig("gambler", seats, f"{args.seed} {group}", options)
+        shares.append(fmean(wins(config, seat, bot, rival, times) for seat in range(seats)))
     margin = NormalDist().inv_cdf(0.975) * stdev(shares) / len(shares) ** 0.5
     print(
         f"{args.bot} against {args.rival}, {seats} seats, ${args.start} to ${args.goal}: "

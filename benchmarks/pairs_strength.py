@@ -25,32 +25,34 @@ from parlour_protocol.cards import PACK
 from parlour_protocol.games.pairs import PairsOptions, PairsView
 from parlour_protocol.pushes import Prompt
 
-# Judging a deal is far cheaper than playing it.
+# Evaluating a deal is far cheaper than playing it.
 DEALS_FOR_EACH_GAME = 15
 
 
-def prospects(view: PairsView) -> float:
+def estimated_chance(view: PairsView) -> float:
     replies = (closed_up(view.grid, pair) for pair in touching_pairs(view.grid))
     return max((chance_with(kept, view, draws=0) for kept in replies), default=0)
 
 
-def prospects_of_deals(number: int, seed: str) -> list[float]:
-    luck = Random(seed)
-    grids = filter(touching_pairs, iter(lambda: luck.sample(PACK, PLACES), []))
+def chances_of_random_deals(number: int, seed: str) -> list[float]:
+    rng = Random(seed)
+    grids = filter(touching_pairs, iter(lambda: rng.sample(PACK, PLACES), []))
     views = (PairsView(PairsOptions(), "play", grid, len(PACK) - PLACES, ()) for grid in grids)
-    return list(map(prospects, islice(views, number)))
+    return list(map(estimated_chance, islice(views, number)))
 
 
 def luck_of_the_draw(before: PairsView, action: str, after: PairsView) -> float:
     if before.stock <= 1:
         return 0
-    return prospects(after) - chance_with(closed_up(before.grid, pair_in(action)), before, draws=1)
+    return estimated_chance(after) - chance_with(
+        closed_up(before.grid, pair_in(action)), before, draws=1
+    )
 
 
 def play(seed: str, decide: Callable[[Prompt[Any]], str], times: list[float]) -> tuple[int, float]:
     """Whether the game was won, and its luck. Adds the CPU seconds of each choice to `times`."""
     table = RunningGame("bench", installed_games(), GameConfig("pairs", 1, seed))
-    luck = prospects(table.game.view(0))
+    luck = estimated_chance(table.game.view(0))
     while table.outcome is None:
         prompt, before, began = table.prompt(0), table.game.view(0), process_time()
         action = decide(prompt)
@@ -61,7 +63,7 @@ def play(seed: str, decide: Callable[[Prompt[Any]], str], times: list[float]) ->
     return len(table.outcome.winners), luck
 
 
-def share(*samples: Sequence[float]) -> str:
+def mean_with_interval(*samples: Sequence[float]) -> str:
     """The sum of the means of independent samples."""
     error = sum(variance(sample) / len(sample) for sample in samples) ** 0.5
     return f"{sum(map(fmean, samples)):.2%} ± {100 * NormalDist().inv_cdf(0.975) * error:.2f}"
@@ -77,10 +79,10 @@ def main() -> None:
     warm_up()
     times: list[float] = []
     games = [play(f"{arguments.seed} {n}", decide, times) for n in range(arguments.games)]
-    deals = prospects_of_deals(DEALS_FOR_EACH_GAME * len(games), arguments.seed)
+    deals = chances_of_random_deals(DEALS_FOR_EACH_GAME * len(games), arguments.seed)
     print(f"{arguments.bot}, {len(games):,} games, with 95% intervals")
-    print(f"won:              {share([won for won, _ in games])}")
-    print(f"won, less luck:   {share([won - luck for won, luck in games], deals)}")
+    print(f"won:              {mean_with_interval([won for won, _ in games])}")
+    print(f"won, less luck:   {mean_with_interval([won - luck for won, luck in games], deals)}")
     print(f"ms for a choice:  {1000 * fmean(times):.2f} mean, {1000 * max(times):.0f} worst")
 
 

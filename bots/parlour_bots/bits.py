@@ -1,4 +1,4 @@
-"""Sets of bits. Each of these is a single instruction, and works only within compiled code."""
+"""Bit operations that are a single instruction each. They work only inside compiled code."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -12,8 +12,8 @@ def _count_bits(_typing: Any, _bits: Any) -> Any:
     return types.int64(types.int64), lambda _context, builder, _types, args: builder.ctpop(*args)
 
 
-size = cast(Callable[[int], int], intrinsic(_count_bits))
-"""How many bits are on."""
+popcount = cast(Callable[[int], int], intrinsic(_count_bits))
+"""The number of set bits."""
 lowest_bit = cast(Callable[[int], int], numbers.trailing_zeros)
-"""The place of the lowest one that is."""
-zeros_on_top = cast(Callable[[int], int], numbers.leading_zeros)
+"""The index of the lowest set bit."""
+leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)

@@ -13,4 +13,5 @@ def seed_for(prompt: Prompt[object]) -> int:
 
 
 def luck_for(prompt: Prompt[object]) -> Random:
+    """A random number generator that is seeded from the seat and its view."""
     return Random(seed_for(prompt))

@@ -73,11 +73,11 @@ def test_the_hidden_layouts_are_exactly_those_that_fit():
 
 
 def test_the_true_layout_is_always_among_those_that_the_counts_allow():
-    luck = random.Random(1)
+    rng = random.Random(1)
     for _ in range(60):
         # Crowded into a corner, the pieces block many of each other's lines.
         corner = [square for square in SQUARES if square[0] <= "d" and square[1] <= "4"]
-        layout = dict(zip(luck.sample(corner, 5), "KQRBN", strict=True))
+        layout = dict(zip(rng.sample(corner, 5), "KQRBN", strict=True))
         view = after(variant="attacks", layout=layout).view
         assert layout in layouts_in(candidates_for(view, 0))
 

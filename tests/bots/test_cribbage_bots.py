@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from parlour_bots.cribbage import beginner, expert, tyro
-from parlour_bots.cribbage.hands import DISTINCT, rank_of
-from parlour_bots.cribbage.lore import load
+from parlour_bots.cribbage.hand_numbering import DISTINCT_RANKS, rank_of
+from parlour_bots.cribbage.learned_tables import load_tables
 from parlour_bots.cribbage.pegging import other_hands
 from parlour_engine.games.cribbage.counting import show, worth
 from parlour_protocol.cards import PACK
@@ -25,9 +25,11 @@ def discarding(hand, *, dealing, scores=(0, 0), **options):
 def chance_of_holding(table, ranks):
     """How likely the seat to play thinks it that the other has a card of one of these ranks."""
     prompt = open_prompt(table)
-    weights = other_hands(prompt.view, prompt.seat, load())
+    weights = other_hands(prompt.view, prompt.seat, load_tables())
     wanted = {rank_of(rank + "C") for rank in ranks}
-    return sum(weight for weight, hand in zip(weights, DISTINCT, strict=True) if wanted & {*hand})
+    return sum(
+        weight for weight, hand in zip(weights, DISTINCT_RANKS, strict=True) if wanted & {*hand}
+    )
 
 
 def test_tyro_clearly_beats_beginner():
@@ -66,11 +68,12 @@ def test_every_hint_is_the_experts_own_legal_move_with_a_plain_reason(options):
 
 
 def test_the_first_dealer_is_expected_to_win_about_56_games_in_100():
-    assert 1 - load().wins[121, 121] == pytest.approx(0.56, abs=0.01)
+    assert 1 - load_tables().wins[121, 121] == pytest.approx(0.56, abs=0.01)
 
 
 def test_self_play_pegs_and_shows_about_what_good_players_do():
-    shows, pegging = load().shows[0] @ range(30), load().pegging.sum(axis=1) @ range(12)
+    shows = load_tables().shows[0] @ range(30)
+    pegging = load_tables().pegging.sum(axis=1) @ range(12)
     assert shows + pegging == pytest.approx(10.2, abs=0.2)
 
 

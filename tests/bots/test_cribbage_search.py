@@ -1,4 +1,4 @@
-"""The expert's quick arithmetic, against the rules themselves."""
+"""The expert's fast scoring and search, checked against the engine's rules."""
 
 import random
 from itertools import combinations
@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from parlour_bots.cribbage import search
-from parlour_bots.cribbage.discards import crib_spreads, hand_points
-from parlour_bots.cribbage.hands import HANDS, PAIRS, number_of, rank_of
-from parlour_bots.cribbage.lore import load
-from parlour_bots.cribbage.pegging import new_field, outlook, packed
+from parlour_bots.cribbage.discards import crib_distributions, hand_points
+from parlour_bots.cribbage.hand_numbering import HANDS, TWO_CARDS, number_of, rank_of
+from parlour_bots.cribbage.learned_tables import load_tables
+from parlour_bots.cribbage.pegging import expectation, new_context, packed
 from parlour_engine.games.cribbage.counting import VALUE, pegs, playable, show, worth
 from parlour_engine.games.cribbage.hidden_cards import cards_played, said_go
 from parlour_protocol.cards import PACK
@@ -23,17 +23,17 @@ def ranks(cards):
     return [rank_of(card) for card in cards]
 
 
-def close_cards(luck, number):
+def close_cards(rng, number):
     """Cards of a few neighbouring ranks, which make many pairs and runs."""
-    lowest = luck.randrange(8)
-    return luck.sample([card for card in PACK if lowest <= rank_of(card) < lowest + 7], number)
+    lowest = rng.randrange(8)
+    return rng.sample([card for card in PACK if lowest <= rank_of(card) < lowest + 7], number)
 
 
 def test_a_packed_pile_pegs_what_the_rules_say():
-    luck = random.Random(1)
+    rng = random.Random(1)
     for _ in range(500):
         pile, count = [], 0
-        for card in close_cards(luck, 8):
+        for card in close_cards(rng, 8):
             if count + VALUE[card] <= 31:
                 by_rank = search.pegs_by_rank(packed(ranks(pile)), count)
                 pile, count = [*pile, card], count + VALUE[card]
@@ -41,8 +41,8 @@ def test_a_packed_pile_pegs_what_the_rules_say():
 
 
 def test_hands_are_worth_what_the_rules_say():
-    luck = random.Random(2)
-    for cards in [PACK[:12], *(close_cards(luck, 12) for _ in range(20))]:
+    rng = random.Random(2)
+    for cards in [PACK[:12], *(close_cards(rng, 12) for _ in range(20))]:
         keeps, starters = list(combinations(cards[5:11], 4)), [*cards[:5], cards[11]]
         expected = [[worth(show(kept, starter)) for starter in starters] for kept in keeps]
         assert hand_points(keeps, starters).tolist() == expected
@@ -53,9 +53,9 @@ def test_a_cribs_mean_is_exact_over_all_that_could_be_thrown(thrown, starter):
     six = [*thrown.split(), "AC", "5S", "JC", "KS"]
     others = combinations([card for card in PACK if card not in [*six, starter]], 2)
     exact = fmean(worth(show([*six[:2], *two], starter, crib=True)) for two in others)
-    at_random = np.array([6.0 if low == high else 16.0 for low, high in HANDS[PAIRS]])
-    [[spread]] = crib_spreads([six[:2]], six, [starter], at_random)
-    assert spread @ np.arange(30) == pytest.approx(exact)
+    at_random = np.array([6.0 if low == high else 16.0 for low, high in HANDS[TWO_CARDS]])
+    [[distribution]] = crib_distributions([six[:2]], six, [starter], at_random)
+    assert distribution @ np.arange(30) == pytest.approx(exact)
 
 
 def slow_chance(game, me, action, by_scores):
@@ -73,20 +73,22 @@ def slow_chance(game, me, action, by_scores):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_against_a_known_hand_the_search_finds_what_the_rules_lead_to(seed):
-    luck = random.Random(seed)
-    cards = close_cards(luck, 9) if seed % 2 else luck.sample(PACK, 9)
+    rng = random.Random(seed)
+    cards = close_cards(rng, 9) if seed % 2 else rng.sample(PACK, 9)
     table = in_play(" ".join(cards[:4]), " ".join(cards[4:8]), cards[8])
     game = table.game
     while len(game.played) < 2 + seed % 3 or game.legal(game.turn) == ["go"]:
-        table.act(game.turn, luck.choice(game.legal(game.turn)))
+        table.act(game.turn, rng.choice(game.legal(game.turn)))
     me, view, game.front_pegs = game.turn, game.view(game.turn), [0, 0]
     chances, weights = np.random.default_rng(seed).random((32, 32)), np.zeros(len(HANDS))
     weights[number_of(ranks(game.hands[1 - me]))] = 1
-    field = new_field(load(), weights, chances)._replace(habits=np.ones(search.TRAITS))
+    context = new_context(load_tables(), weights, chances)._replace(
+        feature_odds=np.ones(search.FEATURE_COUNT)
+    )
     card = playable(view.hand, view.count)[0]
     rest, pile = ranks(set(view.hand) - {card}), ranks(card for _, card in view.pile)
     others = ranks(cards_played(view, 1 - me))
-    chance, *_ = outlook(field, rank_of(card), rest, pile, others, 1 - me in said_go(view))
+    chance, *_ = expectation(context, rank_of(card), rest, pile, others, 1 - me in said_go(view))
     slow = slow_chance(game, me, f"play {card}", lambda scores: chances[scores[me], scores[1 - me]])
     assert chance == pytest.approx(slow, abs=1e-3)
 
@@ -95,9 +97,11 @@ def test_against_a_known_hand_the_search_finds_what_the_rules_lead_to(seed):
 def test_whoever_pegs_out_first_wins(my_card, other_card, chance):
     weights = np.zeros(len(HANDS))
     weights[number_of(ranks([other_card]))] = 1
-    field = new_field(load(), weights, np.full((32, 32), 0.5))._replace(need=2, other_need=1)
+    context = new_context(load_tables(), weights, np.full((32, 32), 0.5))._replace(
+        need=2, other_need=1
+    )
     others = ranks(["QD", "JD", "KD"])
-    assert outlook(field, rank_of(my_card), [], ranks(["KD"]), others)[0] == chance
+    assert expectation(context, rank_of(my_card), [], ranks(["KD"]), others)[0] == chance
 
 
 @pytest.mark.parametrize("alike", [1, 2, 3, 4])

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from parlour_bots.gambler import beginner, expert, odds, race, tyro
+from parlour_bots.gambler import beginner, expert, odds, tyro, win_chances
 from parlour_engine.chance import Chance
 from parlour_engine.games.gambler import Gambler
 from parlour_engine.games.gambler.accounts import Accounts
@@ -91,7 +91,9 @@ def test_a_lead_counts_for_less_in_a_longer_race():
 @pytest.mark.parametrize("seats", [2, 5])
 def test_the_chances_of_all_the_seats_add_up_to_one(seats):
     cash, none = np.array([[100, 400, 250, 700, 0][:seats]]), np.zeros(seats, int)
-    total = sum(race.winning_chances(seat, cash, none, none, 1000)[0] for seat in range(seats))
+    total = sum(
+        win_chances.winning_chances(seat, cash, none, none, 1000)[0] for seat in range(seats)
+    )
     assert total == pytest.approx(1, abs=0.01)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour_bots.hearts import expert, inference, instinct, playouts, tyro
+from parlour_bots.hearts import expert, hand_inference, playouts, policy, tyro
 from tests.bots.hearts_positions import position
 from tests.games import new_table, of_kind, play_out
 
@@ -27,12 +27,12 @@ GUARDED_QUEEN = "2D 3D 2H 3H 4H 9H 2S 3S 4S 5S 6S QS"
 CLUB_TO_THE_LEFT = "2C AC 3C 4C, KC 5C 6C"
 
 
-def advice(*notes, **terms):
-    return expert.advise(position(*notes, **terms))
+def advice(*notes, **options):
+    return expert.advise(position(*notes, **options))
 
 
-def move(*notes, **terms):
-    return expert.decide(position(*notes, **terms))
+def move(*notes, **options):
+    return expert.decide(position(*notes, **options))
 
 
 def percentages(why):
@@ -132,9 +132,9 @@ def test_it_allows_a_moon_only_if_that_ends_the_game_in_its_favour():
 
 def test_on_the_last_deal_it_plays_for_first_place():
     notes = "2D 3D 4D 5D 2H 3H 4H 9H 2S 3S 4S QS", CLUB_TO_THE_LEFT
-    terms = {"scores": (20, 45, 12, 45), "target": 1000}
-    assert move(*notes, **terms) == "play QS"
-    assert move(*notes, **terms, hands=4) != "play QS"
+    options = {"scores": (20, 45, 12, 45), "target": 1000}
+    assert move(*notes, **options) == "play QS"
+    assert move(*notes, **options, hands=4) != "play QS"
 
 
 def test_it_throws_the_queen_on_the_first_trick_when_it_may():
@@ -185,7 +185,7 @@ def test_the_hint_in_the_manual_is_real():
     page = (Path(__file__).parents[2] / "docs/experts.md").read_text()
     shown = " ".join(re.search(r"^    Throw .*\n.*", page, re.M)[0].split())
     why = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(60, 88, 45, 60)).why
-    # Another processor may round otherwise, and so imagine other worlds.
+    # Another processor may round otherwise, and so sample other deals.
     wording = [re.sub(r"\d+|(?<=^Throw the )\w+", "", each) for each in (why, shown)]
     assert wording[0] == wording[1]
     assert percentages(why) == pytest.approx(percentages(shown), abs=8)
@@ -194,5 +194,5 @@ def test_the_hint_in_the_manual_is_real():
 def test_warming_up_leaves_nothing_to_compile():
     expert.warm_up()
     move(MOON_HAND, to="left")
-    entries = (instinct.consider, inference.walk, playouts.play_out)
-    assert [len(entry.signatures) for entry in entries] == [1, 1, 1]
+    entries = (policy.fill_choices, hand_inference.metropolis_walk, playouts.play_out)
+    assert [len(function.signatures) for function in entries] == [1, 1, 1]

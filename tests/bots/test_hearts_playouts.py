@@ -1,12 +1,12 @@
-"""The expert's compiled rules and its worlds, held against the engine."""
+"""The expert's compiled rules and its sampled deals, checked against the engine."""
 
 import numpy as np
 import pytest
 
-from parlour_bots.hearts.deals import as_set, cards_of
-from parlour_bots.hearts.instinct import instinct_in
+from parlour_bots.hearts.bitboards import cards_in, to_bitboard
+from parlour_bots.hearts.deal_sampling import sample_deals
+from parlour_bots.hearts.policy import policy_choices
 from parlour_bots.hearts.search import Search
-from parlour_bots.hearts.worlds import imagine
 from parlour_engine.games.hearts.hidden_cards import possible_holders
 from parlour_protocol.games.hearts import ORDER
 from tests.bots.hearts_positions import position
@@ -29,15 +29,15 @@ def prompts_in_play(seed, **options):
     return [prompt for prompt in prompts if prompt.view.phase == "play"], table
 
 
-def worlds_of(prompt, count):
-    return imagine(prompt.view, prompt.seat, count, np.random.default_rng(0))
+def samples_of(prompt, count):
+    return sample_deals(prompt.view, prompt.seat, count, np.random.default_rng(0))
 
 
 def share_holding(card, seat, prompt):
-    return np.mean(worlds_of(prompt, 800)["hands"][:, seat] & as_set([card]) > 0)
+    return np.mean(samples_of(prompt, 800)["hands"][:, seat] & to_bitboard([card]) > 0)
 
 
-def stand_in(card, prompt):
+def lowest_equivalent(card, prompt):
     """The lowest legal card that is as good as this one."""
     view = prompt.view
     gone = {each for trick in view.tricks for _, each in trick}
@@ -51,28 +51,29 @@ def stand_in(card, prompt):
 
 
 @pytest.mark.parametrize("options", OPTIONS)
-def test_the_instinct_chooses_among_the_legal_cards_less_their_equals(options):
+def test_the_policy_chooses_among_the_legal_cards_less_their_equals(options):
     for prompt in prompts_in_play("legal", **options)[0][::3]:
-        choice = instinct_in(worlds_of(prompt, 1))[0]
-        cards = cards_of(int((1 << choice["cards"][: choice["count"]]).sum()))
-        assert set(cards) == {stand_in(action[-2:], prompt) for action in prompt.legal}
+        choice = policy_choices(samples_of(prompt, 1))[0]
+        cards = cards_in(int((1 << choice["cards"][: choice["count"]]).sum()))
+        assert set(cards) == {lowest_equivalent(action[-2:], prompt) for action in prompt.legal}
 
 
 @pytest.mark.parametrize("options", OPTIONS)
 def test_a_playout_of_the_last_card_scores_as_the_engine_does(options):
     prompts, table = prompts_in_play("scores", **options)
     for prompt, points in zip(prompts[51::52], table.outcome.detail.deals, strict=True):
-        search = Search(prompt.view, prompt.seat, seed=0, worlds=1)
-        assert search.endings(as_set(prompt.view.hand)).points.tolist() == [list(points)]
+        search = Search(prompt.view, prompt.seat, seed=0, samples=1)
+        results = search.playout_results(to_bitboard(prompt.view.hand))
+        assert results.points.tolist() == [list(points)]
 
 
-def test_every_world_respects_the_voids_and_the_cards_passed():
+def test_every_sampled_deal_respects_the_voids_and_the_cards_passed():
     for prompt in prompts_in_play("worlds")[0][::9]:
         view, holders = prompt.view, possible_holders(prompt.view, prompt.seat)
         holders |= {card: {prompt.seat} for card in view.hand}
         sizes = [13 - len(view.tricks) - (seat in dict(view.trick)) for seat in range(4)]
-        for hands in worlds_of(prompt, 20)["hands"].tolist():
-            held = [(card, seat) for seat, hand in enumerate(hands) for card in cards_of(hand)]
+        for hands in samples_of(prompt, 20)["hands"].tolist():
+            held = [(card, seat) for seat, hand in enumerate(hands) for card in cards_in(hand)]
             assert [hand.bit_count() for hand in hands] == sizes
             assert sorted(card for card, _ in held) == sorted(holders)
             assert all(seat in holders[card] for card, seat in held)
@@ -85,7 +86,7 @@ def test_with_nothing_to_go_on_a_card_is_as_likely_in_any_hand():
     )
 
 
-def test_a_seat_that_threw_rubbish_on_a_trick_is_unlikely_to_hold_the_queen():
+def test_a_seat_that_threw_a_low_card_on_a_trick_is_unlikely_to_hold_the_queen():
     prompt = position("9C 3D 8D TD 4H 6H AH 2S 3S JS AS", "2C 3C 4C AC, KC 5C 2D 6C, 7D 5D 6D")
     assert share_holding("QS", 3, prompt) < 0.2
 

@@ -1,4 +1,4 @@
-"""A player who queries and guesses by turns of a coin, and makes nothing of the counts."""
+"""Queries or guesses at random, and ignores the counts."""
 
 from parlour_bots.luck import luck_for
 from parlour_protocol.games.chessguess import ChessGuessView
@@ -6,8 +6,8 @@ from parlour_protocol.pushes import Prompt
 
 
 def decide(prompt: Prompt[ChessGuessView]) -> str:
-    luck = luck_for(prompt)
-    verb = luck.choice(("query", "guess"))
-    return luck.choice(
+    rng = luck_for(prompt)
+    verb = rng.choice(("query", "guess"))
+    return rng.choice(
         [action for action in prompt.legal if action.startswith(verb)] or prompt.legal
     )

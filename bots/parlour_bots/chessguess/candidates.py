@@ -6,7 +6,7 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from parlour_bots.chessguess.placements import fitting_placements
+from parlour_bots.chessguess.hidden_layouts import fitting_placements
 from parlour_engine.games.chessguess.arrangements import fitting_arrangements
 from parlour_protocol.games.chessguess import PIECE_NAMES, SQUARES, ChessGuessView
 

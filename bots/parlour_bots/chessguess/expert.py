@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from parlour_bots.chessguess import reasons
+from parlour_bots.chessguess import hints
 from parlour_bots.chessguess.candidates import Candidates, candidates_for
-from parlour_bots.chessguess.planner import plan, promise
+from parlour_bots.chessguess.planner import expected_gain, plan
 from parlour_bots.luck import seed_for
 from parlour_protocol.games.chessguess import ChessGuessOptions, ChessGuessView
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
 
 # All of `classic` is planned to the end. With more layouts, the rule of thumb does about as well.
-_FEW_ENOUGH_TO_PLAN = 120
+_MAX_LAYOUTS_TO_PLAN = 120
 # Trying more questions at each branch finds nothing better in `classic`. Its plans fit within the
 # work allowed, which is about 50 ms; the long, thin plans of `hidden` may not.
 _WIDTH = 16
-_WORK = 10_000_000
+_WORK_BUDGET = 10_000_000
 
 
 def decide(prompt: Prompt[ChessGuessView]) -> str:
@@ -28,11 +28,11 @@ def decide(prompt: Prompt[ChessGuessView]) -> str:
 def advise(prompt: Prompt[ChessGuessView]) -> Advice:
     candidates = candidates_for(prompt.view, seed_for(prompt))
     action, cost = _choose(candidates, prompt.legal)
-    return Advice(action, reasons.explain(action, cost, candidates, prompt.view))
+    return Advice(action, hints.explain(action, cost, candidates, prompt.view))
 
 
 def warm_up() -> None:
-    """Importing the planner has compiled it, which leaves the search for hidden pieces."""
+    """Compiles the search for hidden pieces. The planner was already compiled on import."""
     candidates_for(ChessGuessView(ChessGuessOptions("hidden"), "play", (), {}, {}, ()), 0)
 
 
@@ -43,9 +43,9 @@ def _choose(candidates: Candidates, legal: Sequence[str]) -> tuple[str, float | 
     never_wrong = is_guess & ~answers.any(axis=0)
     if never_wrong.any():
         return legal[never_wrong.argmax()], None
-    (telling,) = (answers != answers[0]).any(axis=0).nonzero()
-    answers, is_guess = answers[:, telling], is_guess[telling]
-    if candidates.share < 1 or len(candidates) > _FEW_ENOUGH_TO_PLAN:
-        return legal[telling[promise(answers, is_guess).argmax()]], None
-    question, cost = plan(answers, is_guess, _WIDTH, _WORK)
-    return legal[telling[question]], cost
+    (informative,) = (answers != answers[0]).any(axis=0).nonzero()
+    answers, is_guess = answers[:, informative], is_guess[informative]
+    if candidates.share < 1 or len(candidates) > _MAX_LAYOUTS_TO_PLAN:
+        return legal[informative[expected_gain(answers, is_guess).argmax()]], None
+    question, cost = plan(answers, is_guess, _WIDTH, _WORK_BUDGET)
+    return legal[informative[question]], cost

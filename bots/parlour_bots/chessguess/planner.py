@@ -2,7 +2,7 @@
 
 A query and a guess are both questions. A query always costs one; a guess costs one only when its
 answer is a miss. Once one layout is left, the rest is free. The planner builds whole trees of
-questions, trying at each branch the few that look best by the rule of thumb in `promise`.
+questions, trying at each branch the few that look best by the rule of thumb in `expected_gain`.
 """
 
 from typing import TypeAlias
@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour_bots.compiled import cached
+from parlour_bots.jit import jit_cached
 
 Answers: TypeAlias = NDArray[np.uint8]
 """For each layout and each question, the answer: a count, or for a guess 0 (right) or MISS."""
@@ -20,21 +20,21 @@ MISS = 1
 # A byte of one integer counts the layouts for each answer. A count of 7 or 8 is taken as 6, which
 # leaves the sign alone, and can only hide a difference that a guess will still find.
 _HIGHEST_ANSWER = 6
-_MOST_LAYOUTS = 255
+_MAX_LAYOUTS = 255
 # In well-played games, halving the layouts costs about this much, whether 2 are left or 120.
 _COST_OF_A_HALVING = 0.48
 _LIKELY_COST = np.array(
-    [_COST_OF_A_HALVING * n * np.log2(max(n, 1)) for n in range(_MOST_LAYOUTS + 1)]
+    [_COST_OF_A_HALVING * n * np.log2(max(n, 1)) for n in range(_MAX_LAYOUTS + 1)]
 )
 # A question is dropped if it would lose even though its unplanned branches cost only this share.
 _BEST_CASE = 0.9
-# Plans already made are kept in this many slots, the newest winning.
-_SLOTS = 1 << 17
+# Finished plans are cached in this many slots. A new plan replaces the old one in its slot.
+_CACHE_SLOTS = 1 << 17
 # A plan is one integer: its cost times this, plus its first question.
 _QUESTIONS = 512
 
 
-def promise(answers: Answers, is_guess: NDArray[np.bool_]) -> NDArray[np.float64]:
+def expected_gain(answers: Answers, is_guess: NDArray[np.bool_]) -> NDArray[np.float64]:
     """For each question, the cost that its answer should save, less the cost of asking it."""
     shares = np.array([(answers == answer).mean(axis=0) for answer in range(answers.max() + 1)])
     halvings = -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=0)
@@ -50,14 +50,14 @@ def plan(answers: Answers, is_guess: NDArray[np.bool_], width: int, work: int) -
     tallies = np.ascontiguousarray(1 << 8 * np.minimum(answers, _HIGHEST_ANSWER).astype(np.int64))
     # A set of layouts is known by the XOR of their keys.
     keys = np.random.default_rng(0).integers(1, 2**63, len(answers))
-    memory = np.zeros((_SLOTS, 2), np.int64)
+    plan_cache = np.zeros((_CACHE_SLOTS, 2), np.int64)
     layouts, budget = np.arange(len(answers)), np.array([width, work])
-    cost, question = divmod(_plan(layouts, tallies, is_guess, keys, memory, budget), _QUESTIONS)
+    cost, question = divmod(_plan(layouts, tallies, is_guess, keys, plan_cache, budget), _QUESTIONS)
     return question, cost / len(answers)
 
 
-@cached()
-def _size_up(
+@jit_cached()
+def _split_sizes_and_costs(
     layouts: Numbers, tallies: Numbers, is_guess: NDArray[np.bool_]
 ) -> tuple[Numbers, NDArray[np.float64]]:
     """How each question divides the layouts, and its likely cost: infinite if it divides none."""
@@ -77,7 +77,7 @@ def _size_up(
     return sizes, likely
 
 
-@cached()
+@jit_cached()
 def _branch(layouts: Numbers, tallies: Numbers, question: int, answer: int) -> Numbers:
     branch, size = np.empty(len(layouts), np.int64), 0
     for layout in layouts:
@@ -86,23 +86,23 @@ def _branch(layouts: Numbers, tallies: Numbers, question: int, answer: int) -> N
     return branch[:size]
 
 
-@cached("int64(int64[::1], int64[:, ::1], boolean[::1], int64[::1], int64[:, ::1], int64[::1])")
+@jit_cached("int64(int64[::1], int64[:, ::1], boolean[::1], int64[::1], int64[:, ::1], int64[::1])")
 def _plan(
     layouts: Numbers,
     tallies: Numbers,
     is_guess: NDArray[np.bool_],
     keys: Numbers,
-    memory: Numbers,
+    plan_cache: Numbers,
     budget: Numbers,
 ) -> int:
     """The cheapest plan found for two or more layouts, its cost summed over them all."""
     key = 0
     for layout in layouts:
         key ^= keys[layout]
-    if memory[key % _SLOTS, 0] == key:
-        return int(memory[key % _SLOTS, 1])
+    if plan_cache[key % _CACHE_SLOTS, 0] == key:
+        return int(plan_cache[key % _CACHE_SLOTS, 1])
     budget[1] -= (len(layouts) + budget[0]) * len(is_guess)
-    sizes, likely = _size_up(layouts, tallies, is_guess)
+    sizes, likely = _split_sizes_and_costs(layouts, tallies, is_guess)
     best, chosen = 1 << 40, 0
     for tried in range(budget[0]):
         question = int(likely.argmin())
@@ -118,11 +118,12 @@ def _plan(
             unplanned -= _LIKELY_COST[size]
             if size > 2:
                 branch = _branch(layouts, tallies, question, answer)
-                cost += _plan(branch, tallies, is_guess, keys, memory, budget) // _QUESTIONS
+                cost += _plan(branch, tallies, is_guess, keys, plan_cache, budget) // _QUESTIONS
             else:
                 cost += size == 2
         else:
             if cost < best:
                 best, chosen = cost, question
-    memory[key % _SLOTS, 0], memory[key % _SLOTS, 1] = key, best * _QUESTIONS + chosen
+    plan_cache[key % _CACHE_SLOTS, 0] = key
+    plan_cache[key % _CACHE_SLOTS, 1] = best * _QUESTIONS + chosen
     return best * _QUESTIONS + chosen

@@ -1,4 +1,4 @@
-"""Knows the rules and little else: makes 15 or 31 when it can, and otherwise does anything."""
+"""Knows the rules and little else: makes 15 or 31 when it can, and otherwise plays at random."""
 
 from parlour_bots.luck import luck_for
 from parlour_engine.games.cribbage.counting import THIRTY_ONE, VALUE

@@ -1,41 +1,41 @@
 """Discards and pegs for the best chance of winning from this score, and can say why."""
 
-from parlour_bots.cribbage.discards import Discard, weigh_discards
-from parlour_bots.cribbage.lore import Lore, load
-from parlour_bots.cribbage.pegging import weigh_plays
-from parlour_bots.cribbage.race import Race
-from parlour_bots.cribbage.reasons import why_discard, why_play
+from parlour_bots.cribbage.discards import Discard, rank_discards
+from parlour_bots.cribbage.hints import explain_discard, explain_play
+from parlour_bots.cribbage.learned_tables import LearnedTables, load_tables
+from parlour_bots.cribbage.pegging import rank_plays
+from parlour_bots.cribbage.win_chances import Standing
 from parlour_protocol.games.cribbage import GO, CribbageView
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
 
 
-def decide(prompt: Prompt[CribbageView], lore: Lore | None = None) -> str:
+def decide(prompt: Prompt[CribbageView], learned: LearnedTables | None = None) -> str:
     view = prompt.view
     if len({action[:-1] for action in prompt.legal}) == 1:
         # In the play, cards that differ only in suit are one choice.
         return prompt.legal[0]
-    race = Race.of(view, prompt.seat, lore or load())
+    standing = Standing.of(view, prompt.seat, learned or load_tables())
     if view.phase == "discard":
-        return _discard(weigh_discards(view.hand, race)[0])
-    return f"play {weigh_plays(view, prompt.seat, race)[0].card}"
+        return _discard(rank_discards(view.hand, standing)[0])
+    return f"play {rank_plays(view, prompt.seat, standing)[0].card}"
 
 
 def advise(prompt: Prompt[CribbageView]) -> Advice:
     view = prompt.view
     if GO in prompt.legal:
         return Advice(GO, f"The count is {view.count}, and each of your cards would pass 31.")
-    race = Race.of(view, prompt.seat, load())
+    standing = Standing.of(view, prompt.seat, load_tables())
     if view.phase == "discard":
-        discards = weigh_discards(view.hand, race)
-        return Advice(_discard(discards[0]), why_discard(discards, race))
-    plays = weigh_plays(view, prompt.seat, race)
-    return Advice(f"play {plays[0].card}", why_play(plays, view, prompt.seat, race))
+        discards = rank_discards(view.hand, standing)
+        return Advice(_discard(discards[0]), explain_discard(discards, standing))
+    plays = rank_plays(view, prompt.seat, standing)
+    return Advice(f"play {plays[0].card}", explain_play(plays, view, prompt.seat, standing))
 
 
 def warm_up() -> None:
-    """The search was compiled on import, which leaves the tables."""
-    load().openings  # noqa: B018
+    """Loads the learned tables. The search was already compiled on import."""
+    load_tables().openings  # noqa: B018
 
 
 def _discard(discard: Discard) -> str:

@@ -1,4 +1,4 @@
-"""Weighing the cards that can be played: what the other may hold, and what each card leads to."""
+"""Ranks the cards that can be played, from what the opponent may hold and what each leads to."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -7,24 +7,29 @@ import numpy as np
 from attrs import frozen
 
 from parlour_bots.cribbage import search
-from parlour_bots.cribbage.discards import crib_spreads
-from parlour_bots.cribbage.hands import (
-    DISTINCT,
-    FIRST,
-    FOURS,
+from parlour_bots.cribbage.discards import crib_distributions
+from parlour_bots.cribbage.hand_numbering import (
+    DISTINCT_RANKS,
+    FIRST_OF_SIZE,
+    FOUR_CARDS,
     HANDS,
-    POINTS,
+    RANK_POINTS,
     RANKS,
     SHOW_SCORES,
-    WITH,
+    WITH_RANK,
     Floats,
     number_of,
     rank_of,
     share_possible,
 )
-from parlour_bots.cribbage.lore import LONGEST_GAME, NO_LEAD, Lore
-from parlour_bots.cribbage.race import POINT, Race, before_i_show, before_other_shows
-from parlour_bots.cribbage.search import MOST_PEGGED, Field, Node
+from parlour_bots.cribbage.learned_tables import LONGEST_GAME, NO_LEAD, LearnedTables
+from parlour_bots.cribbage.search import MAX_PEGGED, Node, SearchContext
+from parlour_bots.cribbage.win_chances import (
+    POINT_WEIGHT,
+    Standing,
+    before_i_show,
+    before_other_shows,
+)
 from parlour_engine.games.cribbage.counting import THIRTY_ONE, VALUE, playable, show, worth
 from parlour_engine.games.cribbage.hidden_cards import (
     cards_played,
@@ -35,12 +40,12 @@ from parlour_engine.games.cribbage.hidden_cards import (
 from parlour_protocol.cards import Card
 from parlour_protocol.games.cribbage import GO, CribbageView, in_order
 
-# The opening lead is by far the dearest search, so it is looked up until somebody is this near the
-# game hole. From there on single points matter, and not just averages.
-_HOME_STRAIGHT = 20
-# What holds for a whole deal is worked out at its first card, for this many tables at once.
+# The opening lead is by far the slowest search, so it is looked up until somebody needs this many
+# points or fewer. From there on single points matter, and not just averages.
+_ENDGAME_POINTS = 20
+# What holds for a whole deal is worked out at its first card, and cached for this many deals.
 _DEALS_REMEMBERED = 256
-_LOWEST_VALUE = np.minimum(DISTINCT[:, 0] + 1, 10)
+_LOWEST_VALUE = np.minimum(DISTINCT_RANKS[:, 0] + 1, 10)
 
 
 @frozen
@@ -58,7 +63,7 @@ class Play:
 
 @frozen
 class Choice:
-    """A card that was played, and all that its player's habits would have gone by."""
+    """A card that was played, and the situation in which its player chose it."""
 
     rank: int
     pile: int
@@ -66,40 +71,44 @@ class Choice:
     answerable: bool
 
 
-def weigh_plays(view: CribbageView, seat: int, race: Race) -> list[Play]:
+def rank_plays(view: CribbageView, seat: int, standing: Standing) -> list[Play]:
     """One card of each rank that fits, best first."""
     assert view.starter
     cards = {rank_of(card): card for card in reversed(playable(view.hand, view.count))}
-    chances = _after_pegging(view, seat, view.starter, race)
-    if view.played or min(race.need, race.other_need) <= _HOME_STRAIGHT:
-        field = new_field(race.lore, other_hands(view, seat, race.lore), chances)
-        shows = POINTS[:, rank_of(view.starter)].copy()
-        field = field._replace(other_shows=shows, need=race.need, other_need=race.other_need)
-        plays = [_search(view, seat, card, field) for card in cards.values()]
+    chances = _after_pegging(view, seat, view.starter, standing)
+    if view.played or min(standing.need, standing.other_need) <= _ENDGAME_POINTS:
+        context = new_context(standing.learned, other_hands(view, seat, standing.learned), chances)
+        shows = RANK_POINTS[:, rank_of(view.starter)].copy()
+        context = context._replace(
+            other_shows=shows, need=standing.need, other_need=standing.other_need
+        )
+        plays = [_search(view, seat, card, context) for card in cards.values()]
     else:
-        plays = _look_up_leads(view.hand, [cards[rank] for rank in sorted(cards)], chances, race)
-    return sorted(plays, key=lambda play: -play.chance - POINT * play.net)
+        plays = _look_up_leads(
+            view.hand, [cards[rank] for rank in sorted(cards)], chances, standing
+        )
+    return sorted(plays, key=lambda play: -play.chance - POINT_WEIGHT * play.net)
 
 
-def other_hands(view: CribbageView, seat: int, lore: Lore) -> Floats:
+def other_hands(view: CribbageView, seat: int, learned: LearnedTables) -> Floats:
     """The chance that each numbered hand is what the other player still holds."""
     other = 1 - seat
     played = cards_played(view, other)
     dealt = _possible_keeps(frozenset([*unseen_cards(view), *played]))
     weights = np.zeros(len(HANDS))
-    weights[FOURS] = lore.keeps[int(view.dealer == other)] * dealt
+    weights[FOUR_CARDS] = learned.keeps[int(view.dealer == other)] * dealt
     for holds, choice in zip((4, 3, 2, 1), choices_of(view, other), strict=False):
-        rests = slice(FIRST[holds - 1], FIRST[holds])
-        hands = WITH[rests, choice.rank]
+        rests = slice(FIRST_OF_SIZE[holds - 1], FIRST_OF_SIZE[holds])
+        hands = WITH_RANK[rests, choice.rank]
         if holds == 4:
             lead = choice.pile - 1 if choice.pile else NO_LEAD
-            chances = lore.openings[lead, hands - FOURS.start, choice.rank]
+            chances = learned.openings[lead, hands - FOUR_CARDS.start, choice.rank]
         else:
             odds = np.zeros(RANKS + 1)
             # What the other needed to win at the time is not in the view.
             situation = choice.pile, choice.count, choice.answerable, LONGEST_GAME
-            search.fill_odds(odds, lore.habits, *situation)
-            chances = odds[choice.rank] / odds[DISTINCT[hands]].sum(axis=1)
+            search.fill_odds(odds, learned.feature_odds, *situation)
+            chances = odds[choice.rank] / odds[DISTINCT_RANKS[hands]].sum(axis=1)
         weights[rests] = weights[hands] * chances
         weights[rests.stop :] = 0
     if len(played) < 4:
@@ -122,23 +131,26 @@ def choices_of(view: CribbageView, seat: int) -> Iterator[Choice]:
         pile, count, last_player = pile << 4 | rank_of(card) + 1, count + VALUE[card], player
 
 
-def new_field(lore: Lore, weights: Floats, chances: Floats) -> Field:
-    """For a search that takes no notice of the shows, or of the game hole."""
-    room, odds = np.empty((search.DEEPEST, len(HANDS))), np.zeros((search.DEEPEST, RANKS + 1))
-    room[0] = weights
-    no_shows, far = np.zeros(len(POINTS), np.int64), LONGEST_GAME
-    return Field(chances, no_shows, far, far, lore.habits, lore.openings, room, odds)
+def new_context(learned: LearnedTables, weights: Floats, chances: Floats) -> SearchContext:
+    """A context for a search that ignores the shows, and the end of the game."""
+    by_depth = np.empty((search.MAX_DEPTH, len(HANDS)))
+    odds = np.zeros((search.MAX_DEPTH, RANKS + 1))
+    by_depth[0] = weights
+    no_shows, far = np.zeros(len(RANK_POINTS), np.int64), LONGEST_GAME
+    return SearchContext(
+        chances, no_shows, far, far, learned.feature_odds, learned.openings, by_depth, odds
+    )
 
 
-def outlook(
-    field: Field,
+def expectation(
+    context: SearchContext,
     card: int,
     rest: Iterable[int],
     pile: Sequence[int],
     other_played: Sequence[int],
     other_said_go: bool = False,
-) -> search.Outlook:
-    """What follows if I play a card of this rank, and keep the `rest`."""
+) -> search.Expectation:
+    """The expected result if I play a card of this rank, and keep the `rest`."""
     count = sum(map(search.value_of, pile))
     node = Node(
         pile=packed([*pile, card]),
@@ -152,7 +164,7 @@ def outlook(
         pegged=search.pegs(search.pegs_by_rank(packed(pile), count), card),
         other_pegged=0,
     )
-    return search.explore(node, 0, 1.0, field)
+    return search.explore(node, 0, 1.0, context)
 
 
 def packed(ranks: Iterable[int]) -> int:
@@ -162,51 +174,58 @@ def packed(ranks: Iterable[int]) -> int:
     return number
 
 
-def risk_of_reply(view: CribbageView, seat: int, card: Card, lore: Lore) -> float:
+def risk_of_reply(view: CribbageView, seat: int, card: Card, learned: LearnedTables) -> float:
     """The chance that the other holds a card that would peg on this one."""
     pile = packed(map(rank_of, [*(played for _, played in view.pile), card]))
     count = view.count + VALUE[card]
     fitting = [rank for rank in range(RANKS) if count + search.value_of(rank) <= THIRTY_ONE]
     scoring = [rank for rank in fitting if search.pegs(search.pegs_by_rank(pile, count), rank)]
-    return float(other_hands(view, seat, lore) @ np.isin(DISTINCT, scoring).any(axis=1))
+    return float(other_hands(view, seat, learned) @ np.isin(DISTINCT_RANKS, scoring).any(axis=1))
 
 
-def _after_pegging(view: CribbageView, seat: int, starter: Card, race: Race) -> Floats:
+def _after_pegging(view: CribbageView, seat: int, starter: Card, standing: Standing) -> Floats:
     """The chances by what I peg, and by what the other pegs and shows in hand."""
     kept = tuple(in_order([*view.hand, *cards_played(view, seat)]))
-    banked, crib = _shows(kept, tuple(view.discarded), starter, race.dealing, race.lore)
-    rows, columns, more = MOST_PEGGED, MOST_PEGGED + SHOW_SCORES, SHOW_SCORES - 1
-    if race.dealing:
-        return before_i_show(race.after_deal(rows + more, columns, banked), crib).copy()
-    return before_other_shows(race.after_deal(rows, columns + more, banked), crib)
+    banked, crib = _shows(kept, tuple(view.discarded), starter, standing.dealing, standing.learned)
+    rows, columns, more = MAX_PEGGED, MAX_PEGGED + SHOW_SCORES, SHOW_SCORES - 1
+    if standing.dealing:
+        return before_i_show(standing.after_deal(rows + more, columns, banked), crib).copy()
+    return before_other_shows(standing.after_deal(rows, columns + more, banked), crib)
 
 
 @lru_cache(maxsize=_DEALS_REMEMBERED)
 def _shows(
-    kept: tuple[Card, ...], thrown: tuple[Card, ...], starter: Card, dealing: bool, lore: Lore
+    kept: tuple[Card, ...],
+    thrown: tuple[Card, ...],
+    starter: Card,
+    dealing: bool,
+    learned: LearnedTables,
 ) -> tuple[int, Floats]:
     """What my hand is worth, and how likely the crib is to be worth each score."""
-    cribs = crib_spreads([thrown], [*kept, *thrown], [starter], lore.throws[int(not dealing)])
+    cribs = crib_distributions(
+        [thrown], [*kept, *thrown], [starter], learned.throws[int(not dealing)]
+    )
     return worth(show(kept, starter)), cribs[0, 0]
 
 
 @lru_cache(maxsize=_DEALS_REMEMBERED)
 def _possible_keeps(cards: frozenset[Card]) -> Floats:
-    return share_possible(cards, FOURS)
+    return share_possible(cards, FOUR_CARDS)
 
 
-def _search(view: CribbageView, seat: int, card: Card, field: Field) -> Play:
+def _search(view: CribbageView, seat: int, card: Card, context: SearchContext) -> Play:
     rest = [rank_of(held) for held in view.hand if held != card]
     pile = [rank_of(played) for _, played in view.pile]
     others = [rank_of(played) for played in cards_played(view, 1 - seat)]
     stuck = 1 - seat in said_go(view)
-    chance, pegged, other_pegged = outlook(field, rank_of(card), rest, pile, others, stuck)
+    chance, pegged, other_pegged = expectation(context, rank_of(card), rest, pile, others, stuck)
     return Play(card, chance, (pegged, other_pegged))
 
 
 def _look_up_leads(
-    hand: Sequence[Card], leads: Sequence[Card], chances: Floats, race: Race
+    hand: Sequence[Card], leads: Sequence[Card], chances: Floats, standing: Standing
 ) -> list[Play]:
-    pegging = race.lore.lead_pegging[number_of(map(rank_of, hand)) - FOURS.start, : len(leads)]
-    wins = race.before_pegging(before_other_shows(chances, race.lore.shows[1]), pegging)
+    number = number_of(map(rank_of, hand)) - FOUR_CARDS.start
+    pegging = standing.learned.lead_pegging[number, : len(leads)]
+    wins = standing.before_pegging(before_other_shows(chances, standing.learned.shows[1]), pegging)
     return list(map(Play, leads, wins.tolist(), map(tuple, pegging.tolist())))

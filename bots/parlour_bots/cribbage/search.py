@@ -3,7 +3,9 @@
 The tree branches on what both players can see. Each node carries a weight for every hand that the
 other may have left, which is the chance of reaching the node with that hand. The other's turn
 shares the weights out among the cards that such a player tends to choose; my turn takes the card
-that does best over all of them at once. So I never act on a card that I could not yet know of.
+that does best over all of them at once. So no choice of mine depends on a hidden card.
+
+"I" is the seat that is searching, and "the other" is its opponent.
 
 A pile, and my hand, are packed four bits to a card, as rank + 1, with the latest card lowest.
 """
@@ -14,15 +16,22 @@ import numpy as np
 from numba import types
 from numba.extending import register_jitable
 
-from parlour_bots.compiled import NO_ALLOCATION, cached
-from parlour_bots.cribbage.hands import DISTINCT, FIRST, RANKS, WITH, Floats, Ints
-from parlour_bots.cribbage.race import POINT
+from parlour_bots.cribbage.hand_numbering import (
+    DISTINCT_RANKS,
+    FIRST_OF_SIZE,
+    RANKS,
+    WITH_RANK,
+    Floats,
+    Ints,
+)
+from parlour_bots.cribbage.win_chances import POINT_WEIGHT
+from parlour_bots.jit import NO_ALLOCATION, jit_cached
 
-MOST_PEGGED = 32
+MAX_PEGGED = 32
 """More than one player can peg in a deal."""
-DEEPEST = 10
+MAX_DEPTH = 10
 """More times than the other can play a card or say go."""
-TRAITS = 111
+FEATURE_COUNT = 111
 
 # Nobody overlooks a card that wins the game.
 _ODDS_ON_WINNING = 1000.0
@@ -32,11 +41,11 @@ _TWO_FOR_VALUE = np.array([0, *(2 << 4 * rank for rank in range(9)), 0x2222 << 3
 # These are compiled into `explore`, and are plain Python to any other caller.
 _compiled = register_jitable(**NO_ALLOCATION)
 
-Outlook: TypeAlias = tuple[float, float, float]
+Expectation: TypeAlias = tuple[float, float, float]
 """The chance of winning, my points and the other's, each multiplied by the node's whole weight."""
 
 
-class Field(NamedTuple):
+class SearchContext(NamedTuple):
     """What stays the same throughout a search."""
 
     chances: Floats
@@ -45,12 +54,12 @@ class Field(NamedTuple):
     """What each hand of four is worth with this starter."""
     need: int
     other_need: int
-    habits: Floats
+    feature_odds: Floats
     openings: Floats
     weights: Floats
-    """A row for each depth. The first is given, and the rest is room to work in."""
+    """A row for each depth. The first is given, and the rest is scratch space."""
     odds: Floats
-    """Room for the other's odds on each rank, at each depth."""
+    """Scratch space for the other's odds on each rank, at each depth."""
 
 
 class Node(NamedTuple):
@@ -103,10 +112,10 @@ def pegs(by_rank: int, rank: int) -> int:
 
 
 @_compiled
-def traits(
+def card_features(
     pile: int, count: int, rank: int, points: int, answerable: bool
 ) -> tuple[int, int, int, int]:
-    """Four things that a player notices of a card, as places in `Lore.habits`.
+    """Four features of a card, as indexes into `LearnedTables.feature_odds`.
 
     They are its points, the count that it makes, its rank, and how near it lies to the last card.
     """
@@ -119,44 +128,49 @@ def traits(
 
 @_compiled
 def fill_odds(
-    odds: Floats, habits: Floats, pile: int, count: int, answerable: bool, need: int
+    odds: Floats, feature_odds: Floats, pile: int, count: int, answerable: bool, need: int
 ) -> None:
-    """How much the other likes each rank here. It is 0 for those that do not fit."""
+    """Fills in the odds that the other plays each rank here: 0 for a rank that does not fit."""
     by_rank = pegs_by_rank(pile, count)
     for rank in range(RANKS):
         odds[rank] = 0
         if count + value_of(rank) <= 31:
             points = pegs(by_rank, rank)
-            first, second, third, fourth = traits(pile, count, rank, points, answerable)
-            liking = habits[first] * habits[second] * habits[third] * habits[fourth]
-            odds[rank] = liking * (_ODDS_ON_WINNING if points >= need else 1.0)
+            first, second, third, fourth = card_features(pile, count, rank, points, answerable)
+            preference = (
+                feature_odds[first]
+                * feature_odds[second]
+                * feature_odds[third]
+                * feature_odds[fourth]
+            )
+            odds[rank] = preference * (_ODDS_ON_WINNING if points >= need else 1.0)
 
 
 @_compiled
-def _after_card(node: Node, rank: int, depth: int, field: Field) -> float:
-    """Fills the next row of weights as a card of the other's leaves them, and gives their sum."""
-    weights, odds, holds, total = field.weights, field.odds[depth], node.other_holds, 0.0
-    for rest in range(FIRST[holds - 1], FIRST[holds]):
-        hand = WITH[rest, rank]
-        if holds == 4 and field.other_need > 2:
-            chance = field.openings[node.pile - 1, hand - FIRST[4], rank]
+def _after_card(node: Node, rank: int, depth: int, context: SearchContext) -> float:
+    """Fills the next row of weights for the other's playing this rank, and returns its sum."""
+    weights, odds, holds, total = context.weights, context.odds[depth], node.other_holds, 0.0
+    for rest in range(FIRST_OF_SIZE[holds - 1], FIRST_OF_SIZE[holds]):
+        hand = WITH_RANK[rest, rank]
+        if holds == 4 and context.other_need > 2:
+            chance = context.openings[node.pile - 1, hand - FIRST_OF_SIZE[4], rank]
         else:
-            rivals = 0.0
+            total_odds = 0.0
             for place in range(holds):
-                rivals += odds[DISTINCT[hand, place]]
-            chance = odds[rank] / rivals
+                total_odds += odds[DISTINCT_RANKS[hand, place]]
+            chance = odds[rank] / total_odds
         weights[depth + 1, rest] = weights[depth, hand] * chance
         total += weights[depth + 1, rest]
     return total
 
 
 @_compiled
-def _after_go(node: Node, depth: int, field: Field) -> float:
+def _after_go(node: Node, depth: int, context: SearchContext) -> float:
     total = 0.0
-    for hand in range(FIRST[node.other_holds], FIRST[node.other_holds + 1]):
-        stuck = node.count_ + value_of(DISTINCT[hand, 0]) > 31
-        field.weights[depth + 1, hand] = field.weights[depth, hand] * stuck
-        total += field.weights[depth + 1, hand]
+    for hand in range(FIRST_OF_SIZE[node.other_holds], FIRST_OF_SIZE[node.other_holds + 1]):
+        stuck = node.count_ + value_of(DISTINCT_RANKS[hand, 0]) > 31
+        context.weights[depth + 1, hand] = context.weights[depth, hand] * stuck
+        total += context.weights[depth + 1, hand]
     return total
 
 
@@ -175,8 +189,8 @@ def _two_last_cards(
 
 
 @_compiled
-def _last_cards(node: Node, depth: int, field: Field) -> Outlook:
-    """The other has one card and I have at most one, so the end can be written down at once."""
+def _last_cards(node: Node, depth: int, context: SearchContext) -> Expectation:
+    """The other has one card and I have at most one, so the result needs no more search."""
     pile, count, hand, played, _, my_turn, last, _, pegged, other_pegged = node
     mine, go = hand - 1, int(count < 31)
     mine_fits = hand > 0 and count + value_of(mine) <= 31
@@ -186,7 +200,7 @@ def _last_cards(node: Node, depth: int, field: Field) -> Outlook:
     afresh = pegs_by_rank(hand, value_of(mine))
     chance = all_mine = all_others = 0.0
     for rank in range(RANKS):
-        weight, fits = field.weights[depth, FIRST[1] + rank], count + value_of(rank) <= 31
+        weight, fits = context.weights[depth, FIRST_OF_SIZE[1] + rank], count + value_of(rank) <= 31
         if not weight:
             continue
         if mine_fits and (my_turn or not fits):
@@ -204,11 +218,11 @@ def _last_cards(node: Node, depth: int, field: Field) -> Outlook:
         else:
             me, other, me_first = go * last, 1 + go * (not last), last
         me, other = pegged + me, other_pegged + other
-        if me >= field.need and (me_first or other < field.other_need):
+        if me >= context.need and (me_first or other < context.other_need):
             chance += weight
-        elif other < field.other_need:
-            shows = field.other_shows[WITH[played, rank] - FIRST[4]]
-            chance += weight * field.chances[me, other + shows]
+        elif other < context.other_need:
+            shows = context.other_shows[WITH_RANK[played, rank] - FIRST_OF_SIZE[4]]
+            chance += weight * context.chances[me, other + shows]
         all_mine, all_others = all_mine + weight * me, all_others + weight * other
     return chance, all_mine, all_others
 
@@ -226,7 +240,7 @@ def _i_play(node: Node, place: int, by_rank: int) -> Node:
 @_compiled
 def _other_plays(node: Node, rank: int, by_rank: int) -> Node:
     pile, count, hand, played, holds, _, _, _, pegged, other_pegged = node
-    pile, count, played = pile << 4 | rank + 1, count + value_of(rank), WITH[played, rank]
+    pile, count, played = pile << 4 | rank + 1, count + value_of(rank), WITH_RANK[played, rank]
     other_pegged += pegs(by_rank, rank)
     return Node(pile, count, hand, played, holds - 1, True, False, False, pegged, other_pegged)
 
@@ -246,40 +260,40 @@ def _end_count(node: Node) -> Node:
 
 
 @_compiled
-def _result(node: Node, weight: float, field: Field) -> Outlook:
+def _result(node: Node, weight: float, context: SearchContext) -> Expectation:
     """The play is over, or the game is."""
-    chance = 1.0 if node.pegged >= field.need else 0.0
-    if node.pegged < field.need and node.other_pegged < field.other_need:
-        shows = field.other_shows[node.other_played - FIRST[4]]
-        chance = field.chances[node.pegged, node.other_pegged + shows]
+    chance = 1.0 if node.pegged >= context.need else 0.0
+    if node.pegged < context.need and node.other_pegged < context.other_need:
+        shows = context.other_shows[node.other_played - FIRST_OF_SIZE[4]]
+        chance = context.chances[node.pegged, node.other_pegged + shows]
     return weight * chance, weight * node.pegged, weight * node.other_pegged
 
 
 @_compiled
-def _merit(outlook: Outlook) -> float:
-    return outlook[0] + POINT * (outlook[1] - outlook[2])
+def _value(expectation: Expectation) -> float:
+    return expectation[0] + POINT_WEIGHT * (expectation[1] - expectation[2])
 
 
 _types: Any = types  # numba does not annotate the ones that are needed here.
 _INT, _BOOL, _REAL = _types.int64, _types.boolean, _types.float64
 _ROW, _TABLE = _REAL[::1], _REAL[:, ::1]
 _NODE = _types.NamedTuple([*[_INT] * 5, *[_BOOL] * 3, _INT, _INT], Node)
-_FIELD = _types.NamedTuple(
-    [_TABLE, _INT[::1], _INT, _INT, _ROW, _REAL[:, :, ::1], _TABLE, _TABLE], Field
+_CONTEXT = _types.NamedTuple(
+    [_TABLE, _INT[::1], _INT, _INT, _ROW, _REAL[:, :, ::1], _TABLE, _TABLE], SearchContext
 )
-_SIGNATURE = _types.UniTuple(_REAL, 3)(_NODE, _INT, _REAL, _FIELD)
+_SIGNATURE = _types.UniTuple(_REAL, 3)(_NODE, _INT, _REAL, _CONTEXT)
 
 
 # A function that calls itself can be cached only with its types spelt out, and only if no other
 # compiled function stands between its calls: so this one holds both players' turns.
-@cached(_SIGNATURE, **NO_ALLOCATION)
-def explore(node: Node, depth: int, weight: float, field: Field) -> Outlook:
+@jit_cached(_SIGNATURE, **NO_ALLOCATION)
+def explore(node: Node, depth: int, weight: float, context: SearchContext) -> Expectation:
     pile, count, hand, _, holds, my_turn, i_played_last, other_said_go, _, _ = node
-    is_won = node.pegged >= field.need or node.other_pegged >= field.other_need
+    is_won = node.pegged >= context.need or node.other_pegged >= context.other_need
     if is_won or not (hand or holds or pile):
-        return _result(node, weight, field)
+        return _result(node, weight, context)
     if holds == 1 and hand < 16:
-        return _last_cards(node, depth, field)
+        return _last_cards(node, depth, context)
 
     by_rank = pegs_by_rank(pile, count)
     other_is_out = holds == 0 or other_said_go or count == 31
@@ -288,27 +302,27 @@ def explore(node: Node, depth: int, weight: float, field: Field) -> Outlook:
         for place in range(0, 16, 4):
             card = hand >> place & 15
             if card and card != tried and count + value_of(card - 1) <= 31:
-                outlook, tried = explore(_i_play(node, place, by_rank), depth, weight, field), card
-                best = outlook if _merit(outlook) > _merit(best) else best
+                expectation = explore(_i_play(node, place, by_rank), depth, weight, context)
+                tried = card
+                best = expectation if _value(expectation) > _value(best) else best
         if tried:
             return best
     if other_is_out:
-        return explore(_end_count(node), depth, weight, field)
+        return explore(_end_count(node), depth, weight, context)
 
     chance = mine = others = 0.0
-    answerable, need = (
-        hand > 0 and (i_played_last or not pile),
-        field.other_need - node.other_pegged,
-    )
-    fill_odds(field.odds[depth], field.habits, pile, count, answerable, need)
+    answerable = hand > 0 and (i_played_last or not pile)
+    need = context.other_need - node.other_pegged
+    fill_odds(context.odds[depth], context.feature_odds, pile, count, answerable, need)
     for rank in range(RANKS + 1):
         if rank == RANKS and count > 21:
-            child, share = _other_says_go(node), _after_go(node, depth, field)
-        elif field.odds[depth, rank]:
-            child, share = _other_plays(node, rank, by_rank), _after_card(node, rank, depth, field)
+            child, share = _other_says_go(node), _after_go(node, depth, context)
+        elif context.odds[depth, rank]:
+            child = _other_plays(node, rank, by_rank)
+            share = _after_card(node, rank, depth, context)
         else:
             continue
         if share:
-            more = explore(child, depth + 1, share, field)
+            more = explore(child, depth + 1, share, context)
             chance, mine, others = chance + more[0], mine + more[1], others + more[2]
     return chance, mine, others

@@ -1,4 +1,4 @@
-"""Thinks that it is all luck, and so makes any legal move."""
+"""Makes a random legal move."""
 
 from parlour_bots.luck import luck_for
 from parlour_protocol.games.gambler import GamblerView

@@ -1,7 +1,7 @@
 """Plays for the chance to win, which is not always the most money.
 
-For each legal action it lists every way that the turn can end, with its exact odds, and asks `race`
-what each of those positions is worth.
+For each legal action it lists every way that the turn can end, with its exact odds, and asks
+`win_chances` what each of those positions is worth.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from parlour_bots.gambler import odds, race, reasons, tyro
+from parlour_bots.gambler import hints, odds, tyro, win_chances
 from parlour_protocol.games.gambler import SPEC, GamblerView
 from parlour_protocol.games.gambler_wheel import TICKET_PRICE
 from parlour_protocol.pushes import Prompt
@@ -17,14 +17,14 @@ from parlour_protocol.replies import Advice
 
 T = TypeVar("T")
 
-# A smaller edge is rounding, or a game as good as over. The move that pays best is then kept.
-_LEAST_EDGE = 1e-5
+# A smaller advantage is rounding error, or the game is decided. The best average move is then kept.
+_MIN_ADVANTAGE = 1e-5
 
 
 def warm_up() -> None:
     least, most = SPEC.seats
     for seats in range(least, most + 1):
-        race.still_short(seats)
+        win_chances.not_finished_table(seats)
 
 
 def decide(prompt: Prompt[GamblerView]) -> str:
@@ -32,9 +32,9 @@ def decide(prompt: Prompt[GamblerView]) -> str:
 
 
 def advise(prompt: Prompt[GamblerView]) -> Advice:
-    worth = chances(prompt)
-    action = _best(prompt, worth)
-    return Advice(action, reasons.explain(action, worth, prompt))
+    by_action = chances(prompt)
+    action = _best(prompt, by_action)
+    return Advice(action, hints.explain(action, by_action, prompt))
 
 
 def chances(prompt: Prompt[GamblerView]) -> Mapping[str, float]:
@@ -42,9 +42,10 @@ def chances(prompt: Prompt[GamblerView]) -> Mapping[str, float]:
     return {action: _chance(prompt.view, prompt.seat, action) for action in prompt.legal}
 
 
-def _best(prompt: Prompt[GamblerView], worth: Mapping[str, float]) -> str:
-    best, greedy = max(worth, key=lambda action: round(worth[action], 6)), tyro.decide(prompt)
-    return best if worth[best] > worth[greedy] + _LEAST_EDGE else greedy
+def _best(prompt: Prompt[GamblerView], by_action: Mapping[str, float]) -> str:
+    best = max(by_action, key=lambda action: round(by_action[action], 6))
+    greedy = tyro.decide(prompt)
+    return best if by_action[best] > by_action[greedy] + _MIN_ADVANTAGE else greedy
 
 
 def _chance(view: GamblerView, seat: int, action: str) -> float:
@@ -57,10 +58,10 @@ def _chance(view: GamblerView, seat: int, action: str) -> float:
     held = from_spinner(view.tickets)
     counts = np.array([len(tickets) for tickets in held])
 
-    def after(changes: odds.Odds, tickets: race.Integers) -> float:
+    def after(changes: odds.Odds, tickets: win_chances.Integers) -> float:
         place, ends = (seat - view.current) % seats, cash + np.array(list(changes))
-        worth = race.winning_chances(place, ends, ious, tickets, view.options.goal)
-        return float(worth @ list(changes.values()))
+        at_ends = win_chances.winning_chances(place, ends, ious, tickets, view.options.goal)
+        return float(at_ends @ list(changes.values()))
 
     verb, _, choice = action.partition(" ")
     if verb == "bet":

@@ -33,7 +33,7 @@ SHARES["lottery"] += 0.16 * SHARES["fortune teller"]
 SHARES["fortune teller"] *= 0.64
 
 
-def mixed(parts: Iterable[tuple[Odds, float]]) -> Odds:
+def mixture(parts: Iterable[tuple[Odds, float]]) -> Odds:
     odds = defaultdict[Change, float](float)
     for part, weight in parts:
         for change, chance in part.items():
@@ -41,7 +41,7 @@ def mixed(parts: Iterable[tuple[Odds, float]]) -> Odds:
     return odds
 
 
-def evenly(changes: Iterable[Change]) -> Odds:
+def uniform(changes: Iterable[Change]) -> Odds:
     counts = Counter(changes)
     return {change: count / counts.total() for change, count in counts.items()}
 
@@ -67,19 +67,19 @@ def bet_chance(bet: str) -> float:
     return sum(rolls for winning, rolls in _winning_bets().items() if bet in winning) / ROLLS
 
 
-# Enough for every order of bets that sensible players reach, and small whatever others do.
+# The cache holds every order of bets that sensible players reach, and stays small in any case.
 @lru_cache(maxsize=4096)
 def sweepstakes(seats: int, taken: tuple[str, ...] = ()) -> Odds:
     """The prizes, given the bets taken so far from the spinner on."""
     bets = [*taken, *(bet for bet in BEST_BETS if bet not in taken)][:seats]
-    return mixed(
+    return mixture(
         ({tuple(BETS[bet].prize * (bet in winning) for bet in bets): 1}, rolls / ROLLS)
         for winning, rolls in _winning_bets().items()
     )
 
 
 def even_steven(seats: int, stake: int) -> Odds:
-    return evenly(_with_bank(seats, [2 * stake, -stake]))
+    return uniform(_with_bank(seats, [2 * stake, -stake]))
 
 
 @cache
@@ -119,7 +119,7 @@ def _with_each(seats: int, amounts: Iterable[int]) -> Iterator[Change]:
 
 
 def _one_winner(seats: int, runners: int) -> Odds:
-    return evenly(tuple(PRIZE * (seat == won) for seat in range(seats)) for won in range(runners))
+    return uniform(tuple(PRIZE * (seat == won) for seat in range(seats)) for won in range(runners))
 
 
 def _tens(least: int, most: int) -> range:
@@ -133,30 +133,30 @@ def prizes(seats: int) -> Mapping[WheelGame, Odds]:
     parties = (_with_one, _with_bank, _with_each)
     return {
         "sweepstakes": sweepstakes(seats),
-        "fortune teller": mixed((evenly(party(seats, fortunes)), 1 / 3) for party in parties),
+        "fortune teller": mixture((uniform(party(seats, fortunes)), 1 / 3) for party in parties),
         "horse race": _one_winner(seats, len(HORSES)),
         "high roller": _one_winner(seats, seats),
         "poker party": _one_winner(seats, seats),
-        "jackpot": evenly(_with_bank(seats, _tens(60, 100))),
-        "lose a turn": evenly(_with_bank(seats, [0])),
-        "love thy neighbor": evenly(_with_one(seats, _tens(-100, -60))),
-        "easy come easy go": evenly(_with_bank(seats, (10 * total for total in two_dice))),
-        "win a few": evenly(_with_bank(seats, _tens(10, 60))),
-        "lose a few": evenly(_with_bank(seats, _tens(-60, -10))),
-        "unlucky seven": evenly(_with_bank(seats, (-100 if t == 7 else 100 for t in two_dice))),
+        "jackpot": uniform(_with_bank(seats, _tens(60, 100))),
+        "lose a turn": uniform(_with_bank(seats, [0])),
+        "love thy neighbor": uniform(_with_one(seats, _tens(-100, -60))),
+        "easy come easy go": uniform(_with_bank(seats, (10 * total for total in two_dice))),
+        "win a few": uniform(_with_bank(seats, _tens(10, 60))),
+        "lose a few": uniform(_with_bank(seats, _tens(-60, -10))),
+        "unlucky seven": uniform(_with_bank(seats, (-100 if t == 7 else 100 for t in two_dice))),
         "even steven": even_steven(seats, max(STAKES)),
-        "pot luck": evenly(_with_bank(seats, _tens(-60, -20))),
-        "bonus": evenly(_with_bank(seats, [100])),
-        "tax time": evenly(_with_bank(seats, [-100])),
-        "bonanza": evenly(_with_each(seats, _tens(10, 50))),
-        "mad money": evenly(_with_each(seats, _tens(-50, -10))),
+        "pot luck": uniform(_with_bank(seats, _tens(-60, -20))),
+        "bonus": uniform(_with_bank(seats, [100])),
+        "tax time": uniform(_with_bank(seats, [-100])),
+        "bonanza": uniform(_with_each(seats, _tens(10, 50))),
+        "mad money": uniform(_with_each(seats, _tens(-50, -10))),
     }
 
 
 @cache
 def spin_without_lottery(seats: int) -> Odds:
     """A whole spin. The chances add up to 1 less the lottery's share."""
-    return mixed(
+    return mixture(
         ({tuple(gain - ENTRY_FEES.get(game, 0) for gain in change): chance}, SHARES[game])
         for game, odds in prizes(seats).items()
         for change, chance in odds.items()

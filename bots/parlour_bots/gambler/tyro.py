@@ -10,5 +10,5 @@ BEST_BETS = ("pair", "A", "B", "C", "D", "E", "F")
 def decide(prompt: Prompt[GamblerView]) -> str:
     if prompt.view.phase == "bet":
         return next(f"bet {bet}" for bet in BEST_BETS if bet not in prompt.view.bets)
-    # A $10 ticket returns $42 and a stake half as much again, so the most is the best.
+    # On average a $10 ticket returns $42 and a stake gains half of itself, so take the largest.
     return prompt.legal[-1]

@@ -1,12 +1,12 @@
 """The expert at hearts.
 
-It imagines the other hands (`worlds`), plays each move out in all of them by instinct (`search`),
-picks the one that does most for its score and its chance of winning (`stakes`), and says what made
-the difference (`reasons`).
+It samples deals that fit what it has seen (`deal_sampling`), and plays each move out in all of them
+(`search`), with a learned policy choosing for every seat (`policy`). It picks the move that is best
+for its score and its chance of winning (`evaluation`), and can say why (`hints`).
 """
 
-from parlour_bots.hearts import reasons, tyro
-from parlour_bots.hearts.deals import as_set, cards_of
+from parlour_bots.hearts import hints, tyro
+from parlour_bots.hearts.bitboards import cards_in, to_bitboard
 from parlour_bots.hearts.search import Search
 from parlour_bots.luck import seed_for
 from parlour_engine.chance import Chance
@@ -27,18 +27,18 @@ def advise(prompt: Prompt[HeartsView]) -> Advice:
         return Advice(prompt.legal[0], "It is the only card that you may play.")
     search = Search(prompt.view, prompt.seat, seed_for(prompt))
     ranking = search.ranking()
-    obvious = as_set(tyro.decide(prompt).split()[1:])
-    return Advice(_action(prompt.view, ranking[0]), reasons.explain(search, ranking, obvious))
+    novice_move = to_bitboard(tyro.decide(prompt).split()[1:])
+    return Advice(_action(prompt.view, ranking[0]), hints.explain(search, ranking, novice_move))
 
 
 def warm_up() -> None:
-    """Searches a little of a deal that is not passed, which uses all of the compiled code."""
+    """Compiles all of the code, by running a small search on a deal that has no pass."""
     game = Hearts(4, HeartsOptions(), HeartsSetup(), Chance("warm up", ()))
     game.deal = 3
     game.start()
-    search = Search(game.view(game.turn), game.turn, seed=0, worlds=1)
-    search.endings(search.ranking()[0])
+    search = Search(game.view(game.turn), game.turn, seed=0, samples=1)
+    search.playout_results(search.ranking()[0])
 
 
 def _action(view: HeartsView, move: int) -> str:
-    return " ".join([view.phase, *cards_of(move)])
+    return " ".join([view.phase, *cards_in(move)])

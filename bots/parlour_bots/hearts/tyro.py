@@ -1,7 +1,7 @@
-"""A club novice at hearts, who plays by maxims.
+"""A novice at hearts, who plays by rules of thumb.
 
-Pass your dangers, lead low, fish for the queen, duck when you can and throw your worst card when
-you cannot follow. Tyro never tries for the moon, and never notices anybody else trying.
+It passes its dangerous cards, leads low, leads spades to force out the queen, ducks when it can,
+and throws its worst card when it cannot follow. It never tries for the moon, or to stop one.
 """
 
 from collections.abc import Sequence
@@ -37,17 +37,17 @@ def _rank(card: Card) -> int:
     return LOW_TO_HIGH.index(card[0])
 
 
-def _still_to_fall(card: Card, view: HeartsView) -> bool:
+def _is_unplayed(card: Card, view: HeartsView) -> bool:
     return all(card != played for trick in (*view.tricks, view.trick) for _, played in trick)
 
 
 def _danger(card: Card, view: HeartsView) -> int:
-    """How glad one is to be rid of the card, on the scale of the ranks."""
+    """How much it wants to get rid of the card, on the scale of the ranks."""
     if card == QUEEN_OF_SPADES:
         return 30
-    if view.options.jack and card in _JACK_AND_CATCHERS and _still_to_fall(JACK_OF_DIAMONDS, view):
+    if view.options.jack and card in _JACK_AND_CATCHERS and _is_unplayed(JACK_OF_DIAMONDS, view):
         return -20 if card == JACK_OF_DIAMONDS else -10
-    if card[1] == "S" and _still_to_fall(QUEEN_OF_SPADES, view):
+    if card[1] == "S" and _is_unplayed(QUEEN_OF_SPADES, view):
         return 20 if card in _QUEEN_CATCHERS else -1
     return _rank(card) + 2 * (card[1] == "H")
 
@@ -57,7 +57,7 @@ def _risk_of_leading(card: Card, view: HeartsView) -> int:
         return 30
     if card == JACK_OF_DIAMONDS and view.options.jack:
         return 15
-    if card[1] == "S" and _still_to_fall(QUEEN_OF_SPADES, view):
+    if card[1] == "S" and _is_unplayed(QUEEN_OF_SPADES, view):
         exposed = any(high in view.hand for high in (QUEEN_OF_SPADES, *_QUEEN_CATCHERS))
         return _rank(card) + 10 if exposed else -1
     return _rank(card)

@@ -1,4 +1,4 @@
-"""A player who takes whichever pair catches the eye."""
+"""Takes a random pair."""
 
 from parlour_bots.luck import luck_for
 from parlour_protocol.games.pairs import PairsView

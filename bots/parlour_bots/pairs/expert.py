@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from parlour_bots.pairs import reasons
+from parlour_bots.pairs import hints
 from parlour_bots.pairs.search import Floats, can_be_cleared, winning_chance
 from parlour_engine.games.pairs.grid import closed_up, pair_in
 from parlour_protocol.cards import PACK, RANKS, Card
@@ -14,8 +14,8 @@ from parlour_protocol.games.pairs import PairsView
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
-"""Made by benchmarks/train_pairs.py."""
+WEIGHTS_FILE = Path(__file__).with_name("value_network.npy")
+"""Made by bots/training/pairs_value_network.py."""
 
 # With this many cards in the stock or fewer, the search goes to the end of the game. Before that it
 # looks one draw ahead: a second takes some 300 times as long, and seldom changes the move.
@@ -32,17 +32,17 @@ def advise(prompt: Prompt[PairsView]) -> Advice:
     view = prompt.view
     chances = {action: _chance_after(action, view) for action in prompt.legal}
     best = max(chances, key=chances.__getitem__)
-    return Advice(best, reasons.explain(best, chances, view, exact=view.stock <= _EXACT_STOCK))
+    return Advice(best, hints.explain(best, chances, view, exact=view.stock <= _EXACT_STOCK))
 
 
 def warm_up() -> None:
-    """Importing the search has compiled it."""
-    _weights()
+    """Loads the weights. The search was already compiled on import."""
+    load_weights()
 
 
 @cache
-def _weights() -> Floats:
-    weights: Floats = np.load(WEIGHTS_FILE).astype(np.float32)
+def load_weights(file: Path = WEIGHTS_FILE) -> Floats:
+    weights: Floats = np.load(file).astype(np.float32)
     return weights
 
 
@@ -58,4 +58,4 @@ def chance_with(kept: Sequence[Card], view: PairsView, draws: int) -> float:
         return float(can_be_cleared(grid, len(kept)))
     unseen = set(PACK).difference(view.grid, view.removed)
     stock = sum(1 << 4 * RANKS.index(card[0]) for card in unseen)
-    return winning_chance(_weights(), grid, stock, view.stock, draws)
+    return winning_chance(load_weights(), grid, stock, view.stock, draws)

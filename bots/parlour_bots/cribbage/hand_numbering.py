@@ -21,11 +21,11 @@ SHOW_SCORES = 30
 """A show is worth from 0 to 29."""
 
 HANDS = [hand for size in range(5) for hand in combinations_with_replacement(range(RANKS), size)]
-NUMBER = {hand: number for number, hand in enumerate(HANDS)}
-FIRST = np.searchsorted([len(hand) for hand in HANDS], range(6))
+HAND_NUMBER = {hand: number for number, hand in enumerate(HANDS)}
+FIRST_OF_SIZE = np.searchsorted([len(hand) for hand in HANDS], range(6))
 """The number of the first hand of each size."""
-PAIRS = slice(int(FIRST[2]), int(FIRST[3]))
-FOURS = slice(int(FIRST[4]), int(FIRST[5]))
+TWO_CARDS = slice(int(FIRST_OF_SIZE[2]), int(FIRST_OF_SIZE[3]))
+FOUR_CARDS = slice(int(FIRST_OF_SIZE[4]), int(FIRST_OF_SIZE[5]))
 
 
 def rank_of(card: Card) -> int:
@@ -33,7 +33,7 @@ def rank_of(card: Card) -> int:
 
 
 def number_of(ranks: Iterable[int]) -> int:
-    return NUMBER[tuple(sorted(ranks))]
+    return HAND_NUMBER[tuple(sorted(ranks))]
 
 
 def _padded(rows: Iterable[Iterable[int]], filler: int) -> Ints:
@@ -56,22 +56,28 @@ def _points_by_starter(fours: Ints) -> Ints:
     return points
 
 
-DISTINCT = _padded((sorted(set(hand)) for hand in HANDS), RANKS).astype(np.int8)
+DISTINCT_RANKS = _padded((sorted(set(hand)) for hand in HANDS), RANKS).astype(np.int8)
 """Each hand's different ranks, and then 13s."""
-WITH = np.array([[number_of([*hand, r]) for r in range(RANKS)] for hand in HANDS[: FOURS.start]])
+WITH_RANK = np.array(
+    [[number_of([*hand, r]) for r in range(RANKS)] for hand in HANDS[: FOUR_CARDS.start]]
+)
 """The hand that results when a card of some rank is added."""
-POINTS = _points_by_starter(np.array(HANDS[FOURS]))
+RANK_POINTS = _points_by_starter(np.array(HANDS[FOUR_CARDS]))
 """The fifteens, pairs and runs of each four-card hand, by the starter's rank."""
 
 _CARDS = _padded(HANDS, RANKS)
-_TWINS_BEFORE = _padded(([hand[:at].count(r) for at, r in enumerate(hand)] for hand in HANDS), 0)
+_SAME_RANK_BEFORE = _padded(
+    ([hand[:at].count(r) for at, r in enumerate(hand)] for hand in HANDS), 0
+)
 
 
 def share_possible(unseen: Iterable[Card], hands: slice) -> Floats:
     """For each hand, the share of its ways of being dealt that use only these cards."""
     left = np.bincount([rank_of(card) for card in unseen], minlength=RANKS + 1)
     left[RANKS] = 4
-    twins = _TWINS_BEFORE[hands]
-    first, second, third, fourth = (np.maximum(left[_CARDS[hands]] - twins, 0) / (4 - twins)).T
+    duplicates = _SAME_RANK_BEFORE[hands]
+    first, second, third, fourth = (
+        np.maximum(left[_CARDS[hands]] - duplicates, 0) / (4 - duplicates)
+    ).T
     shares: Floats = first * second * third * fourth
     return shares

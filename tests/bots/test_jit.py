@@ -4,16 +4,16 @@ import sys
 
 CALLER = """
 from steps import step
-from parlour_bots.compiled import entry
+from parlour_bots.jit import jit_entry_point
 
-@entry
+@jit_entry_point
 def two_steps(start):
     return step(step(start))
 """
 CALLEE = """
-from parlour_bots.compiled import inner
+from parlour_bots.jit import jit_internal
 
-@inner
+@jit_internal
 def step(start):
     return start + {}
 """

@@ -1,4 +1,4 @@
-"""Why the expert chose an action: what it risks and may bring, and the chance of winning."""
+"""The words of a hint: what the action risks and may bring, and the chance of winning."""
 
 from collections.abc import Mapping
 
@@ -9,33 +9,33 @@ from parlour_protocol.games.gambler_wheel import BETS, TICKET_PRICE
 from parlour_protocol.pushes import Prompt
 
 
-def explain(action: str, worth: Mapping[str, float], prompt: Prompt[GamblerView]) -> str:
-    """`worth` is the chance of winning after each legal action."""
+def explain(action: str, by_action: Mapping[str, float], prompt: Prompt[GamblerView]) -> str:
+    """`by_action` is the chance of winning after each legal action."""
     greedy = tyro.decide(prompt)
-    outlook = f"Your chance of winning the game is about {worth[action]:.1%}"
-    if len(worth) == 1:
-        return f"You can buy no more tickets now. {outlook}."
-    reasons = [_terms(action)]
+    chance_sentence = f"Your chance of winning the game is about {by_action[action]:.1%}"
+    if len(by_action) == 1:
+        return f"You can buy no more tickets now. {chance_sentence}."
+    reasons = [_risk_and_reward(action)]
     prize = _prize(action)
     if prize and prompt.view.cash[prompt.seat] + prize > prompt.view.options.goal:
         reasons.append("A win would take you past the goal.")
     if action == greedy:
-        other = _alternative(action, worth)
+        other = _alternative(action, by_action)
     else:
         other = greedy
-        earns = "as much" if _alike(action, greedy) else "more"
+        earns = "as much" if _same_kind(action, greedy) else "more"
         reasons.append(f"On average '{greedy}' earns {earns}, but it is a race to be first.")
-    reasons.append(f"{outlook}, against {worth[other]:.1%} with '{other}'.")
+    reasons.append(f"{chance_sentence}, against {by_action[other]:.1%} with '{other}'.")
     return " ".join(reasons)
 
 
-def _alternative(action: str, worth: Mapping[str, float]) -> str:
-    """What advice is measured against: the best bet of another kind, or the most timid move."""
-    others = [other for other in worth if not _alike(action, other)]
-    return max(others, key=worth.__getitem__) if action.startswith("bet") else others[0]
+def _alternative(action: str, by_action: Mapping[str, float]) -> str:
+    """The move that a hint compares with: the best bet of another kind, or the safest move."""
+    others = [other for other in by_action if not _same_kind(action, other)]
+    return max(others, key=by_action.__getitem__) if action.startswith("bet") else others[0]
 
 
-def _alike(action: str, other: str) -> bool:
+def _same_kind(action: str, other: str) -> bool:
     """Whether they differ in no more than the dice that a bet is on."""
     return _prize(action) == _prize(other) if action.startswith("bet") else action == other
 
@@ -48,7 +48,7 @@ def _prize(action: str) -> int | None:
     return BETS[choice].prize if verb == "bet" else None
 
 
-def _terms(action: str) -> str:
+def _risk_and_reward(action: str) -> str:
     """What the action risks and may bring."""
     verb, _, choice = action.partition(" ")
     prize = _prize(action)

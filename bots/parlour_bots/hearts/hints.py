@@ -1,15 +1,22 @@
-"""Why the expert chose a move: what it does, and the figures that set it apart from a rival.
+"""The words of a hint: what the best move does, and the figures that favour it over another move.
 
-The rival is the move that a novice would make, if that is clearly worse, and otherwise another that
-is. The reason given is the one that accounts for most of the gap between their playouts.
+A hint compares the best move with the one that a novice would play. If that is not clearly worse,
+it takes another move that is. It gives the reason that explains most of the gap between their
+playouts.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from parlour_bots.hearts.deals import NOBODY, cards_of
+from parlour_bots.hearts.bitboards import NOBODY, cards_in
+from parlour_bots.hearts.evaluation import (
+    RIVAL_MOON_PENALTY,
+    Booleans,
+    Floats,
+    PlayoutResults,
+    win_weight,
+)
 from parlour_bots.hearts.search import Search
-from parlour_bots.hearts.stakes import RUNAWAY, Endings, Flags, Floats, stake
 from parlour_engine.games.hearts.tricks import (
     JACK_OF_DIAMONDS,
     MOON,
@@ -24,7 +31,7 @@ from parlour_protocol.games.hearts import HeartsView
 from parlour_protocol.wording import listed
 
 # A smaller gap, in points, is within the noise of the playouts.
-_CLEAR = 0.3
+_MIN_CLEAR_GAP = 0.3
 # Measured against the table's mean, a moon is this much better for the shooter than taking nothing,
 # and as much worse for each of the others.
 _MOON_SWING = MOON / 2
@@ -34,58 +41,69 @@ Reason: TypeAlias = tuple[float, str]
 """How many points of the gap it accounts for, and its words."""
 
 
-def explain(search: Search, ranking: Sequence[int], obvious: int) -> str:
+def explain(search: Search, ranking: Sequence[int], novice_move: int) -> str:
     view, seat, (move, *others) = search.view, search.seat, ranking
     gone = {card for trick in view.tricks for _, card in trick}
     if not any(card_points(card, view.options) for card in set(PACK) - gone):
         return "All the points have been taken, so it makes no difference which card you play."
     if not others:
         return "No card still in play lies between yours, so it makes no difference which you play."
-    best, doing = search.endings(move), _what_it_does(cards_of(move), view, seat)
-    for other in dict.fromkeys(each for each in (obvious, others[0], others[-1]) if each != move):
-        worse, cards = search.endings(other), cards_of(other)
-        rivalry = _Rivalry(best, worse, cards, view, seat)
-        gap = max((worse.cost - best.cost).mean(), rivalry.saving)
-        if gap >= _CLEAR and (reasons := rivalry.reasons()):
-            return f"{doing}: {max(reasons)[1]}{_reading(cards[0], view, seat)}."
-    return f"{doing}, though there is little to choose: {rivalry.summary()}."
+    best, description = search.playout_results(move), _describe_move(cards_in(move), view, seat)
+    for other in dict.fromkeys(
+        each for each in (novice_move, others[0], others[-1]) if each != move
+    ):
+        worse, cards = search.playout_results(other), cards_in(other)
+        comparison = _Comparison(best, worse, cards, view, seat)
+        gap = max((worse.cost - best.cost).mean(), comparison.saving)
+        if gap >= _MIN_CLEAR_GAP and (reasons := comparison.reasons()):
+            return f"{description}: {max(reasons)[1]}{_note_on_other_hands(cards[0], view, seat)}."
+    return f"{description}, though there is little to choose: {comparison.summary()}."
 
 
-class _Rivalry:
+class _Comparison:
+    """Compares the playouts of the best move with those of one alternative."""
+
     def __init__(
-        self, best: Endings, worse: Endings, rival: Sequence[Card], view: HeartsView, seat: int
+        self,
+        best: PlayoutResults,
+        worse: PlayoutResults,
+        alternative: Sequence[Card],
+        view: HeartsView,
+        seat: int,
     ) -> None:
         self.best, self.worse, self.view, self.seat = best, worse, view, seat
         if view.phase == "pass":
-            self.instead = f"if you pass {' '.join(rival)}"
+            self.instead = f"if you pass {' '.join(alternative)}"
         else:
-            self.instead = f"with the {card_name(*rival)}"
-        self.in_the_deal = [*self._moons(), *self._cards()]
-        self.saving = sum(points for points, _ in self.in_the_deal)
+            self.instead = f"with the {card_name(*alternative)}"
+        self.deal_reasons = [*self._moon_reasons(), *self._card_reasons()]
+        self.saving = sum(points for points, _ in self.deal_reasons)
 
     def summary(self) -> str:
         ours, theirs = self._points_of(self.seat)
-        if stake(self.view) and ours > theirs:
-            return self._wins()
+        if win_weight(self.view) and ours > theirs:
+            return self._win_rates()
         return f"you average {ours:z.1f} points this deal, against {theirs:z.1f} {self.instead}"
 
     def reasons(self) -> list[Reason]:
-        """Only those whose figures, as they are shown, favour the best move."""
-        reasons = [(points, words) for points, words in self.in_the_deal if points > 0]
-        gain = stake(self.view) * (_share(self.best.win) - _share(self.worse.win))
+        """The reasons whose figures, once rounded for display, favour the best move."""
+        reasons = [(points, words) for points, words in self.deal_reasons if points > 0]
+        gain = win_weight(self.view) * (_share(self.best.win) - _share(self.worse.win))
         # Saving points helps to win as well, so the game is the reason only for what it adds.
-        return [*reasons, (gain - 2 * self.saving, self._game())] if gain > 0 else reasons
+        return [*reasons, (gain - 2 * self.saving, self._game_reason())] if gain > 0 else reasons
 
-    def _moons(self) -> Iterator[Reason]:
+    def _moon_reasons(self) -> Iterator[Reason]:
         for player in range(SEATS):
-            more, often = self._often(self.best.shooter == player, self.worse.shooter == player)
+            more, rates = self._compare_rates(
+                self.best.shooter == player, self.worse.shooter == player
+            )
             if player == self.seat:
-                yield more * _MOON_SWING, f"you shoot the moon {often}"
+                yield more * _MOON_SWING, f"you shoot the moon {rates}"
             else:
                 who = _player(player, self.seat)
-                yield -more * (_MOON_SWING + RUNAWAY), f"{who} shoots the moon {often}"
+                yield -more * (_MOON_SWING + RIVAL_MOON_PENALTY), f"{who} shoots the moon {rates}"
 
-    def _cards(self) -> Iterator[Reason]:
+    def _card_reasons(self) -> Iterator[Reason]:
         """What the seat takes in the deals where nobody shoots the moon."""
         both = (self.best, self.worse)
         hearts = [(each.points[:, self.seat] * (each.shooter == NOBODY)).mean() for each in both]
@@ -99,21 +117,23 @@ class _Rivalry:
                 for taker, each in zip(takers, both, strict=True)
             )
             hearts = [hearts[0] - value * ours.mean(), hearts[1] - value * theirs.mean()]
-            more, often = self._often(ours, theirs)
-            yield -more * value, f"the {card_name(card)} falls to you {often}"
+            more, rates = self._compare_rates(ours, theirs)
+            yield -more * value, f"the {card_name(card)} falls to you {rates}"
         taken = f"you take {hearts[0]:z.1f} hearts on average, against {hearts[1]:z.1f}"
         yield round(hearts[1], 1) - round(hearts[0], 1), f"{taken} {self.instead}"
 
-    def _game(self) -> str:
+    def _game_reason(self) -> str:
         best, worse, scores = self.best, self.worse, self.view.scores
         wins, would_win = _share(best.win), _share(worse.win)
-        more, often = self._often(*(each.game_over & (each.win == 0) for each in (best, worse)))
+        more, rates = self._compare_rates(
+            *(each.game_over & (each.win == 0) for each in (best, worse))
+        )
         if -more > wins - would_win:
-            return f"this deal ends the game with you losing {often}"
+            return f"this deal ends the game with you losing {rates}"
         leader = min(set(range(SEATS)) - {self.seat}, key=scores.__getitem__)
         ours, theirs = self._points_of(leader)
         if ours - theirs < 1:
-            return self._wins()
+            return self._win_rates()
         title = "the leader" if scores[leader] < scores[self.seat] else "your nearest rival"
         return (
             f"{title}, {_PLACES[(leader - self.seat) % SEATS]}, averages {ours:z.1f} points this"
@@ -121,19 +141,21 @@ class _Rivalry:
             f" {wins:.0%}, not {would_win:.0%}"
         )
 
-    def _wins(self) -> str:
-        return "you win the game " + self._often(self.best.win, self.worse.win)[1]
+    def _win_rates(self) -> str:
+        return "you win the game " + self._compare_rates(self.best.win, self.worse.win)[1]
 
     def _points_of(self, player: int) -> tuple[float, float]:
         return self.best.points[:, player].mean(), self.worse.points[:, player].mean()
 
-    def _often(self, best: Flags | Floats, worse: Flags | Floats) -> tuple[float, str]:
+    def _compare_rates(
+        self, best: Booleans | Floats, worse: Booleans | Floats
+    ) -> tuple[float, str]:
         """How much more often something happens after the best move, and both shares in words."""
         ours, theirs = _share(best), _share(worse)
         return ours - theirs, f"{ours:.0%} of the time, against {theirs:.0%} {self.instead}"
 
 
-def _share(outcomes: Flags | Floats) -> float:
+def _share(outcomes: Booleans | Floats) -> float:
     """To the nearest percent, which is all that a hint shows."""
     return round(float(outcomes.mean()), 2)
 
@@ -142,7 +164,7 @@ def _player(player: int, seat: int) -> str:
     return "the player " + _PLACES[(player - seat) % SEATS]
 
 
-def _what_it_does(cards: Sequence[Card], view: HeartsView, seat: int) -> str:
+def _describe_move(cards: Sequence[Card], view: HeartsView, seat: int) -> str:
     keeps_queen = QUEEN_OF_SPADES in view.hand and QUEEN_OF_SPADES not in cards
     if view.phase == "pass":
         left = {card[1] for card in view.hand if card not in cards}
@@ -163,9 +185,10 @@ def _what_it_does(cards: Sequence[Card], view: HeartsView, seat: int) -> str:
     return f"{verb} with the {RANK_NAMES[card[0]]}"
 
 
-def _reading(rival: Card, view: HeartsView, seat: int) -> str:
-    """What is known of the hands that would play to the trick after the rival card, as an aside."""
-    suit, waiting = rival[1], {(seat + place) % SEATS for place in range(1, 4 - len(view.trick))}
+def _note_on_other_hands(alternative: Card, view: HeartsView, seat: int) -> str:
+    """A remark in brackets on the hands that would play to the trick after the other card."""
+    suit = alternative[1]
+    waiting = {(seat + place) % SEATS for place in range(1, 4 - len(view.trick))}
     if view.trick and view.trick[0][1][1] != suit:
         return ""
     for trick in view.tricks:

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from parlour_bots.hearts.stakes import stake, winning_chances
+from parlour_bots.hearts.evaluation import win_weight, winning_chances
 from tests.bots.hearts_positions import position
 
 
-def view(**terms):
-    return position("2C 5C 9C KC 3D 8D 4H 6H AH 2S JS QS AS", to="left", **terms).view
+def view(**options):
+    return position("2C 5C 9C KC 3D 8D 4H 6H AH 2S JS QS AS", to="left", **options).view
 
 
-def outcome(scores, **terms):
-    over, chances = winning_chances(np.array([scores]), view(**terms))
-    return over[0], chances[0].tolist()
+def outcome(scores, **options):
+    game_over, chances = winning_chances(np.array([scores]), view(**options))
+    return game_over[0], chances[0].tolist()
 
 
 def test_the_lowest_score_wins_once_the_target_is_reached():
@@ -33,9 +33,9 @@ def test_a_lead_counts_for_more_as_the_end_nears():
 
 
 def test_a_game_of_one_deal_is_played_for_points():
-    assert stake(view(hands=1)) == 0
+    assert win_weight(view(hands=1)) == 0
 
 
 def test_winning_counts_in_full_as_soon_as_one_deal_could_end_the_game():
-    halfway = stake(view(scores=(40, 30, 20, 14)))
-    assert 0 < halfway < stake(view(scores=(74, 30, 20, 6))) == stake(view(target=20))
+    halfway = win_weight(view(scores=(40, 30, 20, 14)))
+    assert 0 < halfway < win_weight(view(scores=(74, 30, 20, 6))) == win_weight(view(target=20))

@@ -1,4 +1,4 @@
-"""Why the expert took a pair: its chance of winning, beside that of the next best."""
+"""The words of a hint: the best pair's chance of winning, beside that of the next best."""
 
 from collections.abc import Mapping
 
@@ -10,17 +10,19 @@ from parlour_protocol.wording import counted
 
 def explain(best: str, chances: Mapping[str, float], view: PairsView, exact: bool) -> str:
     """`chances` are those of winning after each legal action."""
-    rival = max((each for each in chances if each != best), key=chances.__getitem__, default=None)
-    outlook = _outlook(chances[best], exact)
-    why = f"Taking {_named(best, view)} {outlook}"
-    if rival is None:
+    runner_up = max(
+        (each for each in chances if each != best), key=chances.__getitem__, default=None
+    )
+    description = _describe_chance(chances[best], exact)
+    why = f"Taking {_describe_pair(best, view)} {description}"
+    if runner_up is None:
         why += ", and no other pair touches."
     elif chances[best] == 0:
         why += ", and neither can any other pair."
-    elif (next_best := _outlook(chances[rival], exact)) == outlook:
-        why += f", and so does taking {_named(rival, view)}."
+    elif (next_best := _describe_chance(chances[runner_up], exact)) == description:
+        why += f", and so does taking {_describe_pair(runner_up, view)}."
     else:
-        why += f"; the next best, {_named(rival, view)}, {next_best}."
+        why += f"; the next best, {_describe_pair(runner_up, view)}, {next_best}."
     if view.stock and chances[best]:
         touching = len(touching_pairs(closed_up(view.grid, pair_in(best))))
         left = counted(touching, "pair") if touching else "no pair"
@@ -28,13 +30,13 @@ def explain(best: str, chances: Mapping[str, float], view: PairsView, exact: boo
     return why
 
 
-def _named(action: str, view: PairsView) -> str:
+def _describe_pair(action: str, view: PairsView) -> str:
     first, second = pair_in(action)
     rank = RANK_NAMES[view.grid[first][0]]
     return f"the {'sixe' if rank == 'six' else rank}s at {LETTERS[first]} and {LETTERS[second]}"
 
 
-def _outlook(chance: float, exact: bool) -> str:
+def _describe_chance(chance: float, exact: bool) -> str:
     if not exact and chance > 0:
         return f"wins about {min(max(chance, 0.01), 0.99):.0%} of the time"
     if chance in (0, 1):

@@ -1,8 +1,8 @@
 """The layouts that fit a view when the pieces might be anywhere: all, or a fair sample.
 
 Pieces are put down one at a time, in all the ways that the counts still allow. When there are too
-many part-layouts to carry on with, each is kept with the same chance, so every whole layout is as
-likely to come out as any other. A set of squares here is 64 bits, in the order of SQUARES.
+many partial layouts, each is kept with the same chance, so every whole layout is as likely to come
+out as any other. A set of squares here is 64 bits, in the order of SQUARES.
 """
 
 import math
@@ -12,33 +12,33 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour_bots.bits import lowest_bit, size
-from parlour_bots.compiled import cached
+from parlour_bots.bits import lowest_bit, popcount
+from parlour_bots.jit import jit_cached
 from parlour_engine.games.chessguess.board import REACH, attacks, between, squares_in
 from parlour_engine.games.chessguess.layout_search import open_squares
 from parlour_protocol.games.chessguess import SQUARES, ChessGuessView, Square
 
-Sets: TypeAlias = NDArray[np.int64]
+Bitboards: TypeAlias = NDArray[np.int64]
 Placed: TypeAlias = NDArray[np.uint8]
-"""A row for each layout or part-layout, with the square of each piece in turn."""
+"""A row for each layout or partial layout, with the square of each piece in turn."""
 
 # The king and knight cannot be blocked, so the counts rule them out soonest.
 _ORDER = "KNQRB"
 _PIECES = len(_ORDER)
 # A sample this large ranks the queries about as well as the whole would.
-_SAMPLE = 1500
-# How many part-layouts to carry on with, and how many whole ones must come out, or else the next
-# is tried. A wide search is slow, so it settles for less. The last keeps them all.
+_SAMPLE_SIZE = 1500
+# Each attempt is how many partial layouts to keep, and how many whole ones must result, or else the
+# next attempt is made. A wide search is slow, so it accepts fewer results. The last keeps them all.
 _ATTEMPTS = ((6000, 100), (40_000, 50), (300_000, 1), (1_500_000, 1), (math.inf, 1))
 _BIT = {square: 1 << place for place, square in enumerate(SQUARES)}
 
 
-def _set_of(squares: Iterable[Square]) -> np.int64:
+def _bitboard_of(squares: Iterable[Square]) -> np.int64:
     return np.uint64(sum(_BIT[square] for square in squares)).astype(np.int64)
 
 
-def _table(boards: Iterable[Iterable[int]]) -> Sets:
-    return np.array([[_set_of(squares_in(board)) for board in row] for row in boards])
+def _table(boards: Iterable[Iterable[int]]) -> Bitboards:
+    return np.array([[_bitboard_of(squares_in(board)) for board in row] for row in boards])
 
 
 _REACH = dict(zip(REACH, _table(each.values() for each in REACH.values()), strict=True))
@@ -53,40 +53,46 @@ _BEHIND, _BETWEEN = 0, 1
 
 def fitting_placements(view: ChessGuessView, seed: int) -> tuple[str, Placed, Placed, float]:
     """The pieces in order, their layouts, the 64 counts of each, and the share that was kept."""
-    allowed = {piece: _set_of([square]) for square, piece in view.found.items()}
+    allowed = {piece: _bitboard_of([square]) for square, piece in view.found.items()}
     unfound = open_squares(view)
-    allowed |= {piece: _set_of(squares_in(unfound[piece])) for piece in _ORDER if piece in unfound}
+    allowed |= {
+        piece: _bitboard_of(squares_in(unfound[piece])) for piece in _ORDER if piece in unfound
+    }
     reach = np.array([_REACH[piece] for piece in allowed])
     wanted = np.array(
-        [_set_of(s for s, count in view.queries.items() if count >= n) for n in range(_PIECES + 2)]
+        [
+            _bitboard_of(s for s, count in view.queries.items() if count >= n)
+            for n in range(_PIECES + 2)
+        ]
     )
-    luck = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     for width, enough in _ATTEMPTS:
         placed, share = np.zeros((1, 0), np.uint8), 1.0
         for squares in allowed.values():
             nexts = _next_squares(placed, reach, _LINES, wanted, int(squares))
             ways = int(np.bitwise_count(nexts.view(np.uint64)).sum())
             chance = min(1, width / max(ways, 1))
-            placed, share = _extended(placed, nexts, _thinned(ways, chance, luck)), share * chance
+            placed = _extended(placed, nexts, _random_subset(ways, chance, rng))
+            share = share * chance
         placed = placed[_next_squares(placed, reach, _LINES, wanted, -1) != 0]
         if share == 1 or len(placed) >= enough:
             break
-    if len(placed) > _SAMPLE:
-        placed, share = luck.choice(placed, _SAMPLE, False), share * _SAMPLE / len(placed)
+    if len(placed) > _SAMPLE_SIZE:
+        placed, share = rng.choice(placed, _SAMPLE_SIZE, False), share * _SAMPLE_SIZE / len(placed)
     return "".join(allowed), placed, _counts(placed, reach, _LINES), share
 
 
-def _thinned(ways: int, chance: float, luck: np.random.Generator) -> NDArray[np.int64]:
+def _random_subset(ways: int, chance: float, rng: np.random.Generator) -> NDArray[np.int64]:
     """Some of the numbers below `ways`, in order, each kept with the same chance."""
     if chance == 1:
         return np.arange(ways)
     # The gaps between those kept. A tenth more than expected is ample to reach the end.
-    kept: NDArray[np.int64] = luck.geometric(chance, int(1.1 * ways * chance)).cumsum() - 1
+    kept: NDArray[np.int64] = rng.geometric(chance, int(1.1 * ways * chance)).cumsum() - 1
     return kept[: kept.searchsorted(ways)]
 
 
-@cached(inline="always")
-def _attacks(placed: Placed, row: int, piece: int, reach: Sets, lines: Sets) -> int:
+@jit_cached(inline="always")
+def _attacks(placed: Placed, row: int, piece: int, reach: Bitboards, lines: Bitboards) -> int:
     """No square that a king or knight attacks is behind another, so all are treated alike."""
     square = placed[row, piece]
     attacked: int = reach[piece, square]
@@ -95,23 +101,25 @@ def _attacks(placed: Placed, row: int, piece: int, reach: Sets, lines: Sets) -> 
     return attacked
 
 
-@cached(inline="always")
-def _doing_its_share(piece: int, too_low: int, missing: int, reach: Sets) -> int:
+@jit_cached(inline="always")
+def _squares_with_enough_attacks(piece: int, too_low: int, missing: int, reach: Bitboards) -> int:
     """Where a piece supplies as many of the `missing` attacks as the later ones never could."""
     for later in range(piece + 1, _PIECES):
         most = 0
         for square in range(reach.shape[1]):
-            most = max(most, size(reach[later, square] & too_low))
+            most = max(most, popcount(reach[later, square] & too_low))
         missing -= most
     squares = 0
     for square in range(reach.shape[1]):
-        squares |= (size(reach[piece, square] & too_low) >= missing) << square
+        squares |= (popcount(reach[piece, square] & too_low) >= missing) << square
     return squares
 
 
-@cached()
-def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowed: int) -> Sets:
-    """Where the next piece may go in each part-layout. A whole layout gets none unless it fits.
+@jit_cached()
+def _next_squares(
+    placed: Placed, reach: Bitboards, lines: Bitboards, wanted: Bitboards, allowed: int
+) -> Bitboards:
+    """Where the next piece may go in each partial layout. A whole one gets none unless it fits.
 
     `wanted[n]` is the set of squares known to have a count of n or more.
     """
@@ -139,7 +147,9 @@ def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowe
         if short[left]:
             continue
         if left > 1:
-            squares &= _doing_its_share(down, short[0], size(short[0]) + size(short[1]), reach)
+            squares &= _squares_with_enough_attacks(
+                down, short[0], popcount(short[0]) + popcount(short[1]), reach
+            )
         needing_all = short[left - 1] if left else 0
         while needing_all:
             squares &= reach[down, lowest_bit(needing_all)]
@@ -160,8 +170,8 @@ def _next_squares(placed: Placed, reach: Sets, lines: Sets, wanted: Sets, allowe
     return nexts
 
 
-@cached()
-def _extended(placed: Placed, nexts: Sets, kept: NDArray[np.int64]) -> Placed:
+@jit_cached()
+def _extended(placed: Placed, nexts: Bitboards, kept: NDArray[np.int64]) -> Placed:
     """Numbers all the ways to put down the next piece, and makes those whose numbers are `kept`."""
     down = placed.shape[1]
     longer = np.empty((len(kept), down + 1), np.uint8)
@@ -179,8 +189,8 @@ def _extended(placed: Placed, nexts: Sets, kept: NDArray[np.int64]) -> Placed:
     return longer
 
 
-@cached()
-def _counts(placed: Placed, reach: Sets, lines: Sets) -> Placed:
+@jit_cached()
+def _counts(placed: Placed, reach: Bitboards, lines: Bitboards) -> Placed:
     counts = np.zeros((len(placed), reach.shape[1]), np.uint8)
     for row in range(len(placed)):
         for piece in range(_PIECES):

@@ -1,4 +1,4 @@
-"""How the experts' searches are compiled by numba, and kept on disk between runs."""
+"""Decorators that compile the experts' searches with numba, and cache them on disk between runs."""
 
 import inspect
 from collections.abc import Callable
@@ -13,15 +13,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # For code that allocates nothing, where counting references to the arrays would only slow it.
 NO_ALLOCATION: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_LEAN: dict[str, Any] = {**NO_ALLOCATION, "fastmath": True, "no_cfunc_wrapper": True}
-_NO_WAY_IN: dict[str, Any] = {"no_cpython_wrapper": True}
+_FAST: dict[str, Any] = {**NO_ALLOCATION, "fastmath": True, "no_cfunc_wrapper": True}
+_NO_PYTHON_WRAPPER: dict[str, Any] = {"no_cpython_wrapper": True}
 
 
-def cached(signature: object = None, **options: Any) -> Callable[[Function], Function]:
+def jit_cached(signature: object = None, **options: Any) -> Callable[[Function], Function]:
     """Compiles a function at its first call, or at once if it has a signature.
 
     Numba builds callees and constants into a function, but watches only the function's own file
-    for changes. So the name that it is kept under has a digest of all the source beside it too.
+    for changes. So the cache key includes a digest of every source file in the function's folder,
+    and in this one.
     """
 
     def compile_(function: Function) -> Function:
@@ -34,16 +35,16 @@ def cached(signature: object = None, **options: Any) -> Callable[[Function], Fun
     return compile_
 
 
-def entry(function: Function) -> Function:
-    """A way in from Python to code that allocates nothing, and may reorder its sums."""
-    return cached(**_LEAN)(function)
+def jit_entry_point(function: Function) -> Function:
+    """For a function that Python calls. It must not allocate, and its sums may be reordered."""
+    return jit_cached(**_FAST)(function)
 
 
-def inner(function: Function) -> Function:
-    """For compiled callers only, which spares the time to compile a way in from Python."""
-    return cast(Function, njit(**_LEAN, **_NO_WAY_IN)(function))
+def jit_internal(function: Function) -> Function:
+    """For a function that only compiled code calls. With no Python wrapper, it compiles sooner."""
+    return cast(Function, njit(**_FAST, **_NO_PYTHON_WRAPPER)(function))
 
 
-def given_constants(function: Function) -> Function:
-    """As `inner`, which would compile it afresh for each constant that it is called with."""
-    return register_jitable(**_LEAN)(function)
+def jit_unspecialised(function: Function) -> Function:
+    """Like `jit_internal`, but not compiled again for each constant that it is called with."""
+    return register_jitable(**_FAST)(function)

@@ -1,4 +1,4 @@
-"""Putting the expert's choice into words: what is still possible, and what would be settled."""
+"""The words of a hint: which layouts are still possible, and what the action would settle."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,8 +7,8 @@ from parlour_bots.chessguess.candidates import KINDS, NOTHING, Candidates
 from parlour_protocol.games.chessguess import PIECE_NAMES, SQUARES, ChessGuessView, Piece, Square
 from parlour_protocol.wording import listed
 
-# More than this and the hint stops being a sentence.
-_MOST_FACTS = 2
+# A hint that named more pieces would be too long to read.
+_MAX_PIECES_NAMED = 2
 
 
 def explain(action: str, cost: float | None, candidates: Candidates, view: ChessGuessView) -> str:
@@ -16,23 +16,23 @@ def explain(action: str, cost: float | None, candidates: Candidates, view: Chess
     _, *piece, square = action.split()
     answers = candidates.answers([action])[:, 0]
     noun = "arrangement" if view.squares else "layout"
-    fitting = f"{_number(len(candidates), candidates)} {noun}s"
+    fitting = f"{_estimated_total(len(candidates), candidates)} {noun}s"
     if not piece:
         outcomes = _outcomes(square, answers, candidates)
-        why = f"{fitting} fit. {outcomes}. {_settled(answers, candidates)}."
+        why = f"{fitting} fit. {outcomes}. {_what_it_would_prove(answers, candidates)}."
     elif len(candidates) == 1 and candidates.share == 1:
-        why = f"only one {noun} fits, and it has {_fact(piece[0], square)}."
+        why = f"only one {noun} fits, and it has {_piece_on(piece[0], square)}."
     elif not answers.any() and candidates.share == 1:
-        why = f"{fitting} fit, with {_fact(piece[0], square)} in every one: a free guess."
+        why = f"{fitting} fit, with {_piece_on(piece[0], square)} in every one: a free guess."
     elif not answers.any():
         tried = f"every one in a sample of {len(candidates):,}"
-        why = f"{fitting} fit, and {tried} has {_fact(piece[0], square)}."
+        why = f"{fitting} fit, and {tried} has {_piece_on(piece[0], square)}."
     else:
         right = int((answers == 0).sum())
         why = (
-            f"{fitting} fit, and {right / len(answers):.0%} have {_fact(piece[0], square)}. "
-            f"A right guess is free and leaves {_number(right, candidates)}; "
-            f"a miss leaves {_number(len(answers) - right, candidates)}."
+            f"{fitting} fit, and {right / len(answers):.0%} have {_piece_on(piece[0], square)}. "
+            f"A right guess is free and leaves {_estimated_total(right, candidates)}; "
+            f"a miss leaves {_estimated_total(len(answers) - right, candidates)}."
         )
     if cost is not None:
         why += f" Expect to spend {cost:.1f} more in all."
@@ -48,7 +48,7 @@ def _outcomes(square: Square, answers: NDArray[np.uint8], candidates: Candidates
     return f"A count of {listed(counts, 'or')} on {square} would leave {listed(left, 'or')} of them"
 
 
-def _settled(answers: NDArray[np.uint8], candidates: Candidates) -> str:
+def _what_it_would_prove(answers: NDArray[np.uint8], candidates: Candidates) -> str:
     """What the likeliest answers would prove, or else the piece that the query bears on most."""
     counts, sizes = np.unique(answers, return_counts=True)
     if sizes.max() == 1 and candidates.share == 1:
@@ -58,31 +58,32 @@ def _settled(answers: NDArray[np.uint8], candidates: Candidates) -> str:
     for count in counts[np.argsort(-sizes, kind="stable")] if candidates.share == 1 else ():
         left = pieces[answers == count]
         (proved,) = (unsettled & (left == left[0]).all(axis=0) & (left[0] != NOTHING)).nonzero()
-        facts = [_fact(KINDS[left[0, place]], SQUARES[place]) for place in proved]
-        if facts:
-            proof = "settle everything" if len(left) == 1 else f"put {listed(facts[:_MOST_FACTS])}"
+        placed = [_piece_on(KINDS[left[0, place]], SQUARES[place]) for place in proved]
+        if placed:
+            named = listed(placed[:_MAX_PIECES_NAMED])
+            proof = "settle everything" if len(left) == 1 else f"put {named}"
             proofs.append(f"{count} would {proof}")
     if proofs:
-        return f"A count of {'; '.join(proofs[:_MOST_FACTS])}"
-    return f"It says most about whether there is {_most_at_stake(answers, candidates)}"
+        return f"A count of {'; '.join(proofs[:_MAX_PIECES_NAMED])}"
+    return f"It says most about whether there is {_most_affected_piece(answers, candidates)}"
 
 
-def _most_at_stake(answers: NDArray[np.uint8], candidates: Candidates) -> str:
+def _most_affected_piece(answers: NDArray[np.uint8], candidates: Candidates) -> str:
     """The piece and square whose chance the answer would move furthest, on average."""
     stands = candidates.pieces[:, :, None] == np.arange(len(KINDS))
     before = stands.mean(axis=0)
     groups = (stands[answers == count] for count in np.unique(answers))
     moved = np.sum([len(group) * abs(group.mean(axis=0) - before) for group in groups], axis=0)
     place, kind = divmod(int(moved.argmax()), len(KINDS))
-    return _fact(KINDS[kind], SQUARES[place])
+    return _piece_on(KINDS[kind], SQUARES[place])
 
 
-def _fact(piece: Piece, square: Square) -> str:
+def _piece_on(piece: Piece, square: Square) -> str:
     return f"a {PIECE_NAMES[piece]} on {square}"
 
 
-def _number(here: int, candidates: Candidates) -> str:
-    """How many layouts there are in all, for so many of the candidates."""
+def _estimated_total(here: int, candidates: Candidates) -> str:
+    """How many layouts there are in all, given their number among the candidates."""
     if candidates.share == 1:
         return f"{here:,}"
     return f"about {int(float(f'{here / candidates.share:.2g}')):,}"

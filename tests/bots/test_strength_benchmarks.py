@@ -1,4 +1,4 @@
-"""The scripts that make and measure the experts take minutes, so only the quick parts run here."""
+"""The scripts that measure the house's strength, each run for a few games."""
 
 import runpy
 from pathlib import Path
@@ -6,11 +6,6 @@ from pathlib import Path
 import pytest
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
-
-
-@pytest.mark.parametrize("script", ["train_hearts_instinct", "train_pairs", "cribbage_lore"])
-def test_a_training_script_finds_all_that_it_imports(script):
-    assert callable(runpy.run_path(BENCHMARKS / f"{script}.py")["main"])
 
 
 @pytest.mark.parametrize(

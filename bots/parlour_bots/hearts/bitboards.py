@@ -1,4 +1,4 @@
-"""A deal as bitboards, and the rules again for compiled code.
+"""A deal as bitboards, and a second, compiled copy of the rules for playouts.
 
 A card is 16 * suit + rank, and a set of cards is an integer with those bits on. The three spare
 bits after each suit stop a carry from running into the next.
@@ -10,16 +10,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour_bots.bits import size, zeros_on_top
-from parlour_bots.compiled import inner
+from parlour_bots.bits import leading_zeros, popcount
+from parlour_bots.jit import jit_internal
 from parlour_protocol.cards import Card
 from parlour_protocol.games.hearts import ORDER
 
-NUMBERS = {card: place // 13 * 16 + place % 13 for card, place in ORDER.items()}
+CARD_NUMBERS = {card: place // 13 * 16 + place % 13 for card, place in ORDER.items()}
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
-SUIT = (1 << 13) - 1
-PACK = sum(SUIT << 16 * suit for suit in range(4))
-ALL_HEARTS = SUIT << 16 * HEARTS
+SUIT_MASK = (1 << 13) - 1
+PACK = sum(SUIT_MASK << 16 * suit for suit in range(4))
+ALL_HEARTS = SUIT_MASK << 16 * HEARTS
 TWO_OF_CLUBS = 1
 QUEEN = 1 << 16 * SPADES + 10
 JACK = 1 << 16 * DIAMONDS + 9
@@ -35,7 +35,7 @@ DEAL = np.dtype(
         ("barred", "i8"),  # The cards that may not be thrown on the first trick.
         ("broken", "i8"),  # Whether a heart may be led.
         # The pass.
-        ("along", "i8"),  # How many seats along the cards go.
+        ("pass_offset", "i8"),  # How many seats along the cards go.
         ("passing", "i8"),
         ("passed", "i8", 4),
         # The play.
@@ -52,7 +52,7 @@ DEAL = np.dtype(
         ("takers", "i8"),  # The set of seats that have taken a scoring card.
         ("queen_taker", "i8"),
         ("jack_taker", "i8"),
-        ("luck", "i8"),  # Seeds the choices of a playout.
+        ("seed", "i8"),  # The seed for a playout's random choices.
     ]
 )
 
@@ -62,31 +62,31 @@ Deals: TypeAlias = NDArray[np.void]
 Integers: TypeAlias = NDArray[np.int64]
 
 
-def as_set(cards: Iterable[Card]) -> int:
-    return sum(1 << NUMBERS[card] for card in cards)
+def to_bitboard(cards: Iterable[Card]) -> int:
+    return sum(1 << CARD_NUMBERS[card] for card in cards)
 
 
-def cards_of(cards: int) -> list[Card]:
-    return [card for card, number in NUMBERS.items() if cards >> number & 1]
+def cards_in(cards: int) -> list[Card]:
+    return [card for card, number in CARD_NUMBERS.items() if cards >> number & 1]
 
 
-@inner
-def under(cards: int, others: int) -> int:
+@jit_internal
+def count_below(cards: int, others: int) -> int:
     """How many of `cards` are below the lowest of `others`."""
-    return size(cards & (others & -others) - 1)
+    return popcount(cards & (others & -others) - 1)
 
 
-@inner
-def over(cards: int, others: int) -> int:
+@jit_internal
+def count_above(cards: int, others: int) -> int:
     """How many of `cards` are above the highest of `others`."""
-    return size(cards >> 64 - zeros_on_top(others))
+    return popcount(cards >> 64 - leading_zeros(others))
 
 
-@inner
+@jit_internal
 def legal(deal: Deal) -> int:
     hand: int = deal.hands[deal.turn]
     if deal.trick:
-        allowed = hand & SUIT << (deal.best & 48)
+        allowed = hand & SUIT_MASK << (deal.best & 48)
         if not allowed and not deal.tricks:
             allowed = hand & ~deal.barred
     elif not deal.tricks:
@@ -96,9 +96,9 @@ def legal(deal: Deal) -> int:
     return allowed if allowed else hand
 
 
-@inner
-def distinct(deal: Deal) -> int:
-    """The legal cards, keeping only the lowest of those that no live card comes between."""
+@jit_internal
+def distinct_legal(deal: Deal) -> int:
+    """The legal cards, but only the lowest of any run that no unplayed card interrupts."""
     allowed, special = legal(deal), QUEEN | deal.jack
     plain = allowed & ~special
     runs = (deal.hands[deal.turn] | deal.gone) & ~special
@@ -106,7 +106,7 @@ def distinct(deal: Deal) -> int:
     return kept
 
 
-@inner
+@jit_internal
 def play(deal: Deal, card: int) -> None:
     seat, bit = deal.turn, 1 << card
     if deal.trick and card >> 4 != deal.best >> 4:
@@ -117,10 +117,10 @@ def play(deal: Deal, card: int) -> None:
     deal.trick |= bit
     deal.broken |= bit & deal.breakers != 0
     deal.turn = (seat + 1) % 4
-    if size(deal.trick) < 4:
+    if popcount(deal.trick) < 4:
         return
     trick, taker = deal.trick, deal.winner
-    deal.points[taker] += size(trick & ALL_HEARTS)
+    deal.points[taker] += popcount(trick & ALL_HEARTS)
     if trick & QUEEN:
         deal.points[taker] += 13
         deal.queen_taker = taker
@@ -133,17 +133,17 @@ def play(deal: Deal, card: int) -> None:
     deal.trick, deal.turn, deal.tricks = 0, taker, deal.tricks + 1
 
 
-@inner
+@jit_internal
 def exchange(deal: Deal) -> None:
     """Hands over the passed cards, and gives the lead to the two of clubs."""
     deal.passing = 0
     for seat in range(4):
         deal.hands[seat] &= ~deal.passed[seat]
-        deal.hands[seat] |= deal.passed[(seat - deal.along) % 4]
+        deal.hands[seat] |= deal.passed[(seat - deal.pass_offset) % 4]
         if deal.hands[seat] & TWO_OF_CLUBS:
             deal.turn = seat
 
 
-@inner
-def undecided(deal: Deal) -> bool:
+@jit_internal
+def points_remain(deal: Deal) -> bool:
     return bool((ALL_HEARTS | QUEEN | deal.jack) & ~deal.gone)

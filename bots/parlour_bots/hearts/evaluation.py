@@ -6,41 +6,41 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from parlour_bots.hearts.deals import NOBODY, Deals, Integers
+from parlour_bots.hearts.bitboards import NOBODY, Deals, Integers
 from parlour_engine.games.hearts.tricks import MOON, SEATS, moon_points
 from parlour_protocol.games.hearts import HeartsView
 
 Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
+Booleans: TypeAlias = NDArray[np.bool_]
 
 # The highest score grows by about this much a deal: a little more than a fair share of 26.
-_PACE = 9.0
+_POINTS_PER_DEAL = 9.0
 # With one deal to play, a lead of this many points multiplies the odds on a seat by e. Luck adds
 # up as the square root of the number of deals.
-_SWING = 5.5
+_LEAD_SCALE = 5.5
 # In the middle of a close game, a point is worth about 1/80 of a win.
-_WIN = 80.0
-# Points alone count at the start, and in a game of one deal. Winning takes over as the game goes
-# on, and has all but this share once one deal could end it. The rest keeps a lost game well played.
+_POINTS_PER_WIN = 80.0
+# Only points count at the start, and in a game of one deal. The chance of winning gains weight as
+# the game goes on. Points always keep this share, so that a lost game is still played well.
 _LEAST_SHARE_FOR_POINTS = 0.02
 # Against the table's mean, another's moon costs no more than the queen. But it also leaves one seat
 # far ahead, which is about this many points worse for the chance of finishing first.
-RUNAWAY = 3.0
+RIVAL_MOON_PENALTY = 3.0
 
 
 @frozen
-class Endings:
-    """How one move turned out for a seat. Each array has an entry for each world."""
+class PlayoutResults:
+    """How one move turned out for a seat. Each array has an entry for each sampled deal."""
 
     points: Integers
-    """What the deal added, by world and then by seat."""
+    """What the deal added, by sample and then by seat."""
     shooter: Integers
     queen_taker: Integers
     jack_taker: Integers
-    game_over: Flags
+    game_over: Booleans
     win: Floats
     cost: Floats
-    """What the search makes as small as it can."""
+    """What the search minimises."""
 
     @classmethod
     def of(cls, deals: Deals, view: HeartsView, seat: int) -> Self:
@@ -51,30 +51,32 @@ class Endings:
         game_over, chances = winning_chances(points + np.array(view.scores), view)
         win = chances[:, seat]
         in_deal = points[:, seat] - points.mean(axis=1)
-        in_deal += RUNAWAY * ((shooter != NOBODY) & (shooter != seat))
-        cost = (1 - stake(view) / _WIN) * in_deal - stake(view) * win
+        in_deal += RIVAL_MOON_PENALTY * ((shooter != NOBODY) & (shooter != seat))
+        cost = (1 - win_weight(view) / _POINTS_PER_WIN) * in_deal - win_weight(view) * win
         return cls(points, shooter, deals["queen_taker"], deals["jack_taker"], game_over, win, cost)
 
 
-def stake(view: HeartsView) -> float:
+def win_weight(view: HeartsView) -> float:
     """How much winning the game counts for in a cost, in points."""
     options, highest = view.options, max(0, *view.scores)
     progress = 1.0 if highest + MOON >= options.target else highest / (options.target - MOON)
     if options.hands:
         progress = max(progress, (view.deal - 1) / options.hands)
-    return _WIN * min(progress, 1 - _LEAST_SHARE_FOR_POINTS)
+    return _POINTS_PER_WIN * min(progress, 1 - _LEAST_SHARE_FOR_POINTS)
 
 
-def winning_chances(scores: Integers, view: HeartsView) -> tuple[Flags, Floats]:
+def winning_chances(scores: Integers, view: HeartsView) -> tuple[Booleans, Floats]:
     """For each row of scores after this deal: whether the game is over, and each seat's chance."""
     options = view.options
     behind = scores - scores.min(axis=1, keepdims=True)
-    room = options.target - scores.max(axis=1)
-    over = (room <= 0) & ((behind == 0).sum(axis=1) == 1) | (view.deal == options.hands)
-    deals_left = 1 + room.clip(min=0) / _PACE
+    points_to_target = options.target - scores.max(axis=1)
+    game_over = (points_to_target <= 0) & ((behind == 0).sum(axis=1) == 1) | (
+        view.deal == options.hands
+    )
+    deals_left = 1 + points_to_target.clip(min=0) / _POINTS_PER_DEAL
     if options.hands:
         deals_left = deals_left.clip(max=max(options.hands - view.deal, 1))
     odds = np.where(
-        over[:, None], behind == 0, np.exp(-behind / _SWING / deals_left[:, None] ** 0.5)
+        game_over[:, None], behind == 0, np.exp(-behind / _LEAD_SCALE / deals_left[:, None] ** 0.5)
     )
-    return over, odds / odds.sum(axis=1, keepdims=True)
+    return game_over, odds / odds.sum(axis=1, keepdims=True)
