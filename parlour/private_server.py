@@ -1,9 +1,9 @@
 """The server that `parlour play` starts when it finds none, for as long as anybody is playing.
 
-All of one user's windows share it. Three locks in its folder see to that, and the kernel lets go
-of a lock however its holder dies:
+All of one user's windows share it. They coordinate through three lock files in its folder, because
+the kernel releases a lock however its holder dies:
 
-    guests    Each client holds it shared. The server waits to hold it alone, and then stops.
+    guests    Each client holds a shared lock. The server stops when it gets an exclusive one.
     address   The server holds it while it lives. The file says where it listens.
     starting  A client holds it while it looks for the server, or starts one.
 """
@@ -26,8 +26,8 @@ from parlour_clients.address import parse_address
 from parlour_clients.connection import Disconnected
 
 _ANNOUNCEMENT = "listening on "
-_SECONDS_BETWEEN_LOOKS = 0.02
-# A server that is there for longer than this is the next one, which somebody else has started.
+_SECONDS_BETWEEN_POLLS = 0.02
+# The longest wait for the server to stop. After that, the lock is probably a new server's.
 _SECONDS_TO_STOP = 10
 
 
@@ -40,20 +40,20 @@ class PrivateServer:
         try:
             self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, exist_ok=True)
-            self._guests = (self._folder / "guests").open("a")
+            self._clients_lock = (self._folder / "guests").open("a")
         except OSError as error:
             raise Failure(f"Cannot keep games in {self._folder}: {error.strerror}.") from None
-        fcntl.flock(self._guests, fcntl.LOCK_SH)
+        fcntl.flock(self._clients_lock, fcntl.LOCK_SH)
         return self
 
     def __exit__(self, *_: object) -> None:
-        """The last to leave waits until the server has gone."""
-        with self._guests:
-            is_last = _take(self._guests)
+        """The last client to exit waits until the server has stopped."""
+        with self._clients_lock:
+            is_last = _try_lock(self._clients_lock)
         deadline = time.monotonic() + _SECONDS_TO_STOP
         with suppress(OSError), (self._folder / "address").open() as address:
-            while is_last and not _take(address) and time.monotonic() < deadline:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+            while is_last and not _try_lock(address) and time.monotonic() < deadline:
+                time.sleep(_SECONDS_BETWEEN_POLLS)
 
     def locate(self) -> tuple[str, int]:
         """Starts the server, unless it is running. Raises Disconnected if it cannot."""
@@ -61,7 +61,7 @@ class PrivateServer:
         try:
             with (self._folder / "starting").open("a") as starting, path.open("a") as address:
                 fcntl.flock(starting, fcntl.LOCK_EX)
-                if _take(address):
+                if _try_lock(address):
                     self._start(address)
                 return parse_address(_await_announcement(path))
         except OSError as error:
@@ -70,8 +70,8 @@ class PrivateServer:
     def _start(self, address: IO[str]) -> None:
         address.truncate(0)
         with (self._folder / "log").open("w") as log:
-            # Its standard output is the locked file, so it inherits the lock. In a session of its
-            # own, it does not get the signals of a terminal that others may outlive.
+            # The server's standard output is the locked file, so it inherits the lock. It gets its
+            # own process session, so that closing this terminal does not end other windows' games.
             subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__, self._folder],
                 stdin=subprocess.DEVNULL,
@@ -82,8 +82,8 @@ class PrivateServer:
         address.close()
 
 
-def _take(file: IO[str]) -> bool:
-    """Locks the file for this holder alone, if nobody else holds it."""
+def _try_lock(file: IO[str]) -> bool:
+    """Takes an exclusive lock, if nobody else holds one. Returns whether it did."""
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -94,16 +94,16 @@ def _take(file: IO[str]) -> bool:
 def _await_announcement(path: Path) -> str:
     with path.open() as address:
         while not (line := path.read_text()).endswith("\n"):
-            if _take(address):
+            if _try_lock(address):
                 log = path.with_name("log").read_text(errors="replace").strip()
                 cause = log.rpartition("\n")[2] or "it was stopped."
                 raise Disconnected(f"The private server did not start: {cause}")
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_SECONDS_BETWEEN_POLLS)
     return line.removeprefix(_ANNOUNCEMENT)
 
 
 def _stop_when_all_have_left(folder: Path) -> None:
-    # Never closed, so that whoever comes next waits for this server to be gone.
+    # The lock is held until this process exits, so that a new client waits for it to stop.
     fcntl.flock(os.open(folder / "guests", os.O_RDONLY), fcntl.LOCK_EX)
     os.kill(os.getpid(), signal.SIGTERM)
 

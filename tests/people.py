@@ -123,8 +123,8 @@ class Person:
     @property
     def turn(self):
         """The prompt that the screen is asking about, if there is one."""
-        sitting = self.translator._session.sitting
-        return sitting and sitting.prompt
+        state = self.translator._user.table_state
+        return state and state.prompt
 
     def move(self):
         return self.type(as_tyro(self.turn))

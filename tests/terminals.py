@@ -123,8 +123,8 @@ class Terminal:
         return self.process.returncode
 
     @property
-    def is_as_it_was_found(self):
-        """Its line settings, and every mode that was switched: the screen, cursor and mouse."""
+    def is_restored(self):
+        """Whether the line settings and the screen, cursor and mouse modes are as at the start."""
         switches = re.findall(rb"\x1b\[\?([0-9;]+)([hl])", self.output)
         last = {mode: state for modes, state in switches for mode in modes.split(b";")}
         left_on = {mode for mode, state in last.items() if state == b"h"}

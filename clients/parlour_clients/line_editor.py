@@ -1,4 +1,4 @@
-"""Editing one line of a terminal, with no I/O: keys in, finished lines and a picture out.
+"""A line editor with no I/O: it takes keys, and returns finished lines and text to draw.
 
 readline cannot do this job, because here the prompt changes while a line is being typed.
 """
@@ -11,7 +11,7 @@ END_OF_INPUT = "quit"
 """What Ctrl-D on an empty line stands for, so that the person is told how to come back."""
 
 _KEY = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|\r\n|.", re.DOTALL)
-_HALF_A_KEY = re.compile(r"\x1b(?:\[[0-?]*|O)?\Z")
+_PARTIAL_KEY = re.compile(r"\x1b(?:\[[0-?]*|O)?\Z")
 # Each key goes by the name of the Ctrl key that does the same in a shell.
 _NAMES = {
     "\x1b[A": "^P", "\x1b[B": "^N", "\x1b[C": "^F", "\x1b[D": "^B", "\x1b[3~": "delete",
@@ -26,7 +26,7 @@ class LineEditor:
     def __init__(self) -> None:
         self._before = ""
         self._after = ""
-        self._half_a_key = ""
+        self._partial_key = ""
         self._history: list[str] = []
         self._drafts = [""]
         """The history as it has been edited since the last Enter, and then the new line."""
@@ -34,10 +34,10 @@ class LineEditor:
 
     def feed(self, keys: str) -> list[str]:
         """The lines that these keys finish."""
-        keys, lines = self._half_a_key + keys, []
-        half = _HALF_A_KEY.search(keys)
-        self._half_a_key = half.group() if half else ""
-        for sequence in _KEY.findall(keys.removesuffix(self._half_a_key)):
+        keys, lines = self._partial_key + keys, []
+        half = _PARTIAL_KEY.search(keys)
+        self._partial_key = half.group() if half else ""
+        for sequence in _KEY.findall(keys.removesuffix(self._partial_key)):
             key = _NAMES.get(sequence.replace("\x1bO", "\x1b["), sequence)
             if key == "^D" and not self._before + self._after:
                 lines.append(END_OF_INPUT)
@@ -49,8 +49,8 @@ class LineEditor:
                 self._edit(key)
         return lines
 
-    def picture(self, prompt: str, width: int) -> str:
-        """Redraws the cursor's row. A line that is too long for it scrolls sideways."""
+    def render(self, prompt: str, width: int) -> str:
+        """The output that redraws the cursor's row. A line that is too long scrolls sideways."""
         text = masked(self._before + self._after)
         cursor = wcwidth.width(prompt + text[: len(self._before)])
         start = max(0, cursor - (width - 1))

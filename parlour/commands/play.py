@@ -13,13 +13,13 @@ from parlour.failure import Failure
 from parlour.flags import read_server
 from parlour.private_server import PrivateServer
 from parlour.registry import installed_games
-from parlour_clients import line
+from parlour_clients import line_client
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
 
-# What is slower than this to answer is taken to be there, and is given the usual time.
-_SECONDS_TO_KNOCK = 2
+# If connecting takes longer than this, a server is assumed to be there, and the client tries it.
+_SECONDS_TO_PROBE = 2
 
 
 def play(
@@ -56,14 +56,14 @@ def play(
     address = read_server(server or os.environ.get("PARLOUR_SERVER") or DEFAULT_HOST)
     try:
         with ExitStack() as stack:
-            alone = not server and _nothing_listens_at(address)
-            locate = stack.enter_context(PrivateServer()).locate if alone else lambda: address
+            is_private = not server and _nothing_listens_at(address)
+            locate = stack.enter_context(PrivateServer()).locate if is_private else lambda: address
             if plain or not _has_a_screen():
-                return line.run(*locate(), name)
+                return line_client.run(*locate(), name)
             # Importing urwid takes a moment, which the line client need not wait for.
             from parlour_clients.screen import terminal
 
-            where = terminal.PRIVATE if alone else format_address(*address)
+            where = terminal.PRIVATE if is_private else format_address(*address)
             return terminal.run(
                 registry, where, locate, name, plain_board=plain_board, ascii_only=ascii
             )
@@ -72,9 +72,9 @@ def play(
 
 
 def _nothing_listens_at(address: tuple[str, int]) -> bool:
-    """Any fault but a refusal, such as an unknown host, is left for the client to report."""
+    """Any other error, such as an unknown host, is left for the client to report."""
     try:
-        socket.create_connection(address, _SECONDS_TO_KNOCK).close()
+        socket.create_connection(address, _SECONDS_TO_PROBE).close()
     except (OSError, UnicodeError) as error:
         # Where IPv6 is off, the last of localhost's addresses fails in one of the other two ways.
         return getattr(error, "errno", None) in (ECONNREFUSED, EADDRNOTAVAIL, EAFNOSUPPORT)

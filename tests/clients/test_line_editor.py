@@ -28,20 +28,20 @@ def test_keys_give_the_same_lines_together_or_one_byte_at_a_time(keys, lines):
     assert [line for key in keys for line in editor.feed(key)] == lines
 
 
-def picture(keys, width=80):
+def render(keys, width=80):
     editor = LineEditor()
     editor.feed(keys)
-    return editor.picture("> ", width).removeprefix("\r\x1b[K")
+    return editor.render("> ", width).removeprefix("\r\x1b[K")
 
 
 def test_the_cursor_is_placed_by_columns():
-    assert picture(f"say 日本{LEFT}") == "> say 日本\b\b"
+    assert render(f"say 日本{LEFT}") == "> say 日本\b\b"
 
 
 def test_a_long_line_scrolls_to_keep_the_cursor_in_sight():
-    assert picture("abcdefghij", width=6) == "fghij"
-    assert picture("abcdefghij\x01", width=6) == "> abc\b\b\b"
+    assert render("abcdefghij", width=6) == "fghij"
+    assert render("abcdefghij\x01", width=6) == "> abc\b\b\b"
 
 
 def test_a_password_is_shown_as_stars():
-    assert picture("Login Ann a secret") == "> Login Ann ********"
+    assert render("Login Ann a secret") == "> Login Ann ********"

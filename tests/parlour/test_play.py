@@ -23,7 +23,7 @@ def server_and_house(home):
     return [process for server in servers for process in (server, *server.children())]
 
 
-def test_the_private_server_is_shared_keeps_games_and_outlives_nobody(tmp_path, nowhere):
+def test_the_private_server_is_shared_keeps_games_and_stops_with_its_last_client(tmp_path, nowhere):
     with Terminal(tmp_path, "pairs", PARLOUR_SERVER=nowhere) as first:
         table = first.sees(r"(?s)Pairs, table (\w+).*Take two")[1]
         started = server_and_house(tmp_path)

@@ -1,8 +1,9 @@
 """The full-screen client.
 
-    keys and clicks -> terminal -> the top page -> client -> link -> server
-    the screen      <- terminal <- picture <- the pages <- client <- link
+    keys and clicks -> terminal -> the top page -> client -> connection -> server
+    the display     <- terminal <- canvas <- the pages <- client <- connection
 
-Only `terminal` and `link` wait. All else is synchronous: a page takes a key or a push, and draws
-itself afresh on a picture. A game's own drawing and keys are a stage, in `games`.
+Only `terminal` and `reconnector` are asynchronous. Everything else is synchronous: a page handles a
+key or a push, and redraws itself on a canvas. Each game's own drawing and keys are a `GameScreen`,
+in `games`.
 """

@@ -1,4 +1,4 @@
-"""What is known of the server and of this player, and the pages that are open."""
+"""The full-screen client's state: the connection, the player, and the stack of open pages."""
 
 import math
 import time
@@ -8,10 +8,10 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from parlour_clients.connection import Connection
-from parlour_clients.screen import fallbacks
+from parlour_clients.screen import compatibility
+from parlour_clients.screen.generic_renderer import new_table_state
 from parlour_clients.screen.page import Page
-from parlour_clients.screen.stranger import sitting_at
-from parlour_clients.screen.tokens import TokenFile
+from parlour_clients.screen.token_file import TokenFile
 from parlour_protocol.fields import Json
 from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent
 from parlour_protocol.registry import GameRegistry
@@ -26,7 +26,7 @@ OkT = TypeVar("OkT", bound=Ok)
 @frozen
 class Notice:
     text: str
-    is_trouble: bool
+    is_error: bool
 
 
 class Client:
@@ -37,15 +37,15 @@ class Client:
         self.tokens = tokens
         self.private = private
         self.plain_board = plain_board
-        """Asked for on the command line, and so not kept as a setting."""
+        """Set by the command line, so it is not saved as a setting."""
         self.connection: Connection | None = None
         self.outage = ""
         """Why there is no connection."""
         self.name = ""
         self.games: Mapping[str, GameInfo] = {}
         self.settings = Settings()
-        self.sittings: dict[str, TableState] = {}
-        """The player's unfinished games, but for the one on the screen."""
+        self.table_states: dict[str, TableState] = {}
+        """The player's unfinished tables, except the one on the screen."""
         self.deadlines: dict[tuple[str, int], float] = {}
         """When the clock runs out, by table and seat."""
         self.pages: list[Page] = []
@@ -60,65 +60,67 @@ class Client:
 
     def close(self) -> None:
         """Closes the top page. The last one to close ends the client."""
-        self.pages.pop().settle()
+        self.pages.pop().suspend()
 
     def go_home(self) -> None:
         while len(self.pages) > 1:
             self.close()
 
     def press(self, key: str) -> None:
-        """A key by urwid's name for it, or whichever key a click stands for."""
+        """Handles a key, named as urwid names it. A click arrives as the key that it stands for."""
         if not self.pages:
             return
         self.notice, page = None, self.pages[-1]
         if not page.takes_text and len(key) == 1:
             key = "space" if key == " " else key.lower()
         page.press(key)
-        # Keys that came together must each meet the page as the one before left it.
+        # Several keys may arrive at once, and each must find the page updated by the one before.
         self.tick()
         self.on_change()
 
     def tick(self) -> float:
-        """Does whatever is due. Gives the monotonic time at which to be called again."""
+        """Runs the pages' timed work. Returns the monotonic time at which to call it again."""
         return min((page.tick() for page in self.pages), default=math.inf)
 
-    def remark(self, message: str) -> None:
-        self.notice = Notice(message, is_trouble=False)
+    def show_notice(self, message: str) -> None:
+        self.notice = Notice(message, is_error=False)
 
-    def complain(self, message: str) -> None:
-        self.notice, self.bell_due = Notice(message, is_trouble=True), self.settings.bell
+    def show_error(self, message: str) -> None:
+        self.notice, self.bell_due = Notice(message, is_error=True), self.settings.bell
 
-    def ask(
+    def send(
         self,
         request: Request[OkT],
-        then: Callable[[OkT], object] = lambda _: None,
-        otherwise: Callable[[Error], object] | None = None,
+        on_reply: Callable[[OkT], object] = lambda _: None,
+        on_error: Callable[[Error], object] | None = None,
     ) -> None:
-        """A refusal is shown to the person, unless there is an `otherwise`."""
+        """Sends a request. An error is shown to the user, unless there is an `on_error`."""
 
-        def answered(reply: OkT | Error) -> None:
+        def handle_reply(reply: OkT | Error) -> None:
             if not isinstance(reply, Error):
-                then(reply)
-            elif otherwise:
-                otherwise(reply)
+                on_reply(reply)
+            elif on_error:
+                on_error(reply)
             else:
-                self.complain(reply.message)
+                self.show_error(reply.message)
             self.on_change()
 
         if self.connection:
-            self.connection.send(request, answered)
+            self.connection.send(request, handle_reply)
 
-    def keep_defaults(self, **changes: Json) -> None:
-        """The protocol leaves their form open, so another server may refuse them."""
-        self.ask(fallbacks.AskSettings(changes), self.take_settings, otherwise=lambda _: None)
+    def save_defaults(self, **changes: Json) -> None:
+        """Saves a game's defaults, ignoring errors: another server may use another format."""
+        self.send(
+            compatibility.LenientConfigure(changes), self.apply_settings, on_error=lambda _: None
+        )
 
-    def take_settings(self, reply: fallbacks.AnySettings) -> None:
-        self.settings = reply.understood()
+    def apply_settings(self, reply: compatibility.LenientSettingsReply) -> None:
+        self.settings = reply.to_settings()
 
-    def prefer(self, **changes: bool | int | str) -> None:
+    def change_settings(self, **changes: bool | int | str) -> None:
         """Changes simple settings here at once, so that quick key presses add up."""
         self.settings = evolve(self.settings, **changes)  # type: ignore[arg-type]
-        self.ask(fallbacks.AskSettings(changes))
+        self.send(compatibility.LenientConfigure(changes))
 
     def title_of(self, game: str) -> str:
         return self.games[game].title if game in self.games else game
@@ -128,28 +130,30 @@ class Client:
         return "plain" if self.plain_board else self.settings.board
 
     def change_board(self) -> None:
-        self.prefer(board="chequered" if self.board == "plain" else "plain")
+        self.change_settings(board="chequered" if self.board == "plain" else "plain")
         self.plain_board = False
 
     def log_in(self, login: Login) -> None:
         def entered(player: LoggedIn) -> None:
-            self.remark(f"You are logged in as {player.name}.")
-            self.become(player)
-            # A token brings the player's seats again, whether or not it is the same player.
-            self.sittings.clear()
-            self.ask(Login(token=player.token))
-            self.ask(fallbacks.AskSettings(), self.take_settings)
+            self.show_notice(f"You are logged in as {player.name}.")
+            self.set_player(player)
+            # Logging in by token makes the server send the player's seats again.
+            self.table_states.clear()
+            self.send(Login(token=player.token))
+            self.send(compatibility.LenientConfigure(), self.apply_settings)
 
-        self.ask(login, entered)
+        self.send(login, entered)
 
-    def become(self, player: LoggedIn) -> None:
+    def set_player(self, player: LoggedIn) -> None:
         self.name = player.name
-        if trouble := self.tokens.keep(player.token):
-            self.complain(trouble)
+        if problem := self.tokens.save(player.token):
+            self.show_error(problem)
 
     def connected(self, connection: Connection, games: Sequence[GameInfo]) -> None:
         self.connection, self.outage = connection, ""
-        self.games = {game.name: fallbacks.described(self.registry, game) for game in games}
+        self.games = {
+            game.name: compatibility.complete_game_info(self.registry, game) for game in games
+        }
         for page in self.pages:
             page.refresh()
         self.on_change()
@@ -157,38 +161,32 @@ class Client:
     def disconnected(self, outage: str) -> None:
         if self.connection:
             for page in self.pages:
-                page.settle()
+                page.suspend()
         self.connection, self.outage = None, outage
-        self.sittings.clear()
+        self.table_states.clear()
         self.on_change()
 
-    def take(self, push: Push) -> None:
+    def handle_push(self, push: Push) -> None:
         if isinstance(push, Prompt):
             left = math.inf if push.time is None else push.time
             self.deadlines[push.table, push.seat] = time.monotonic() + left
-        if not any(page.take(push) for page in self.pages):
-            self._note(push)
+        if not any(page.handle_push(push) for page in self.pages):
+            self._track_other_table(push)
         self.on_change()
 
-    def _note(self, push: Push) -> None:
-        """Keeps up with the tables that are not on the screen."""
+    def _track_other_table(self, push: Push) -> None:
+        """Applies a push for a table that is not on the screen."""
         match push:
             case Seated(table, game, _, players):
-                if table not in self.sittings:
-                    self.sittings[table] = sitting_at(self.registry, table, game, players)
-                take_seat(self.sittings[table], push)
-            case Prompt(table, _, seat) if table in self.sittings:
-                self.sittings[table].prompts[seat] = push
-            case TableEvent(table, _, event) if table in self.sittings:
-                self.sittings[table].follow(event)
-            case Result(table) if table in self.sittings:
-                self.remark(f"Your game at table {table} is over.")
-                del self.sittings[table]
+                if table not in self.table_states:
+                    self.table_states[table] = new_table_state(self.registry, table, game, players)
+                self.table_states[table].apply_seated(push)
+            case Prompt(table, _, seat) if table in self.table_states:
+                self.table_states[table].prompts[seat] = push
+            case TableEvent(table, _, event) if table in self.table_states:
+                self.table_states[table].apply_event(event)
+            case Result(table) if table in self.table_states:
+                self.show_notice(f"Your game at table {table} is over.")
+                del self.table_states[table]
             case Rematch(table, _, _, player):
-                self.remark(f"{player} wants to play again, and waits at table {table}.")
-
-
-def take_seat(sitting: TableState, seated: Seated) -> None:
-    sitting.players, sitting.fixed = list(seated.players), seated.fixed
-    sitting.mine, sitting.played_here = sorted({*sitting.mine, seated.seat}), True
-    sitting.restage()
+                self.show_notice(f"{player} wants to play again, and waits at table {table}.")

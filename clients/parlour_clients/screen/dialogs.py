@@ -1,21 +1,21 @@
-"""Small pages that float over another: something to read, to type or to confirm."""
+"""Dialogs: small pages drawn over another, for reading text, typing a line or confirming."""
 
 from collections.abc import Callable
 
 import urwid
 import wcwidth
 
+from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.page import Legend, Page
-from parlour_clients.screen.picture import Picture, wrap
 from parlour_protocol.text.scene import WIDTH
 
 _DIALOG_WIDTH = 64
 
 
-class Reading(Page):
-    floats = True
+class TextDialog(Page):
+    is_overlay = True
 
     def __init__(self, client: Client, title: str, text: str) -> None:
         self._client = client
@@ -24,15 +24,15 @@ class Reading(Page):
         self._top = 0
         self._more = False
 
-    def draw(self, picture: Picture) -> None:
+    def draw(self, canvas: Canvas) -> None:
         lines = wrap(self._text, WIDTH)
         width = max(_DIALOG_WIDTH, max(map(wcwidth.width, lines)) + 4)
-        if width <= picture.width:
-            inside = picture.middle(width, len(lines) + 2).panel(self.title)
+        if width <= canvas.width:
+            inside = canvas.middle(width, len(lines) + 2).panel(self.title)
         else:
             # The rules are written for 80 columns, which can leave no room for a border.
-            picture.fill("night").put(0, 0, self.title, "gold")
-            inside = picture.part(0, 1)
+            canvas.fill("night").put(0, 0, self.title, "gold")
+            inside = canvas.part(0, 1)
         lines = wrap(self._text, inside.width)
         self._top = max(0, min(self._top, len(lines) - inside.height))
         self._more = self._top + inside.height < len(lines)
@@ -51,24 +51,29 @@ class Reading(Page):
         return ("↑↓", "scroll"), *[("Space", "more")] * self._more, ("Esc", "close")
 
 
-class Entry(Page):
-    """One line of text. It stands at the foot of the page, so that a game stays in sight."""
+class InputDialog(Page):
+    """Asks for one line of text. It is drawn at the bottom, so that the game stays visible."""
 
-    floats = True
+    is_overlay = True
     takes_text = True
 
     def __init__(
-        self, client: Client, title: str, then: Callable[[str], object], *, secret: bool = False
+        self,
+        client: Client,
+        title: str,
+        on_submit: Callable[[str], object],
+        *,
+        secret: bool = False,
     ) -> None:
-        """`then` may raise ValueError, with a sentence, and the entry then stays open."""
+        """If `on_submit` raises ValueError, its message is shown and the dialog stays open."""
         self._client = client
         self.title = title
-        self._then = then
+        self._on_submit = on_submit
         self._secret = secret
         self._edit = urwid.Edit(wrap="clip")
 
-    def draw(self, picture: Picture) -> None:
-        inside = picture.part(0, picture.height - 3).panel(self.title)
+    def draw(self, canvas: Canvas) -> None:
+        inside = canvas.part(0, canvas.height - 3).panel(self.title)
         text, at = self._edit.edit_text, self._edit.edit_pos
         text = ("*" * len(text) if self._secret else text) + " "
         cursor = wcwidth.width(text[:at])
@@ -83,30 +88,30 @@ class Entry(Page):
         self._client.close()
         try:
             if key == "enter":
-                self._then(self._edit.edit_text)
+                self._on_submit(self._edit.edit_text)
         except ValueError as error:
             self._client.open(self)
-            self._client.complain(str(error)[0].upper() + str(error)[1:])
+            self._client.show_error(str(error)[0].upper() + str(error)[1:])
 
     def legend(self) -> Legend:
         return ("Enter", "done"), ("Esc", "cancel")
 
 
-class Confirmation(Page):
-    floats = True
+class ConfirmDialog(Page):
+    is_overlay = True
 
-    def __init__(self, client: Client, question: str, then: Callable[[], object]) -> None:
+    def __init__(self, client: Client, question: str, on_submit: Callable[[], object]) -> None:
         self._client = client
         self._question = question
-        self._then = then
+        self._on_submit = on_submit
 
-    def draw(self, picture: Picture) -> None:
-        picture.middle(_DIALOG_WIDTH, 5).panel("Are you sure?").centre(1, self._question, "strong")
+    def draw(self, canvas: Canvas) -> None:
+        canvas.middle(_DIALOG_WIDTH, 5).panel("Are you sure?").centre(1, self._question, "strong")
 
     def press(self, key: str) -> None:
         self._client.close()
         if key == "y":
-            self._then()
+            self._on_submit()
 
     def legend(self) -> Legend:
         return ("Y", "yes"), ("N", "no")

@@ -1,11 +1,11 @@
-"""What the screen shows at one time. Pages are stacked, and the top one gets the keys."""
+"""The base class of the client's pages. Pages are stacked, and the top one gets the keys."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, TypeAlias
 
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.canvas import Canvas
 from parlour_protocol.pushes import Push
 
 Legend: TypeAlias = Sequence[tuple[str, str]]
@@ -13,14 +13,14 @@ Legend: TypeAlias = Sequence[tuple[str, str]]
 
 
 class Page(ABC):
-    floats: ClassVar[bool] = False
-    """Whether the page below shows round it."""
+    is_overlay: ClassVar[bool] = False
+    """Whether the page below stays visible round it."""
     takes_text: ClassVar[bool] = False
-    """If not, letters come in lower case, and the space bar as `space`."""
+    """Whether keys arrive as typed. If not, letters are lower case and the space bar is `space`."""
     title = ""
 
     @abstractmethod
-    def draw(self, picture: Picture) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
 
     @abstractmethod
     def press(self, key: str) -> None: ...
@@ -32,16 +32,16 @@ class Page(ABC):
         """The line above the legend: what is asked, or what the highlighted thing means."""
         return ""
 
-    def take(self, push: Push) -> bool:
-        """Says whether the push was this page's business."""
+    def handle_push(self, push: Push) -> bool:
+        """Returns whether this page handled the push."""
         return False
 
     def tick(self) -> float:
-        """Does whatever is due. Gives the monotonic time at which to be called again."""
+        """Runs any timed work. Returns the monotonic time at which to call it again."""
         return math.inf
 
     def refresh(self) -> None:  # noqa: B027
-        """The page has opened, or has a new connection."""
+        """Called when the page opens, and after each reconnection."""
 
-    def settle(self) -> None:  # noqa: B027
-        """The page is closing, or has lost its connection."""
+    def suspend(self) -> None:  # noqa: B027
+        """Called when the page closes, and when the connection is lost."""

@@ -1,4 +1,4 @@
-"""The terminal itself, through urwid: taking it, keys and clicks, painting, and giving it back."""
+"""Runs the client on a terminal, through urwid: reads keys and clicks, and paints the pages."""
 
 import locale
 import os
@@ -12,34 +12,34 @@ import urwid
 
 from parlour_clients.nursery import open_nursery
 from parlour_clients.screen import frame, palette
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.link import Link, Locate
-from parlour_clients.screen.lobby.home import Home
-from parlour_clients.screen.lobby.setup import Setup
-from parlour_clients.screen.picture import Picture
-from parlour_clients.screen.tokens import TokenFile
+from parlour_clients.screen.lobby.home import HomePage
+from parlour_clients.screen.lobby.new_table import NewTablePage
+from parlour_clients.screen.reconnector import LocateServer, Reconnector
+from parlour_clients.screen.token_file import TokenFile
 from parlour_protocol.registry import GameRegistry
 
 PRIVATE = "private"
 """Stands for the address of the private server, whose port is never the same twice."""
 
-_ENDINGS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
+_EXIT_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
 _LEFT_BUTTON = 1
 _WHEEL = {4: "wheel up", 5: "wheel down"}
-# A flood of events is painted no oftener than this.
+# The shortest time between two repaints, however many events arrive.
 _SECONDS_A_FRAME = 0.02
 
 
 def run(
     registry: GameRegistry,
     server: str,
-    locate: Locate,
+    locate: LocateServer,
     game: str | None,
     *,
     plain_board: bool,
     ascii_only: bool,
 ) -> int:
-    """Gives the exit status. Raises Disconnected if the server cannot be reached at the start."""
+    """Returns the exit status. Raises Disconnected if the first connection fails."""
     with closing(TokenFile(server)) as tokens:
         client = Client(registry, tokens, private=server == PRIVATE, plain_board=plain_board)
         ascii_only = ascii_only or not _has_unicode()
@@ -52,45 +52,45 @@ def _has_unicode() -> bool:
     return locale.getencoding().lower().replace("-", "") == "utf8" and not is_primitive
 
 
-async def _run(client: Client, locate: Locate, game: str | None, ascii_only: bool) -> int:
+async def _run(client: Client, locate: LocateServer, game: str | None, ascii_only: bool) -> int:
     status = 0
-    link = Link(client, locate)
+    reconnector = Reconnector(client, locate)
 
     async def end_at_signal(signals: AsyncIterator[int]) -> None:
         nonlocal status
         status = 128 + await anext(signals)
         nursery.cancel_scope.cancel()
 
-    with trio.open_signal_receiver(*_ENDINGS) as signals, suppress(urwid.InputClosedError):
+    with trio.open_signal_receiver(*_EXIT_SIGNALS) as signals, suppress(urwid.InputClosedError):
         async with open_nursery() as nursery:
             nursery.start_soon(end_at_signal, signals)
-            nursery.start_soon(link.keep)
-            await link.was_up.wait()
-            client.open(Home(client))
+            nursery.start_soon(reconnector.run)
+            await reconnector.has_connected.wait()
+            client.open(HomePage(client))
             if game and game in client.games:
-                Setup(client, client.games[game]).start()
-            await _Display(client, link, ascii_only).show()
+                NewTablePage(client, client.games[game]).start()
+            await _Display(client, reconnector, ascii_only).show()
             nursery.cancel_scope.cancel()
     return status
 
 
 class _Display(urwid.Widget):
-    """The one widget. It hands keys to the top page, and paints what the pages draw."""
+    """The only urwid widget. It passes keys to the top page, and paints what the pages draw."""
 
     _sizing = frozenset([urwid.Sizing.BOX])
     _selectable = True
 
-    def __init__(self, client: Client, link: Link, ascii_only: bool) -> None:
+    def __init__(self, client: Client, reconnector: Reconnector, ascii_only: bool) -> None:
         super().__init__()
         self._client = client
-        self._link = link
+        self._reconnector = reconnector
         self._ascii_only = ascii_only
-        self._picture = Picture(frame.LEAST_WIDTH, frame.LEAST_HEIGHT)
+        self._canvas = Canvas(frame.LEAST_WIDTH, frame.LEAST_HEIGHT)
         self._changed = trio.Event()
         client.on_change = lambda: self._changed.set()
 
     async def show(self) -> None:
-        """Runs until the last page closes. However it ends, urwid gives the terminal back."""
+        """Runs until the last page closes. However it ends, urwid restores the terminal."""
         client, events = self._client, urwid.TrioEventLoop()
         screen = urwid.display.raw.Screen(bracketed_paste_mode=False, focus_reporting=False)
         loop = urwid.MainLoop(self, palette.entries(), screen, event_loop=events)
@@ -111,12 +111,12 @@ class _Display(urwid.Widget):
                 nursery.cancel_scope.cancel()
 
     def render(self, size: tuple[int, int], focus: bool = False) -> urwid.Canvas:  # type: ignore[override]
-        self._picture = Picture(*size, self._ascii_only)
+        self._canvas = Canvas(*size, self._ascii_only)
         if self._client.pages:
-            frame.draw_screen(self._picture, self._client)
+            frame.draw_screen(self._canvas, self._client)
         lines: list[bytes] = []
         styles: list[list[tuple[Hashable, int]]] = []
-        for row in self._picture.rows():
+        for row in self._canvas.rows():
             runs = [(style, text.encode(errors="replace")) for style, text in row if text]
             lines.append(b"".join(text for _, text in runs))
             styles.append([(style, len(text)) for style, text in runs])
@@ -126,7 +126,7 @@ class _Display(urwid.Widget):
         if key == "ctrl l":
             return key  # urwid repaints.
         if key.startswith("meta "):
-            # That is how Esc arrives when another key comes hard on its heels.
+            # Esc followed quickly by another key arrives as one `meta` key.
             self._press("esc")
         self._press(key.removeprefix("meta "))
         return None
@@ -135,13 +135,13 @@ class _Display(urwid.Widget):
         self, size: object, event: str, button: int, col: int, row: int, focus: bool
     ) -> bool:
         if event == "mouse press" and button == _LEFT_BUTTON:
-            self._press(self._picture.key_at(col, row))
+            self._press(self._canvas.key_at(col, row))
         elif event == "mouse press" and button in _WHEEL:
             self._press(_WHEEL[button])
         return True
 
     def _press(self, key: str) -> None:
         if self._client.outage and key == "enter":
-            self._link.try_now()
-        elif frame.fits(self._picture):
+            self._reconnector.retry_now()
+        elif frame.fits(self._canvas):
             self._client.press(key)

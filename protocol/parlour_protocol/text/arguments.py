@@ -1,4 +1,4 @@
-"""Reading the words after a command: a game, its options, and who sits where."""
+"""Parses the words after a command: a game, its options, and the players to seat."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,22 +11,22 @@ from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import HOUSE, name_key, read_label, read_name
 from parlour_protocol.registry import GameDefinition, GameRegistry
 from parlour_protocol.requests import Sitter
-from parlour_protocol.text.mistake import Mistake
+from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.wording import listed, quoted
 
-# Enough for `crib` and `chess`, and too many letters for any move.
+# Short enough for `crib` and `chess`, and long enough that no move looks like a game's name.
 _SHORTEST_ABBREVIATION = 4
-# Anything longer is no slip of the finger, and comparing it would be slow.
-_LONGEST_SLIP = 30
-# Fifteen digits fit in a message. The screens write `$1,000`, and so people type it.
+# A longer word is not a typo of anything, and comparing it would be slow.
+_LONGEST_TYPO = 30
+# A message can hold fifteen digits. The output writes `$1,000`, so people type that form too.
 _INTEGER = re.compile(r"[-+]?\$?([0-9]{1,15}|[0-9]{1,3}([,_][0-9]{3}){1,4})")
 _DECIMAL = re.compile(r"[0-9]{1,15}\.?[0-9]*|\.[0-9]+")
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """What `word` was most likely meant to be."""
-    word, known = word.lower()[:_LONGEST_SLIP], list(known)
+def closest_match(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely an abbreviation or a typo of."""
+    word, known = word.lower()[:_LONGEST_TYPO], list(known)
     begun = [each for each in known if each.startswith(word)] if len(word) > 1 else []
     return next(iter(begun or get_close_matches(word, known, n=1)), None)
 
@@ -47,15 +47,15 @@ def named_game(
 def read_game(registry: GameRegistry, words: Sequence[str]) -> tuple[GameDefinition, Sequence[str]]:
     """A game, by name or by its number on the menu, and the words that are left."""
     if not words:
-        raise Mistake(f"Say which game: {listed(registry, 'or')}.")
+        raise CommandError(f"Say which game: {listed(registry, 'or')}.")
     game, rest = named_game(registry, words)
     if game:
         return game, rest
     if game := numbered_game(registry, words[0]):
         return game, words[1:]
-    guess = nearest(words[0], registry)
+    guess = closest_match(words[0], registry)
     advice = f"Did you mean {guess}?" if guess else f"Try {listed(registry, 'or')}."
-    raise Mistake(f"There is no game called {quoted(words[0])}. {advice}")
+    raise CommandError(f"There is no game called {quoted(words[0])}. {advice}")
 
 
 def numbered_game(registry: GameRegistry, word: str) -> GameDefinition | None:
@@ -68,18 +68,18 @@ def read_value(word: str) -> Scalar:
     return _SWITCHES.get(word.lower(), word.lower())
 
 
-def written(value: object) -> str:
-    """A value as it would be typed."""
+def format_value(value: object) -> str:
+    """Formats a value as a person would type it."""
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
-def written_options(options: Mapping[str, object]) -> str:
-    return " ".join(f"{name}={written(value)}" for name, value in options.items())
+def format_options(options: Mapping[str, object]) -> str:
+    return " ".join(f"{name}={format_value(value)}" for name, value in options.items())
 
 
 @define
-class Wishes:
-    """What was asked of a table."""
+class TableArguments:
+    """The parsed arguments of a command that describes a table, such as `play` or `host`."""
 
     options: dict[str, Scalar] = Factory(dict)
     sitters: list[Sitter] = Factory(list)
@@ -88,30 +88,30 @@ class Wishes:
     private: bool = False
 
 
-def read_wishes(spec: GameSpec, words: Sequence[str]) -> Wishes:
+def read_table_arguments(spec: GameSpec, words: Sequence[str]) -> TableArguments:
     """Reads `option=value`, `PLAYER:LABEL` and `private`, in any order."""
-    wishes = Wishes()
+    arguments = TableArguments()
     shorthand = _shorthand(spec)
     for word in re.sub(r" ?= ?", "=", " ".join(words)).split():
         name, equals, value = shorthand.get(word.lower(), word).partition("=")
         name = name.lower()
         if not equals and name == "private":
-            wishes.private = True
+            arguments.private = True
         elif not equals:
-            wishes.sitters.append(_read_sitter(word))
+            arguments.sitters.append(_read_sitter(word))
         elif name == "seed":
-            wishes.seed = value
+            arguments.seed = value
         elif name == "clock":
             if not _DECIMAL.fullmatch(value):
-                raise Mistake("The clock is the seconds for each move, as in clock=30.")
-            wishes.clock = float(value)
+                raise CommandError("The clock is the seconds for each move, as in clock=30.")
+            arguments.clock = float(value)
         else:
-            wishes.options[name] = read_value(value)
-    return wishes
+            arguments.options[name] = read_value(value)
+    return arguments
 
 
 def _shorthand(spec: GameSpec) -> dict[str, str]:
-    """`jack` will do for `jack=on`, and `hidden` for `variant=hidden`."""
+    """Maps each short form to its full form: `jack` to `jack=on`, `hidden` to `variant=hidden`."""
     shorthand = {}
     for name, option in spec.info().options.items():
         if isinstance(option.default, bool):
@@ -125,10 +125,12 @@ def _read_sitter(word: str) -> Sitter:
     try:
         player = read_name(player)
     except ValueError:
-        raise Mistake(f"{quoted(word)} is neither an option=value nor a player's name.") from None
+        raise CommandError(
+            f"{quoted(word)} is neither an option=value nor a player's name."
+        ) from None
     if name_key(player) in ("me", "open", *HOUSE):
         player = name_key(player)
     try:
         return Sitter(player, read_label(label) if colon else None)
     except ValueError as error:
-        raise Mistake(f"{quoted(word)} will not do: {error}") from None
+        raise CommandError(f"{quoted(word)} will not do: {error}") from None

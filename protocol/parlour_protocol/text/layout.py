@@ -1,4 +1,7 @@
-"""Fitting text to a terminal. Widths count columns: a colour takes none, and some letters two."""
+"""Wraps, clips and aligns text.
+
+Widths are in terminal columns: a colour escape takes none, and some letters take two.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -12,7 +15,7 @@ from parlour_protocol.text.scene import WIDTH
 # Wrapping a long line takes milliseconds, and everybody at a table is shown the same talk.
 @lru_cache(maxsize=256)
 def wrapped(line: str, indent: str | None = None) -> Sequence[str]:
-    """One line, as lines that fit. The later ones are indented like the first, or by `indent`."""
+    """Wraps one line to the width. Continuation lines get `indent`, or else the line's own."""
     if (line.isascii() and len(line) <= WIDTH) or wcwidth.width(line) <= WIDTH:
         return (line,)
     if indent is None:
@@ -21,7 +24,7 @@ def wrapped(line: str, indent: str | None = None) -> Sequence[str]:
 
 
 def clipped(name: str, width: int) -> str:
-    """A name that is too wide loses its middle, since its end may be what tells it apart."""
+    """Shortens a name by cutting out its middle, since names often differ only at the end."""
     if (full := wcwidth.width(name)) <= width:
         return name
     return f"{wcwidth.clip(name, 0, width - 3)}~{wcwidth.clip(name, full - 2, full)}"

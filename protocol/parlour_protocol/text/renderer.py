@@ -1,4 +1,4 @@
-"""What a game must supply to be played in text."""
+"""The base class that a game implements to be played in text."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ ViewT = TypeVar("ViewT")
 
 @frozen
 class Beat:
-    """Some lines that appear together."""
+    """A piece of narration: one or more lines that are shown at the same moment."""
 
     text: str
     """With a newline between lines, and none at the end. A line that is too wide is wrapped."""
@@ -26,14 +26,14 @@ class Beat:
     fleeting: bool = False
     """One line of an animation: the next beat overwrites it, and with no pacing it is left out."""
     wipes: bool = False
-    """Whatever came before it is scrolled out of sight."""
+    """Whether all earlier output is first scrolled out of sight, to hide a hand."""
 
 
 class Renderer(ABC, Generic[ViewT]):
-    """Draws one table for one screen, from the same views and events that JSON carries.
+    """Renders one table for one connection, from the same views and events that JSON carries.
 
-    A person can arrive in the middle of a game, so whatever a renderer remembers of earlier events
-    it must also be able to do without. The `scene` is replaced when names or settings change.
+    A user can arrive in the middle of a game, so a renderer must work even if it has missed earlier
+    events. The `scene` is replaced when names or settings change.
     """
 
     how_to_move: ClassVar[str]
@@ -41,14 +41,14 @@ class Renderer(ABC, Generic[ViewT]):
     topics: ClassVar[Mapping[str, str]] = {}
     """Further pages for `rules TOPIC`, by lower-case name."""
     house_always_sits: ClassVar[bool] = False
-    """Whether the computer is given a seat even when the people at the table are enough."""
+    """Whether the house gets a seat even when there are enough people to play without it."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
 
     @abstractmethod
     def narrate(self, event: Event) -> Iterable[Beat]:
-        """Tells of one of the game's own events."""
+        """Describes one of the game's own events."""
 
     @abstractmethod
     def table(self, view: ViewT, seat: int | None) -> str:
@@ -56,7 +56,7 @@ class Renderer(ABC, Generic[ViewT]):
 
     @abstractmethod
     def situation(self, prompt: Prompt[ViewT]) -> str:
-        """What somebody who has followed the narration must see to decide. It may be empty."""
+        """The text before the question: what the player needs to decide. It may be empty."""
 
     @abstractmethod
     def question(self, prompt: Prompt[ViewT]) -> str:
@@ -64,21 +64,21 @@ class Renderer(ABC, Generic[ViewT]):
 
     @abstractmethod
     def read_move(self, line: str, prompt: Prompt[ViewT] | None) -> str | None:
-        """The action that a typed line stands for, verb included, or None if it is no move.
+        """The action that a typed line stands for, verb included, or None if it is not a move.
 
         The action need not be legal: the server will say why it is not. Raises ValueError, with a
-        sentence for the player, if the line is meant as a move but could be several, or none. With
-        no prompt, all that counts is whether the line is a move at all.
+        sentence for the player, if the line is an ambiguous or incomplete move. When `prompt` is
+        None, the caller uses only whether the result is None.
         """
 
     @abstractmethod
     def statistics(self, stats: Any) -> str:
-        """What follows games played and won, from the game's own class of statistics."""
+        """The text below "games played and won". `stats` is the game's own statistics class."""
 
     def forced_move(self, prompt: Prompt[ViewT]) -> str | None:
         """An action to make without asking the person."""
         return None
 
     def ending(self, detail: Any, scores: Iterable[int]) -> str:
-        """What the last screen shows above `Game over`, from the game's own class of detail."""
+        """The text above `Game over`. `detail` is the game's own class of result details."""
         return ""

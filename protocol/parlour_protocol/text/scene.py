@@ -1,4 +1,4 @@
-"""Who is looking at a table, and how they like it drawn."""
+"""What a renderer knows of its reader: the seats' names, which seats are theirs, and settings."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -21,19 +21,19 @@ class Scene:
     players: Sequence[str]
     """A name for each seat, no two alike."""
     mine: Sequence[int]
-    """The seats at this keyboard. A watcher has none."""
+    """The seats that this connection plays. A watcher has none."""
     settings: Settings
 
     def is_you(self, seat: int) -> bool:
-        """Where several people share the keyboard, all go by their names."""
+        """False for every seat if several people share the keyboard, so that each is named."""
         return tuple(self.mine) == (seat,)
 
     def name(self, seat: int) -> str:
-        """For the start of a sentence, or a column's heading."""
+        """`You` or the seat's name, for the start of a sentence or a column's heading."""
         return "You" if self.is_you(seat) else self.players[seat]
 
     def whom(self, seat: int) -> str:
-        """For the middle of a sentence."""
+        """`you` or the seat's name, for the middle of a sentence."""
         return "you" if self.is_you(seat) else self.players[seat]
 
     def whose(self, seat: int) -> str:
@@ -44,7 +44,7 @@ class Scene:
         return "Your" if self.is_you(seat) else self.whose(seat)
 
     def does(self, seat: int, verb: str, third_person: str | None = None) -> str:
-        """`You take`, `tyro takes`."""
+        """The seat's name with a verb that agrees with it: `You take`, `tyro takes`."""
         form = verb if self.is_you(seat) else third_person or f"{verb}s"
         return f"{self.name(seat)} {form}"
 

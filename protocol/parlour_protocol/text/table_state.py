@@ -1,4 +1,7 @@
-"""One table, as it is known from one keyboard, and the words for what every game has."""
+"""A client's model of one table, and the text that is the same for every game.
+
+The text dialect and the full-screen client both use it.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -10,10 +13,10 @@ import attrs
 from parlour_protocol import events
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import name_key
-from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.pushes import Prompt, Result, Seated
 from parlour_protocol.replies import TableView
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.arguments import written_options
+from parlour_protocol.text.arguments import format_options
 from parlour_protocol.text.layout import wrapped
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.scene import Scene
@@ -23,7 +26,7 @@ OPEN_SEAT = "(open)"
 
 
 def told_apart(players: Sequence[str | None]) -> list[str]:
-    """The names at a table, with a number after each that stands twice or could mean the reader."""
+    """The names at a table, with a number added to any that is repeated, or that is `you`."""
     uses = Counter(["you", *(name_key(name) for name in players if name)])
     names = []
     for name in players:
@@ -48,21 +51,21 @@ class TableState:
         self.players = list(players)
         self.mine: list[int] = []
         self.played_here = False
-        """Stays true when a seat has been resigned."""
+        """Whether the user has had a seat here, even one that they have since resigned."""
         self.fixed = False
         self.prompts: dict[int, Prompt[Any]] = {}
         """The open prompts of the seats at this keyboard."""
-        self.asked_at: dict[int, float] = {}
-        """When each of those came."""
+        self.prompted_at: dict[int, float] = {}
+        """When each of those prompts arrived."""
         self.house: Collection[int] = ()
         self.waiting: Sequence[int] | None = None
-        """The seats that must act, or None if something has happened since that was asked."""
+        """The seats that must act, or None if an event has come since the server last said."""
         self.over = False
-        self.exposed: Prompt[Any] | None = None
-        """The prompt whose seat's cards are on the screen, by a look or a hint."""
-        self._explained: Prompt[Any] | None = None
-        self._introduced = False
-        """Whether the person has been told how this table differs from the usual."""
+        self.revealed_prompt: Prompt[Any] | None = None
+        """The prompt of the seat whose cards `look` or `hint` has put on the screen."""
+        self._situation_shown_for: Prompt[Any] | None = None
+        self._differences_shown = False
+        """Whether the user has been shown the table's unusual options, and that it is fixed."""
         scene = Scene(told_apart(players), (), Settings())
         self.renderer = renderer(scene)
 
@@ -81,7 +84,7 @@ class TableState:
 
     @property
     def hides_hands(self) -> bool:
-        """Whether people share the keyboard, and must each ask to see what only they may know."""
+        """Whether people share the keyboard in a game with secrets, so each must ask for a hand."""
         secrets = (issubclass(event, events.PrivateEvent) for event in self.spec.events)
         return len(self.mine) > 1 and any(secrets)
 
@@ -92,7 +95,10 @@ class TableState:
 
     @property
     def awaited(self) -> Sequence[int] | None:
-        """With no prompt open here: the other people who must act, or None if that is not known."""
+        """The seats of the other people who must act, or None if that is not known.
+
+        It is meaningful only while this connection has no open prompt.
+        """
         if not self.running or len({*self.mine, *self.house}) == len(self.players):
             return ()
         if self.waiting is None:
@@ -103,23 +109,28 @@ class TableState:
     def house_to_move(self) -> bool:
         return self.running and not self.prompts and self.awaited == ()
 
-    def restage(self, settings: Settings | None = None) -> None:
+    def update_scene(self, settings: Settings | None = None) -> None:
         """Gives the renderer the latest names, seats and settings."""
         settings = settings or self.scene.settings
         self.renderer.scene = Scene(told_apart(self.players), tuple(self.mine), settings)
 
-    def arrive(self, settings: Settings) -> None:
+    def reset_renderer(self, settings: Settings) -> None:
         """Starts with a new renderer, since the old one may have missed events."""
         self.renderer = type(self.renderer)(self.scene)
-        self.restage(settings)
+        self.update_scene(settings)
 
-    def learn(self, seen: TableView) -> None:
+    def apply_seated(self, push: Seated, settings: Settings | None = None) -> None:
+        self.players, self.fixed = list(push.players), push.fixed
+        self.mine, self.played_here = sorted({*self.mine, push.seat}), True
+        self.update_scene(settings)
+
+    def apply_view(self, seen: TableView) -> None:
         self.house, self.waiting = seen.house, seen.waiting
         if self.players != list(seen.players):
             self.players = list(seen.players)
-            self.restage()
+            self.update_scene()
 
-    def follow(self, event: events.Event) -> None:
+    def apply_event(self, event: events.Event) -> None:
         """Keeps track of who sits where, and of which prompts are open."""
         if not isinstance(event, events.Said):
             self.waiting = None
@@ -140,23 +151,23 @@ class TableState:
                 return
             case _:
                 return
-        self.restage()
+        self.update_scene()
 
     def narrate(self, event: events.Event) -> list[Beat]:
-        """Follows the event, and tells of it."""
-        before, is_exposed = self.scene, self.exposed and self.hides_hands
-        self.follow(event)
+        """Applies the event, and returns its narration."""
+        before, hand_is_visible = self.scene, self.revealed_prompt and self.hides_hands
+        self.apply_event(event)
         beats = []
-        if is_exposed and self.exposed is not self.prompt:
-            self.exposed = None
+        if hand_is_visible and self.revealed_prompt is not self.prompt:
+            self.revealed_prompt = None
             beats.append(Beat("", wipes=True))
         if not isinstance(event, events.TABLE_EVENTS):
             beats += self.renderer.narrate(event)
-        elif text := self._table_news(event, before):
+        elif text := self._describe_table_event(event, before):
             beats.append(Beat(text))
         return beats
 
-    def _table_news(self, event: events.Event, before: Scene) -> str:
+    def _describe_table_event(self, event: events.Event, before: Scene) -> str:
         scene = self.scene
         match event:
             case events.Joined(seat, player) if seat not in self.mine:
@@ -171,8 +182,8 @@ class TableState:
             case events.TimedOut(seat):
                 return f"{scene.does(seat, 'run')} out of time."
             case events.Resigned(seat, successor):
-                heir = f", and {scene.name(seat)} takes the seat" if successor else ""
-                return f"{before.does(seat, 'resign')}{heir}."
+                replacement = f", and {scene.name(seat)} takes the seat" if successor else ""
+                return f"{before.does(seat, 'resign')}{replacement}."
             case events.Away(seat) if seat not in self.mine:
                 return f"{scene.name(seat)} is away. The seat is kept."
             case events.Back(seat) if seat not in self.mine:
@@ -183,11 +194,11 @@ class TableState:
         names = listed(map(self.scene.whom, range(len(self.players))))
         company = "" if self.scene.is_you(0) and len(self.players) == 1 else f": {names}"
         heading = self.scene.paint(f"{self.spec.title} at table {self.table}{company}.", "bold")
-        if self.fixed and not self._introduced:
+        if self.fixed and not self._differences_shown:
             heading += "\nThis game is fixed by a seed or a setup, and counts in no statistics."
         return heading
 
-    def standing(self) -> str:
+    def summary(self) -> str:
         """A few words for a list of saved games."""
         if not self.running:
             return "waiting for players"
@@ -205,37 +216,37 @@ class TableState:
             lines.insert(1, f"Seated so far: {listed(here)}.")
         return "\n".join(lines)
 
-    def picture(self, seen: TableView, asked_for: bool = False) -> str:
-        """The table as it stands, which leaves no need for the situation."""
+    def render_table(self, seen: TableView, asked_for: bool = False) -> str:
+        """The whole table. It includes all that `situation` would say, so that is then skipped."""
         if seen.view is None:
             return self.waiting_room()
         if self.hides_hands and not (asked_for and self.prompt):
-            seat = self._explained = None
+            seat = self._situation_shown_for = None
         else:
             seat = self.viewpoint
-            self._explained = self.exposed = self.prompt
+            self._situation_shown_for = self.revealed_prompt = self.prompt
         table = self.renderer.table(seen.view, seat)
         return f"{self.heading()}\n{self._options(seen.view)}\n{table}"
 
     def situation(self) -> str:
         """What goes before the question, the first time that it is asked."""
         prompt = self.prompt
-        if prompt is None or prompt is self._explained or self.hides_hands:
+        if prompt is None or prompt is self._situation_shown_for or self.hides_hands:
             return ""
-        options = "" if self._introduced else self._options(prompt.view)
-        self._explained = prompt
+        options = "" if self._differences_shown else self._options(prompt.view)
+        self._situation_shown_for = prompt
         return f"{options}{self.renderer.situation(prompt)}".removesuffix("\n")
 
     def _options(self, view: Any) -> str:
         """A line with the options that are not the defaults, if there are any."""
-        self._introduced = True
+        self._differences_shown = True
         chosen, usual = attrs.asdict(view.options), attrs.asdict(self.spec.options())
         unusual = {name: value for name, value in chosen.items() if value != usual[name]}
-        return f"Options: {written_options(unusual)}\n" if unusual else ""
+        return f"Options: {format_options(unusual)}\n" if unusual else ""
 
     def question(self) -> str:
         if prompt := self.prompt:
-            is_hidden = self.hides_hands and prompt is not self._explained
+            is_hidden = self.hides_hands and prompt is not self._situation_shown_for
             question = "Press Enter for your hand" if is_hidden else self.renderer.question(prompt)
             name = self.scene.players[prompt.seat]
             return f"{name}: {question}" if len(self.mine) > 1 else question
@@ -248,9 +259,9 @@ class TableState:
         prompt = self.prompt
         if prompt is None or prompt.time is None:
             return None
-        return max(0, prompt.time - (now - self.asked_at[prompt.seat]))
+        return max(0, prompt.time - (now - self.prompted_at[prompt.seat]))
 
-    def last_screen(self, result: Result) -> str:
+    def render_result(self, result: Result) -> str:
         ending = self.renderer.ending(result.detail, result.scores) if result.detail else ""
         verdict = self._verdict(result)
         return f"\n{ending}\n\n{verdict}" if ending else f"\n{verdict}"

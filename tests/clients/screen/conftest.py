@@ -3,14 +3,14 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from parlour_clients.screen.tokens import TokenFile
+from parlour_clients.screen.token_file import TokenFile
 from tests.clients.conformance.proxy import Tap
-from tests.clients.screen.windows import Window
+from tests.clients.screen.headless_window import HeadlessWindow
 from tests.terminals import ENTER, Terminal, own_folders
 
 
-class Regular:
-    """A player whose client shows moves with no pauses, and who can be dealt chosen games."""
+class TerminalPlayer:
+    """A player who runs the client on a pseudo-terminal, with no pauses, at prepared tables."""
 
     def __init__(self, server, address, home, stack):
         self._address, self._home, self._stack = address, home, stack
@@ -18,7 +18,7 @@ class Regular:
         self.token = self.json.ok("login")["token"]
         self.json.ok("settings", set={"speed": 0})
         with closing(TokenFile(address)) as tokens:
-            tokens.keep(self.token)
+            tokens.save(self.token)
 
     def opens(self, *arguments, **options):
         """The client takes over from the connection that set things up."""
@@ -33,26 +33,26 @@ class Regular:
 
 
 @pytest.fixture
-def regular_at(server, tmp_path, monkeypatch):
+def terminal_player_at(server, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", own_folders(tmp_path)["XDG_STATE_HOME"])
     with ExitStack() as stack:
-        yield lambda address: Regular(server, address, tmp_path, stack)
+        yield lambda address: TerminalPlayer(server, address, tmp_path, stack)
 
 
 @pytest.fixture
-def regular(regular_at, server):
-    return regular_at(server.address)
+def terminal_player(terminal_player_at, server):
+    return terminal_player_at(server.address)
 
 
 @pytest.fixture
 def open_window(parlour, tmp_path, monkeypatch):
-    """Each is another player's. They keep the lobby's time."""
+    """Opens windows, each for a different player. They use the lobby's mock time."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     monkeypatch.setattr(time, "monotonic", lambda: parlour.now)
     with ExitStack() as stack:
 
         def open_window(tap=Tap):
-            return Window(parlour, stack.enter_context(closing(TokenFile("club"))), tap({}))
+            return HeadlessWindow(parlour, stack.enter_context(closing(TokenFile("club"))), tap({}))
 
         yield open_window
 

@@ -13,7 +13,7 @@ def lit_cards(terminal):
 
 
 def play_out(terminal, answers):
-    """Presses the keys that go with each caption, to the end. Gives the captions that were seen."""
+    """Presses the keys that go with each caption, to the end. Returns the captions seen."""
     asked, captions = "|".join(["Game over", *answers]), []
     while True:
         terminal.until(lambda: re.search(asked, terminal.caption))
@@ -23,9 +23,11 @@ def play_out(terminal, answers):
         terminal.changes(next(k for c, k in answers.items() if re.search(c, terminal.caption)))
 
 
-def test_a_deal_of_hearts_is_played_by_keys(regular):
+def test_a_deal_of_hearts_is_played_by_keys(terminal_player):
     # Dealt from a new pack, seat 0 holds A 5 9 K of clubs, and the two is on its left.
-    terminal = regular.plays("hearts", options={"hands": 1}, setup={"decks": [PACK]}, seed="1")
+    terminal = terminal_player.plays(
+        "hearts", options={"hands": 1}, setup={"decks": [PACK]}, seed="1"
+    )
     terminal.sees("Pass three cards to tyro1")
     terminal.press(" ", RIGHT, " ", " ", ENTER).sees("You must pass three different cards")
     terminal.press(LEFT, LEFT, " ", LEFT, " ", LEFT, " ", LEFT, " ").sees("That is enough cards")
@@ -42,10 +44,10 @@ def test_a_deal_of_hearts_is_played_by_keys(regular):
     assert sum(map(int, totals)) in (26, 78)
 
 
-def test_cribbage_is_played_by_keys_and_each_item_of_the_show_is_lit(regular):
+def test_cribbage_is_played_by_keys_and_each_item_of_the_show_is_lit(terminal_player):
     deck = "2C 5H 4C 5D 6D JS 8D KC TH AH QH 9C 5S".split()  # noqa: SIM905
     table = {"options": {"hands": 1}, "setup": {"decks": [deck]}, "seats": ["me", "beginner"]}
-    terminal = regular.plays("cribbage", **table)
+    terminal = terminal_player.plays("cribbage", **table)
     terminal.sees("Discard two to your crib")
     terminal.press("2").until(lambda: lit_cards(terminal) == ["5♦"])
     terminal.press("2", "1").click_on("9♣")
@@ -68,8 +70,8 @@ def test_cribbage_is_played_by_keys_and_each_item_of_the_show_is_lit(regular):
     play_out(terminal, {"Press any key": "z"})
 
 
-def test_pairs_is_won_by_letters_and_clicks_and_played_again(regular):
-    terminal = regular.plays("pairs", setup={"decks": [sorted(PACK)]})
+def test_pairs_is_won_by_letters_and_clicks_and_played_again(terminal_player):
+    terminal = terminal_player.plays("pairs", setup={"decks": [sorted(PACK)]})
     terminal.sees("Take two")
     terminal.press("a", "f").until(lambda: "Take" not in terminal.caption and terminal.caption)
     terminal.click_on("─ B ─").sees("Take B with which card")
@@ -79,12 +81,12 @@ def test_pairs_is_won_by_letters_and_clicks_and_played_again(regular):
         terminal.press("Ba")
     terminal.sees("Game over: you win!")
     terminal.press("a").sees(" 0 taken(?s:.*)Take two")
-    assert regular.table not in terminal.text
+    assert terminal_player.table not in terminal.text
 
 
-def test_gambler_is_played_by_two_people_at_one_keyboard(regular):
+def test_gambler_is_played_by_two_people_at_one_keyboard(terminal_player):
     seats = [{"player": "me", "label": "Ann"}, {"player": "me", "label": "Bob"}, "tyro"]
-    terminal = regular.plays("gambler", seats=seats, options={"goal": 400}, seed="2")
+    terminal = terminal_player.plays("gambler", seats=seats, options={"goal": 400}, seed="2")
     terminal.sees("Ann: Press a key to spin")
     terminal.changes()  # The pointer dances.
     terminal.press("2").sees(r"Ann +\$80 -20 .* \d-\d \d-\d")
@@ -97,8 +99,8 @@ def test_gambler_is_played_by_two_people_at_one_keyboard(regular):
     assert {"Ann: Pres", "Bob: Pres", "Ann: Take", "Bob: Take"} <= {each[:9] for each in captions}
 
 
-def test_chess_guess_is_solved_with_arrows_vi_keys_emacs_keys_and_the_mouse(regular):
-    terminal = regular.plays("chessguess", setup={"layout": LAYOUT})
+def test_chess_guess_is_solved_with_arrows_vi_keys_emacs_keys_and_the_mouse(terminal_player):
+    terminal = terminal_player.plays("chessguess", setup={"layout": LAYOUT})
     terminal.sees("On e4. G guesses")
     terminal.press("gk").sees("On e4. G guesses. Not K")
     terminal.press("GQ").sees("Right: e4(?s:.*)On e4")
@@ -111,8 +113,8 @@ def test_chess_guess_is_solved_with_arrows_vi_keys_emacs_keys_and_the_mouse(regu
     assert "1 query, 1 miss" in terminal.text
 
 
-def test_the_chessboard_is_plain_with_n_until_a_key_says_otherwise(regular):
-    terminal = regular.plays("chessguess", "-n")
+def test_the_chessboard_is_plain_with_n_until_a_key_says_otherwise(terminal_player):
+    terminal = terminal_player.plays("chessguess", "-n")
     terminal.sees("On e4")
     assert terminal.text.count("·") >= 64 - 5
     terminal.press("p").until(lambda: "·" not in terminal.text)

@@ -5,8 +5,8 @@ from contextlib import closing
 from tests.terminals import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
 
-def test_options_and_opponents_are_chosen_and_kept_with_the_settings(regular, server):
-    terminal = regular.opens()
+def test_options_and_opponents_are_chosen_and_kept_with_the_settings(terminal_player, server):
+    terminal = terminal_player.opens()
     terminal.click_on("Cribbage").sees("Skunk line")
     terminal.press(DOWN * 2, LEFT, DOWN, ENTER, "Maud", ENTER, DOWN, ENTER, "7", ENTER)
     terminal.sees("Type a number from 31 to 361")
@@ -19,7 +19,7 @@ def test_options_and_opponents_are_chosen_and_kept_with_the_settings(regular, se
     )
     terminal.press(ENTER, "tyro", ENTER).sees("The name tyro is reserved")
     terminal.until(lambda: b"\a" in terminal.output.partition(b"is reserved")[2])
-    with closing(server.client(token=regular.token)) as same_player:
+    with closing(server.client(token=terminal_player.token)) as same_player:
         settings = same_player.ok("settings")["settings"]
     assert (settings["speed"], settings["bell"]) == (50, True)
     assert settings["options"] == {"cribbage": {"target": 61}}
@@ -28,11 +28,11 @@ def test_options_and_opponents_are_chosen_and_kept_with_the_settings(regular, se
     terminal.press(ENTER).until(lambda: "elsewhere" not in terminal.text)
 
 
-def test_two_windows_are_two_players_who_can_host_join_talk_and_play_again(regular):
-    host = regular.opens()
+def test_two_windows_are_two_players_who_can_host_join_talk_and_play_again(terminal_player):
+    host = terminal_player.opens()
     host.click_on("Cribbage").sees("Skunk line")
     table = host.press(DOWN * 2, LEFT * 2, "p").sees(r"on nc types: join (\w+)")[1]
-    guest = regular.opens()
+    guest = terminal_player.opens()
     guest.sees("Quit")
     guest.press("t").click_on(f"Cribbage at table {table}").sees("Discard two")
     guest.press("t", "Hi, 世界", ENTER)

@@ -30,7 +30,7 @@ def test_after_a_resume_the_score_card_still_adds_up(window):
     assert (list(third), third["1-2"]) == (["1-2", "3", "Total"], second["Total"])
 
 
-def test_a_fixed_game_says_so_and_tells_no_tally(window):
+def test_a_fixed_game_says_so_and_shows_no_statistics(window):
     window.plays("chessguess", seed="1")
     assert "is fixed" in window.messages
     assert window.press("x", "y").messages.endswith("You resign.")

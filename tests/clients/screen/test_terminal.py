@@ -1,4 +1,4 @@
-"""The terminal: its size, colours and characters, and how it is given back."""
+"""The terminal: its size, colours and characters, and restoring it at the end."""
 
 import re
 import signal
@@ -10,8 +10,8 @@ from tests.terminals import ESC
 
 CRASHING = """
 from parlour.cli import main
-from parlour_clients.screen.lobby.home import Home
-Home.press = lambda *_: 1 / 0
+from parlour_clients.screen.lobby.home import HomePage
+HomePage.press = lambda *_: 1 / 0
 main()
 """
 
@@ -21,8 +21,8 @@ def colours(terminal):
     return {cell.fg for cell in cells} | {cell.bg for cell in cells}
 
 
-def test_a_game_survives_any_resize_and_grows_with_the_window(regular):
-    terminal = regular.plays("pairs")
+def test_a_game_survives_any_resize_and_grows_with_the_window(terminal_player):
+    terminal = terminal_player.plays("pairs")
     terminal.sees("╭─{3} A ─{3}╮")
     assert len(colours(terminal)) > 5
     terminal.resize(132, 43).sees("╭─{5} A ─{5}╮")
@@ -30,11 +30,11 @@ def test_a_game_survives_any_resize_and_grows_with_the_window(regular):
     terminal.resize(1, 1).sees(r"\AT\Z")
     terminal.resize(80, 24).sees("╭─{3} A ─{3}╮")
     terminal.press(ESC, "q")
-    assert (terminal.exit_status(), terminal.is_as_it_was_found) == (0, True)
+    assert (terminal.exit_status(), terminal.is_restored) == (0, True)
 
 
-def test_with_no_color_in_an_ascii_locale_there_is_neither_colour_nor_unicode(regular):
-    terminal = regular.opens(NO_COLOR="1", LC_ALL="C")
+def test_with_no_color_in_an_ascii_locale_there_is_neither_colour_nor_unicode(terminal_player):
+    terminal = terminal_player.opens(NO_COLOR="1", LC_ALL="C")
     terminal.sees(r"\|QS   \|")
     for key, caption in enumerate(("Pass three", "Discard", "Take two", "to spin", "On e4"), 1):
         terminal.press(str(key)).sees(caption)
@@ -45,21 +45,21 @@ def test_with_no_color_in_an_ascii_locale_there_is_neither_colour_nor_unicode(re
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_gives_the_terminal_back(regular, ending):
-    terminal = regular.opens()
+def test_a_signal_restores_the_terminal(terminal_player, ending):
+    terminal = terminal_player.opens()
     terminal.sees("Quit")
-    assert not terminal.is_as_it_was_found
+    assert not terminal.is_restored
     if ending == signal.SIGINT:
         terminal.press("\x03")
     else:
         terminal.process.send_signal(ending)
-    assert (terminal.exit_status(), terminal.is_as_it_was_found) == (128 + ending, True)
+    assert (terminal.exit_status(), terminal.is_restored) == (128 + ending, True)
     assert b"Traceback" not in terminal.output
 
 
-def test_a_crash_gives_the_terminal_back_before_it_is_reported(regular):
-    terminal = regular.opens(command=[sys.executable, "-c", CRASHING])
+def test_a_crash_restores_the_terminal_before_it_is_reported(terminal_player):
+    terminal = terminal_player.opens(command=[sys.executable, "-c", CRASHING])
     terminal.sees("Quit")
     terminal.press("1")
-    assert (terminal.exit_status(), terminal.is_as_it_was_found) == (1, True)
+    assert (terminal.exit_status(), terminal.is_restored) == (1, True)
     assert b"ZeroDivisionError" in terminal.output.rpartition(b"\x1b[?1049l")[2]

@@ -1,10 +1,10 @@
-"""Starting games, finding tables, and the manual."""
+"""Starting games, finding tables, and the help."""
 
 import pytest
 
 from parlour_protocol.requests import Create
 from parlour_protocol.text.commands import COMMANDS
-from parlour_protocol.text.commands.manual import PAGES
+from parlour_protocol.text.commands.help_pages import HELP_PAGES
 from parlour_protocol.text.table_state import told_apart
 from tests.people import play_out
 
@@ -82,8 +82,8 @@ def test_a_mistake_is_told_its_cause_and_starts_nothing(club, line, cause):
 def test_every_command_has_a_page_and_a_place_in_the_overview(club):
     ann = club.person()
     overview = ann.type("help")
-    assert PAGES.keys() == COMMANDS.keys()
-    for command, page in PAGES.items():
+    assert HELP_PAGES.keys() == COMMANDS.keys()
+    for command, page in HELP_PAGES.items():
         assert command in overview
         assert page.usage in ann.type(f"help {command}")
 
@@ -113,7 +113,7 @@ def test_auto_asks_a_busy_expert_once_more(club):
     assert "You receive" in ann.read()
 
 
-def test_a_single_letter_gets_no_wild_guess(club):
+def test_a_single_letter_gets_no_suggestion(club):
     assert "Type help" in club.person("pairs").type("z")
 
 
@@ -170,5 +170,5 @@ def test_statistics_can_be_read_by_others_and_reset_by_their_owner(club):
         (["You"], ["You1"]),
     ],
 )
-def test_no_two_seats_go_by_one_name(players, names):
+def test_no_two_seats_have_the_same_name(players, names):
     assert told_apart(players) == names

@@ -9,7 +9,7 @@ import pytest
 
 from parlour_protocol.games.gambler_wheel import WHEEL
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.arguments import written
+from parlour_protocol.text.arguments import format_value
 from parlour_protocol.text.commands import COMMANDS
 from tests.games import GAMES, new_table
 from tests.people import disguised
@@ -39,13 +39,13 @@ def test_the_piped_example_has_enough_moves(club):
 def test_every_command_and_setting_is_on_the_page():
     assert [command for command in COMMANDS if not re.search(f"`{command}[ `]", PLAYING)] == []
     for name, default in attrs.asdict(Settings()).items():
-        assert default == {} or f"| `{name}` | `{written(default)}` |" in PLAYING
+        assert default == {} or f"| `{name}` | `{format_value(default)}` |" in PLAYING
 
 
 @pytest.mark.parametrize("game", ["hearts", "cribbage", "gambler"])
 def test_every_option_is_on_its_games_page(game):
     for name, default in attrs.asdict(GAMES[game].options()).items():
-        assert re.search(rf"\| `{name}` \| `?{written(default)}`? \|", page_of(game))
+        assert re.search(rf"\| `{name}` \| `?{format_value(default)}`? \|", page_of(game))
 
 
 @pytest.mark.parametrize("game", ["hearts", "pairs", "chessguess"])

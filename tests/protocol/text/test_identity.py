@@ -61,7 +61,7 @@ def test_name_suggests_a_password(club):
     assert "login Zoë PASSWORD" in club.person().type("name Zoë")
 
 
-def test_a_taken_name_explains_both_ways_back(club):
+def test_a_taken_name_suggests_login_and_resume(club):
     club.person("name Ann")
     text = club.person().type("name ann")
     assert "login ann PASSWORD" in text

@@ -13,7 +13,7 @@ SHORT = {"hearts": "hands=1", "cribbage": "target=31", "gambler": "goal=300"}
 
 
 def piped(server, lines):
-    """As `nc -N` does. Gives all the output after the greeting."""
+    """As `nc -N` does. Returns all the output after the greeting."""
     with server.connect() as sock, sock.makefile("rb") as output:
         sock.sendall("".join(f"{line}\n" for line in lines).encode())
         sock.shutdown(socket.SHUT_WR)

@@ -8,7 +8,7 @@ from parlour_protocol.pushes import Bye
 from parlour_protocol.replies import Error
 from parlour_protocol.requests import Login, View
 from parlour_protocol.text.commands import COMMANDS
-from parlour_protocol.text.translator import COMMAND_PATIENCE, MOVE_PATIENCE
+from parlour_protocol.text.translator import COMMAND_WAIT_SECONDS, MOVE_WAIT_SECONDS
 from tests.games import GAMES
 from tests.people import disguised, play_out
 
@@ -52,14 +52,14 @@ def test_a_move_waits_for_the_house_with_no_prompt(club, stalled):
 
 def test_a_silent_house_does_not_keep_a_person_from_leaving(club, stalled):
     assert stalled.type("leave") == ""
-    assert stalled.translator.wake_at == club.now + COMMAND_PATIENCE
-    club.wait(COMMAND_PATIENCE)
+    assert stalled.translator.wake_at == club.now + COMMAND_WAIT_SECONDS
+    club.wait(COMMAND_WAIT_SECONDS)
     assert stalled.read().startswith("Waiting for the house> \nYour seat is kept.")
 
 
 def test_moves_do_not_wait_for_a_dead_house_for_ever(club, stalled):
     stalled.pipe("qs", "qs")
-    club.wait(MOVE_PATIENCE - 1)
+    club.wait(MOVE_WAIT_SECONDS - 1)
     assert not stalled.translator.idle
     club.wait(1)
     assert stalled.read().count("It is not your turn.") == 2
@@ -176,7 +176,7 @@ def test_a_line_that_was_too_long_is_reported_in_its_turn(club):
     assert order == sorted(order)
 
 
-def test_every_line_costs_a_request_so_that_the_server_can_share_out_its_time(club):
+def test_every_line_makes_a_request_so_that_the_server_can_schedule_fairly(club):
     ann = club.person(paced=True)
     ann.pipe("", "help", "rules hearts", "nonsense")
     assert len(ann.requests) == 4
@@ -196,7 +196,7 @@ def test_nothing_is_run_or_asked_after_quit(club):
     assert ann.translator.idle
 
 
-def test_a_shutdown_shows_what_was_held_back_and_the_way_back(paced):
+def test_a_shutdown_shows_what_was_held_back_and_how_to_resume(paced):
     paced.translator.receive(Bye("shutdown"))
     text = paced.translator.output(paced.club.now)
     assert "tyro3 plays" in text

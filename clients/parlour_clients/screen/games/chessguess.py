@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from parlour_clients.screen.games.stage import Stage, Surroundings, beside
+from parlour_clients.screen.animation import Animation, Pause
+from parlour_clients.screen.canvas import Canvas
+from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext, split_columns
 from parlour_clients.screen.menu import DIRECTIONS
-from parlour_clients.screen.pacing import Pause, Script
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.palette import Ground
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.palette import Background
 from parlour_protocol.events import Event
 from parlour_protocol.games.chessguess import (
     FILES,
@@ -50,35 +50,35 @@ _REMINDER = (
 )
 
 
-class ChessGuessStage(Stage[ChessGuessView]):
+class ChessGuessScreen(GameScreen[ChessGuessView]):
     keys = """\
 Arrows     move; so do hjkl and yubn, Ctrl-B, -N, -P, -F, -A and -E, or a click
 Space      ask how many pieces attack the square; so does a second click
 G          guess, with the piece's letter next: K, Q, R, B or N
 P          change between the chequered and the plain board"""
 
-    def __init__(self, around: Surroundings, view: ChessGuessView) -> None:
-        super().__init__(around, view)
+    def __init__(self, context: ScreenContext, view: ChessGuessView) -> None:
+        super().__init__(context, view)
         self._square: Square = "e4"
         self._guessing = False
         self._solution: Layout = {}
 
-    def show(self, event: Event, news: Sequence[str]) -> Script:
+    def animate(self, event: Event, sentences: Sequence[str]) -> Animation:
         view = self.view
-        if isinstance(event, Queried | Guessed) and not self.sitting.mine:
+        if isinstance(event, Queried | Guessed) and not self.table_state.mine:
             yield Pause(2)
             self._square = event.square
         match event:
             case Queried(_, square, count):
-                self.change(queries={**view.queries, square: count})
+                self.update_view(queries={**view.queries, square: count})
             case Guessed(_, piece, square, True):
-                self.change(found={**view.found, square: piece})
+                self.update_view(found={**view.found, square: piece})
             case Guessed(_, piece, square, False):
-                self.change(misses=(*view.misses, (piece, square)))
-        yield from news
+                self.update_view(misses=(*view.misses, (piece, square)))
+        yield from sentences
 
-    def end(self, result: Result) -> None:
-        super().end(result)
+    def on_result(self, result: Result) -> None:
+        super().on_result(result)
         if isinstance(result.detail, ChessGuessDetail):
             self._solution = result.detail.layout
 
@@ -105,8 +105,8 @@ P          change between the chequered and the plain board"""
     def _guesses(self) -> list[str]:
         return [piece for piece in PIECE_NAMES if f"guess {piece} {self._square}" in self.legal]
 
-    def advise(self, action: str) -> None:
-        super().advise(action)
+    def show_hint(self, action: str) -> None:
+        super().show_hint(action)
         self._square = action.split()[-1]
 
     def question(self, prompt: Prompt[ChessGuessView]) -> str:
@@ -124,8 +124,8 @@ P          change between the chequered and the plain board"""
     def legend(self) -> Legend:
         return ("Space", "query"), ("G", "guess"), ("P", "board")
 
-    def draw(self, picture: Picture) -> None:
-        table, side = beside(picture, 45)
+    def draw(self, canvas: Canvas) -> None:
+        table, side = split_columns(canvas, 45)
         self._draw_board(table.fill("felt"))
         help_height = len(_REMINDER) + 2
         reminder = side.part(0, 0, height=help_height).panel("Help")
@@ -135,26 +135,26 @@ P          change between the chequered and the plain board"""
         self._draw_progress(side.part(0, help_height, height=5).panel("To find"))
         self.messages.draw(side.part(0, help_height + 5))
 
-    def _draw_progress(self, picture: Picture) -> None:
+    def _draw_progress(self, canvas: Canvas) -> None:
         view = self.view
         left = Counter(PIECES[view.options.variant]) - Counter(view.found.values())
         x = 0
         for piece, count in left.items():
-            end = picture.put(x, 0, f" {_FIGURES[piece]} {piece * count:2}", "black", "light")
-            picture.part(x, 0, end - x, 1).clicks_as(f"piece {piece}")
+            end = canvas.put(x, 0, f" {_FIGURES[piece]} {piece * count:2}", "black", "light")
+            canvas.part(x, 0, end - x, 1).clicks_as(f"piece {piece}")
             x = end + 1
         spent = counted(len(view.misses), "miss", "misses")
         if view.options.variant != "attacks":
             spent = f"{counted(len(view.queries), 'query', 'queries')}, {spent}"
-        picture.put(0, 2, spent, "strong")
+        canvas.put(0, 2, spent, "strong")
 
-    def _draw_board(self, picture: Picture) -> None:
+    def _draw_board(self, canvas: Canvas) -> None:
         width, height = next(
             (w, h)
             for w, h in _SQUARE_SIZES
-            if 8 * w + 4 <= picture.width and 8 * h + 2 <= picture.height
+            if 8 * w + 4 <= canvas.width and 8 * h + 2 <= canvas.height
         )
-        frame = picture.middle(8 * width + 4, 8 * height + 2).fill("night")
+        frame = canvas.middle(8 * width + 4, 8 * height + 2).fill("night")
         for place, (file, rank) in enumerate(zip(FILES, reversed(RANKS), strict=True)):
             frame.put(2 + place * width + width // 2, frame.height - 1, file, "soft")
             frame.put(0, 1 + place * height + (height - 1) // 2, rank, "soft")
@@ -162,14 +162,14 @@ P          change between the chequered and the plain board"""
             spot = frame.part(2 + x * width, 1 + y * height, width, height)
             self._draw_square(spot.clicks_as(f"square {file}{rank}"), file + rank)
 
-    def _draw_square(self, spot: Picture, square: Square) -> None:
+    def _draw_square(self, spot: Canvas, square: Square) -> None:
         view, y = self.view, (spot.height - 1) // 2
         plain = self.client.board == "plain"
-        here = square == self._square and not self.sitting.over
-        ground: Ground = "paper" if plain else "dark" if is_dark(square) else "light"
-        spot.fill("glow" if here else ground)
+        here = square == self._square and not self.table_state.over
+        background: Background = "paper" if plain else "dark" if is_dark(square) else "light"
+        spot.fill("glow" if here else background)
         if piece := view.found.get(square) or self._solution.get(square):
-            on: Ground = "green" if square in view.found else "red"
+            on: Background = "green" if square in view.found else "red"
             spot.centre(y, f"{_FIGURES[piece]} {piece}".center(spot.width), "strong", on)
         elif square in view.squares:
             spot.centre(y, " ? ", "strong", "purple")

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from parlour_clients.screen.animation import Animation, Pause, WaitForKey
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import (
     LARGE,
     SMALL,
-    Look,
+    CardStyle,
     Size,
     cards_in,
     draw_back,
@@ -13,12 +15,15 @@ from parlour_clients.screen.cards import (
     draw_outline,
     fan,
 )
-from parlour_clients.screen.games.stage import Stage, Surroundings, beside, replaced
+from parlour_clients.screen.games.game_screen import (
+    GameScreen,
+    ScreenContext,
+    replaced,
+    split_columns,
+)
 from parlour_clients.screen.menu import DIRECTIONS
-from parlour_clients.screen.pacing import Hold, Pause, Script
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.palette import Ground, Ink
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.palette import Background, Foreground
 from parlour_protocol.cards import Card
 from parlour_protocol.events import Event
 from parlour_protocol.games.hearts import (
@@ -42,7 +47,7 @@ _SCORES_HEIGHT = 7
 _ROOMY = 100, 30
 
 
-class HeartsStage(Stage[HeartsView]):
+class HeartsScreen(GameScreen[HeartsView]):
     keys = """\
 Arrows     move the highlight; so do h and l
 Space      select a card for the pass, or put it back; in the play, play it
@@ -50,83 +55,83 @@ Enter      send the pass, or play the card
 Click      select or play that card"""
     has_cards = True
 
-    def __init__(self, around: Surroundings, view: HeartsView) -> None:
-        super().__init__(around, view)
+    def __init__(self, context: ScreenContext, view: HeartsView) -> None:
+        super().__init__(context, view)
         self._cursor = 0
         self._raised: list[Card] = []
         """Selected for the pass, or just received."""
         self._unseen: dict[int, Received] = {}
-        waiting = around.sitting.waiting or _SEATS
+        waiting = context.table_state.waiting or _SEATS
         self._passed = {seat for seat in _SEATS if view.phase == "pass" and seat not in waiting}
         self._taker: int | None = None
         self._deals: dict[int, Sequence[int]] = {}
-        """The rows of the score card that were seen from here."""
-        self._card_is_up = False
+        """The points of each deal that this screen saw scored."""
+        self._showing_score_card = False
 
     @classmethod
-    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+    def describe(cls, event: Event, scene: Scene) -> list[str] | None:
         if isinstance(event, DealScored):
             return [] if event.moon is None else [f"{scene.does(event.moon, 'shoot')} the moon!"]
         return None
 
-    def show(self, event: Event, news: Sequence[str]) -> Script:
+    def animate(self, event: Event, sentences: Sequence[str]) -> Animation:
         view = self.view
         match event:
             case NewDeal():
                 self._new_deal(event)
             case Dealt(seat, cards) if seat == self.seat:
-                self.change(hand=cards)
+                self.update_view(hand=cards)
             case Passed(seat):
                 self._passed.add(seat)
                 if seat == self.seat:
                     self._drop(self.last_action.split()[1:])
             case Received(seat):
                 self._unseen[seat] = event
-                self.change(phase="play")
+                self.update_view(phase="play")
             case Played(seat, card, breaks):
-                yield Pause(seat not in self.sitting.mine)
-                self.change(phase="play", trick=(*view.trick, (seat, card)))
-                self.change(hearts_broken=view.hearts_broken or breaks)
+                yield Pause(seat not in self.table_state.mine)
+                self.update_view(phase="play", trick=(*view.trick, (seat, card)))
+                self.update_view(hearts_broken=view.hearts_broken or breaks)
                 self._drop([card])
-        yield from news
-        yield from self._linger(event)
+        yield from sentences
+        yield from self._pause_after(event)
 
-    def _linger(self, event: Event) -> Script:
+    def _pause_after(self, event: Event) -> Animation:
         view = self.view
         match event:
             case Received(seat, _, cards) if self.scene.is_you(seat):
-                self.change(hand=in_order([*view.hand, *cards]))
+                self.update_view(hand=in_order([*view.hand, *cards]))
                 yield from self._show_received(seat)
             case TrickTaken(seat, trick, points):
                 self._taker = seat
-                self.change(points=replaced(view.points, seat, view.points[seat] + points))
+                self.update_view(points=replaced(view.points, seat, view.points[seat] + points))
                 yield Pause(3)
                 self._taker = None
-                self.change(trick=(), tricks=(*view.tricks, trick))
+                self.update_view(trick=(), tricks=(*view.tricks, trick))
             case DealScored(deal, points, scores):
-                self._deals[deal], self._card_is_up = points, True
-                self.change(scores=scores, points=(0,) * len(_SEATS))
-                yield Hold(f"Deal {deal} is scored. Press any key.")
+                self._deals[deal], self._showing_score_card = points, True
+                self.update_view(scores=scores, points=(0,) * len(_SEATS))
+                yield WaitForKey(f"Deal {deal} is scored. Press any key.")
 
     def _new_deal(self, event: NewDeal) -> None:
-        self._card_is_up, self._passed = False, set()
-        self.covered = self.sitting.hides_hands
+        self._showing_score_card, self._passed = False, set()
+        self.hand_hidden = self.table_state.hides_hands
         phase = "play" if event.direction == "hold" else "pass"
-        self.change(deal=event.deal, direction=event.direction, phase=phase)
-        self.change(hand=(), trick=(), tricks=(), hearts_broken=False)
+        self.update_view(deal=event.deal, direction=event.direction, phase=phase)
+        self.update_view(hand=(), trick=(), tricks=(), hearts_broken=False)
 
     def _drop(self, cards: Sequence[Card]) -> None:
         self._raised = []
-        self.change(hand=[card for card in self.view.hand if card not in cards])
+        self.update_view(hand=[card for card in self.view.hand if card not in cards])
 
-    def _show_received(self, seat: int) -> Script:
+    def _show_received(self, seat: int) -> Animation:
         if gift := self._unseen.pop(seat, None):
             self._raised = list(gift.cards)
             cards, giver = self.scene.cards(gift.cards), self.scene.whom(gift.giver)
-            yield Hold(f"Received from {giver}: {cards}. Press any key.")
+            yield WaitForKey(f"Received from {giver}: {cards}. Press any key.")
             self._raised = []
 
-    def prepare(self, prompt: Prompt[HeartsView]) -> Script:
+    def prepare(self, prompt: Prompt[HeartsView]) -> Animation:
         self._raised = []
         yield from super().prepare(prompt)
         yield from self._show_received(prompt.seat)
@@ -135,9 +140,9 @@ Click      select or play that card"""
         start = self._cursor if self.view.phase == "play" else 0
         self._cursor = min(places, key=lambda place: abs(place - start), default=0)
 
-    def end(self, result: Result) -> None:
-        super().end(result)
-        self._card_is_up = True
+    def on_result(self, result: Result) -> None:
+        super().on_result(result)
+        self._showing_score_card = True
         if isinstance(result.detail, HeartsDetail):
             self._deals = dict(enumerate(result.detail.deals, 1))
 
@@ -159,11 +164,11 @@ Click      select or play that card"""
         elif key == "space" and len(self._raised) < len(self.legal[0].split()) - 1:
             self._raised.append(card)
         elif key == "space":
-            self.client.complain("That is enough cards. Put one back, or press Enter to pass.")
+            self.client.show_error("That is enough cards. Put one back, or press Enter to pass.")
         return " ".join(["pass", *in_order(self._raised)]) if key == "enter" else None
 
-    def advise(self, action: str) -> None:
-        super().advise(action)
+    def show_hint(self, action: str) -> None:
+        super().show_hint(action)
         verb, *cards = action.split()
         self._cursor = self.view.hand.index(cards[0])
         self._raised = cards if verb == "pass" else []
@@ -173,25 +178,25 @@ Click      select or play that card"""
             return ("←→", "move"), ("Space", "select"), ("Enter", "pass")
         return ("←→", "move"), ("Enter", "play")
 
-    def draw(self, picture: Picture) -> None:
-        size = LARGE if picture.width >= _ROOMY[0] and picture.height >= _ROOMY[1] else SMALL
-        above = picture.fill("felt").height - size.height - 2
-        table, side = beside(picture.part(0, 0, height=above), 48)
-        if self._card_is_up:
+    def draw(self, canvas: Canvas) -> None:
+        size = LARGE if canvas.width >= _ROOMY[0] and canvas.height >= _ROOMY[1] else SMALL
+        above = canvas.fill("felt").height - size.height - 2
+        table, side = split_columns(canvas.part(0, 0, height=above), 48)
+        if self._showing_score_card:
             self._draw_score_card(table)
         else:
             self._draw_trick(table, size)
         self._draw_scores(side.part(0, 0, height=_SCORES_HEIGHT))
         self.messages.draw(side.part(0, _SCORES_HEIGHT))
-        self._draw_hand(picture.part(0, above), size)
+        self._draw_hand(canvas.part(0, above), size)
 
-    def _draw_trick(self, picture: Picture, size: Size) -> None:
+    def _draw_trick(self, canvas: Canvas, size: Size) -> None:
         view, (width, height) = self.view, size
         passing = "no pass" if view.direction == "hold" else f"pass {view.direction}"
-        picture.put(1, 0, f"Deal {view.deal}, {passing}", "soft")
+        canvas.put(1, 0, f"Deal {view.deal}, {passing}", "soft")
         if view.hearts_broken:
-            picture.right(0, "♥ broken ", "red")
-        ring = picture.middle(3 * width + 26, 2 * height + 3).part(0, 1)
+            canvas.right(0, "♥ broken ", "red")
+        ring = canvas.middle(3 * width + 26, 2 * height + 3).part(0, 1)
         left = (ring.width - width) // 2
         # Clockwise from the bottom, where the seat whose view it is sits.
         corners = (
@@ -204,16 +209,16 @@ Click      select or play that card"""
             seat = ((self.seat or 0) + place) % len(_SEATS)
             self._draw_place(ring.part(x, y, *size), seat)
             plate = f" {self.name(seat, 9 if place % 2 else 20)} "
-            ink: Ink = "black" if seat == self._taker else "strong"
-            ground: Ground = "glow" if seat == self._taker else "night"
+            foreground: Foreground = "black" if seat == self._taker else "strong"
+            background: Background = "glow" if seat == self._taker else "night"
             if place == 1:
-                ring.part(0, 0, x).right(y + height // 2, plate, ink, ground)
+                ring.part(0, 0, x).right(y + height // 2, plate, foreground, background)
             elif place == 3:
-                ring.put(x + width, y + height // 2, plate, ink, ground)
+                ring.put(x + width, y + height // 2, plate, foreground, background)
             else:
-                ring.centre(0 if place else ring.height - 1, plate, ink, ground)
+                ring.centre(0 if place else ring.height - 1, plate, foreground, background)
 
-    def _draw_place(self, spot: Picture, seat: int) -> None:
+    def _draw_place(self, spot: Canvas, seat: int) -> None:
         if card := dict(self.view.trick).get(seat):
             draw_card(spot, card, "lit" if seat == self._taker else "plain")
         elif self.view.phase == "pass" and seat in self._passed:
@@ -221,13 +226,15 @@ Click      select or play that card"""
         else:
             draw_outline(spot)
 
-    def _draw_scores(self, picture: Picture) -> None:
-        inside = picture.panel(f"Score, to {self.view.options.target}")
+    def _draw_scores(self, canvas: Canvas) -> None:
+        inside = canvas.panel(f"Score, to {self.view.options.target}")
         inside.right(0, "deal  total", "soft")
         for seat in _SEATS:
-            ink: Ink = "strong" if seat == self.seat else "plain"
-            inside.put(0, seat + 1, self.name(seat, inside.width - 12), ink)
-            inside.right(seat + 1, f"{self.view.points[seat]:4}{self.view.scores[seat]:7}", ink)
+            foreground: Foreground = "strong" if seat == self.seat else "plain"
+            inside.put(0, seat + 1, self.name(seat, inside.width - 12), foreground)
+            inside.right(
+                seat + 1, f"{self.view.points[seat]:4}{self.view.scores[seat]:7}", foreground
+            )
 
     def _score_rows(self, most: int) -> list[Sequence[object]]:
         """One row sums up the deals that do not fit, or were not seen: a view has only totals."""
@@ -239,10 +246,10 @@ Click      select or play that card"""
         before = deals[0][0] - 1
         return [({0: "Start", 1: "1"}.get(before, f"1-{before}"), *earlier), *rows]
 
-    def _draw_score_card(self, picture: Picture) -> None:
+    def _draw_score_card(self, canvas: Canvas) -> None:
         rows: list[Sequence[object]] = [("Deal", *(self.name(seat, 8) for seat in _SEATS))]
-        rows += self._score_rows(picture.height - 5)
-        sheet = picture.middle(46, len(rows) + 4).fill("paper")
+        rows += self._score_rows(canvas.height - 5)
+        sheet = canvas.middle(46, len(rows) + 4).fill("paper")
         sheet.border("pencil")
         sheet.centre(0, " Score card ", "crimson")
         sheet.centre(len(rows) + 1, "─" * (sheet.width - 4), "pencil")
@@ -254,19 +261,19 @@ Click      select or play that card"""
             for seat, cell in enumerate(cells):
                 sheet.part(8 + 9 * seat, y, 9, 1).right(0, str(cell), "black")
 
-    def _draw_hand(self, picture: Picture, size: Size) -> None:
+    def _draw_hand(self, canvas: Canvas, size: Size) -> None:
         hand, allowed = self.view.hand, cards_in(self.legal)
         for place, (column, card) in enumerate(
-            zip(fan(picture, len(hand), size), hand, strict=True)
+            zip(fan(canvas, len(hand), size), hand, strict=True)
         ):
-            if self.covered:
+            if self.hand_hidden:
                 draw_back(column.part(0, 1, *size))
                 continue
             pointed = bool(self.prompt) and place == self._cursor
-            look: Look = "dim" if allowed and card not in allowed else "plain"
+            style: CardStyle = "dim" if allowed and card not in allowed else "plain"
             if pointed or (card in self._raised and not self.prompt):
-                look = "lit"
+                style = "lit"
             spot = column.clicks_as(f"card {card}").part(0, int(card not in self._raised), *size)
-            draw_card(spot, card, look)
+            draw_card(spot, card, style)
             if pointed:
                 column.centre(size.height + 1, "▲", "gold")

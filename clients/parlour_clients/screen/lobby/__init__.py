@@ -1,1 +1,1 @@
-"""The pages away from the table."""
+"""The pages other than the table: home, new table, tables, statistics and settings."""

@@ -1,14 +1,14 @@
-"""A page that is one menu."""
+"""The base class for a page that consists of one menu."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.dialogs import Reading
+from parlour_clients.screen.dialogs import TextDialog
 from parlour_clients.screen.menu import Menu, Row
 from parlour_clients.screen.page import Legend, Page
-from parlour_clients.screen.picture import Picture
 
 WIDTH = 80
 GAP = Row[object]("")
@@ -34,11 +34,11 @@ class Form(Page):
     @abstractmethod
     def rows(self) -> Sequence[Row[object]]: ...
 
-    def help(self) -> Reading:
-        return Reading(self.client, "The lobby", _KEYS)
+    def help(self) -> TextDialog:
+        return TextDialog(self.client, "The lobby", _KEYS)
 
-    def draw(self, picture: Picture) -> None:
-        sheet = picture.fill("felt").middle(WIDTH - 4, len(self.rows()) + 2)
+    def draw(self, canvas: Canvas) -> None:
+        sheet = canvas.fill("felt").middle(WIDTH - 4, len(self.rows()) + 2)
         self.menu.draw(sheet.panel(self.title))
 
     def press(self, key: str) -> None:

@@ -1,28 +1,28 @@
-"""The first page: saved games, the games to start, and the way to all else."""
+"""The first page: the saved games, the games to start, and links to the other pages."""
 
 import math
 from collections.abc import Callable
 
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import LARGE, SMALL, draw_card, fan
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
-from parlour_clients.screen.lobby.preferences import Preferences
-from parlour_clients.screen.lobby.setup import Setup
+from parlour_clients.screen.lobby.new_table import NewTablePage
+from parlour_clients.screen.lobby.settings import SettingsPage
 from parlour_clients.screen.lobby.statistics import StatisticsPage
 from parlour_clients.screen.lobby.tables import TablesPage, saved_games
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend, Page
-from parlour_clients.screen.picture import Picture
 from parlour_protocol.replies import GameInfo
 
-_CREST = "5C", "5D", "JS", "QS", "KD", "AH"
+_LOGO_CARDS = "5C", "5D", "JS", "QS", "KD", "AH"
 # With the games and the other entries, this many saved games fit on the smallest screen.
 _SAVED_SHOWN = 3
 _TALL = 30
 _ABOUT_TABLES = "Join, watch or resume a game."
 
 
-class Home(Form):
+class HomePage(Form):
     label_width = 12
 
     def __init__(self, client: Client) -> None:
@@ -31,8 +31,8 @@ class Home(Form):
         self._left_last: str | None = None
 
     def tick(self) -> float:
-        """Enter goes back to the game that has just been left."""
-        latest = next(reversed(self.client.sittings), None)
+        """Highlights the game that was just left, so that Enter returns to it."""
+        latest = next(reversed(self.client.table_states), None)
         if latest != self._left_last:
             self._left_last = latest
             self.menu.point_at(lambda _: True)
@@ -51,13 +51,13 @@ class Home(Form):
             GAP,
             self._page("T", "Tables", tables, TablesPage),
             self._page("S", "Statistics", "How you have done.", StatisticsPage),
-            self._page("O", "Settings", "Your name, the speed and more.", Preferences),
+            self._page("O", "Settings", "Your name, the speed and more.", SettingsPage),
             Row("Quit", "Your games are kept.", client.close, key="Q"),
         ]
 
     def _game(self, number: int, game: GameInfo) -> Row[object]:
         def set_up() -> None:
-            self.client.open(Setup(self.client, game))
+            self.client.open(NewTablePage(self.client, game))
 
         note = f"Enter chooses the opponents and options. {number} starts at once."
         return Row(game.title, game.summary, set_up, key=str(number), note=note)
@@ -70,16 +70,16 @@ class Home(Form):
     def press(self, key: str) -> None:
         games = {str(number): game for number, game in enumerate(self.client.games.values(), 1)}
         if key in games:
-            Setup(self.client, games[key]).start()
+            NewTablePage(self.client, games[key]).start()
         else:
             super().press(key)
 
-    def draw(self, picture: Picture) -> None:
-        size, rows = LARGE if picture.height >= _TALL else SMALL, len(self.rows()) + 2
-        gap = int(picture.height > size.height + rows)
-        whole = picture.fill("felt").middle(WIDTH + 4, size.height + gap + rows)
-        crest = whole.part(0, 0, height=size.height)
-        for place, card in zip(fan(crest, len(_CREST), size), _CREST, strict=True):
+    def draw(self, canvas: Canvas) -> None:
+        size, rows = LARGE if canvas.height >= _TALL else SMALL, len(self.rows()) + 2
+        gap = int(canvas.height > size.height + rows)
+        whole = canvas.fill("felt").middle(WIDTH + 4, size.height + gap + rows)
+        logo = whole.part(0, 0, height=size.height)
+        for place, card in zip(fan(logo, len(_LOGO_CARDS), size), _LOGO_CARDS, strict=True):
             draw_card(place, card)
         # With no border, the longest summary of a game just fits in 80 columns.
         sheet = whole.part(0, size.height + gap).fill("night")

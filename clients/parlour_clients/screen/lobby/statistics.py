@@ -1,16 +1,16 @@
-"""The player's statistics, and resetting them."""
+"""The page that shows and resets the player's statistics."""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import cast
 
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.dialogs import Confirmation
+from parlour_clients.screen.dialogs import ConfirmDialog
 from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.picture import Picture
-from parlour_clients.screen.records import record_of, tally
+from parlour_clients.screen.statistics_text import describe_statistics, played_and_won
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.replies import Statistics
 from parlour_protocol.requests import Stats
@@ -27,31 +27,31 @@ class StatisticsPage(Form):
         self._figures: Mapping[str, GameStats] = {}
 
     def refresh(self) -> None:
-        self.client.ask(Stats(), self._take)
+        self.client.send(Stats(), self._show_figures)
 
-    def _take(self, reply: Statistics) -> None:
+    def _show_figures(self, reply: Statistics) -> None:
         self._figures = cast(Mapping[str, GameStats], reply.stats)
 
     def rows(self) -> list[Row[object]]:
         games: list[Row[object]] = [
-            Row(self.client.title_of(game), tally(figures), partial(self._reset, game))
+            Row(self.client.title_of(game), played_and_won(figures), partial(self._reset, game))
             for game, figures in self._figures.items()
         ]
         return [*games, GAP, Row("Reset all", choose=partial(self._reset, None), key="R")]
 
     def _reset(self, game: str | None) -> None:
         which = self.client.title_of(game) if game else "every game"
-        reset = partial(self.client.ask, Stats(reset=game or True), self._take)
-        self.client.open(Confirmation(self.client, f"Reset your statistics in {which}?", reset))
+        reset = partial(self.client.send, Stats(reset=game or True), self._show_figures)
+        self.client.open(ConfirmDialog(self.client, f"Reset your statistics in {which}?", reset))
 
-    def draw(self, picture: Picture) -> None:
+    def draw(self, canvas: Canvas) -> None:
         height = len(self.rows()) + 2
-        sheet = picture.fill("felt").middle(WIDTH - 4, height + _DETAIL_HEIGHT)
+        sheet = canvas.fill("felt").middle(WIDTH - 4, height + _DETAIL_HEIGHT)
         self.menu.draw(sheet.part(0, 0, height=height).panel(self.title))
         row = self.menu.current
         for game, figures in self._figures.items():
             if row and row.label == self.client.title_of(game):
-                text = record_of(self.client.registry, game, figures)
+                text = describe_statistics(self.client.registry, game, figures)
                 sheet.part(0, height).panel(row.label).paragraph(0, text)
 
     def legend(self) -> Legend:

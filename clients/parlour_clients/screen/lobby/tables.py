@@ -1,22 +1,22 @@
-"""The tables to resume, join or watch."""
+"""The page that lists the tables to resume, join or watch."""
 
 import time
 from collections.abc import Sequence
 from functools import partial
 
-from parlour_clients.screen import fallbacks
+from parlour_clients.screen import compatibility
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.dialogs import Entry
+from parlour_clients.screen.dialogs import InputDialog
 from parlour_clients.screen.lobby.form import GAP, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.table import go_to_table
+from parlour_clients.screen.table_page import go_to_table
 from parlour_protocol.replies import TableInfo, TableList, TableView
 from parlour_protocol.requests import Join, Ping, Tables, View, Watch
 from parlour_protocol.text.table_state import told_apart
 
-# The server does not announce new tables, so it is asked.
-_SECONDS_BETWEEN_LOOKS = 2
+# The server does not announce new tables, so the list is polled.
+_SECONDS_BETWEEN_POLLS = 2
 
 
 def _about(title: str, table: str, details: str) -> str:
@@ -28,11 +28,11 @@ def saved_games(client: Client) -> list[Row[object]]:
     return [
         Row(
             "Resume",
-            _about(sitting.spec.title, table, sitting.standing()),
-            partial(go_to_table, client, table, sitting.spec.name),
+            _about(state.spec.title, table, state.summary()),
+            partial(go_to_table, client, table, state.spec.name),
         )
-        for table, sitting in reversed(client.sittings.items())
-        if sitting.mine
+        for table, state in reversed(client.table_states.items())
+        if state.mine
     ]
 
 
@@ -43,17 +43,17 @@ class TablesPage(Form):
     def __init__(self, client: Client) -> None:
         super().__init__(client)
         self._listed: Sequence[TableInfo] = ()
-        self._next_look = 0.0
+        self._next_poll = 0.0
 
     def tick(self) -> float:
-        if time.monotonic() >= self._next_look:
-            self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-            self.client.ask(Tables(state="waiting"), self._ask_for_the_rest)
-        return self._next_look
+        if time.monotonic() >= self._next_poll:
+            self._next_poll = time.monotonic() + _SECONDS_BETWEEN_POLLS
+            self.client.send(Tables(state="waiting"), self._ask_for_the_rest)
+        return self._next_poll
 
     def _ask_for_the_rest(self, waiting: TableList) -> None:
-        """Asked together, a page of running games could crowd out all those that can be joined."""
-        self.client.ask(Tables(state="playing"), partial(self._list, waiting))
+        """A separate request, since in one list the running games could crowd out the others."""
+        self.client.send(Tables(state="playing"), partial(self._list, waiting))
 
     def _list(self, waiting: TableList, playing: TableList) -> None:
         before = self.menu.current if self._listed else None
@@ -64,9 +64,9 @@ class TablesPage(Form):
     def rows(self) -> list[Row[object]]:
         client = self.client
         rows = saved_games(client)
-        rows += [self._row(info) for info in self._listed if info.table not in client.sittings]
+        rows += [self._row(info) for info in self._listed if info.table not in client.table_states]
         empty = Row[object]("There are none. To host one, choose a game and leave a seat open.")
-        entry = partial(client.open, Entry(client, "The table's code", self._find))
+        entry = partial(client.open, InputDialog(client, "The table's code", self._find))
         code = Row[object]("Code", "Type the code of a private table.", entry, key="C")
         return [*(rows or [empty]), GAP, code]
 
@@ -82,26 +82,26 @@ class TablesPage(Form):
         table = code.strip().lower()
 
         def found(seen: TableView) -> None:
-            game = fallbacks.game_of(self.client.registry, seen)
-            if table in self.client.sittings:
+            game = compatibility.identify_game(self.client.registry, seen)
+            if table in self.client.table_states:
                 go_to_table(self.client, table, game)
             elif None in seen.players:
                 self._join(table, game)
             else:
                 self._watch(table, game)
 
-        self.client.ask(View(table), found)
+        self.client.send(View(table), found)
 
     def _join(self, table: str, game: str) -> None:
         def sit(_: object) -> None:
             go_to_table(self.client, table, game)
 
         # If the game is not known yet, `seated` names it before the reply to a ping.
-        self.client.ask(Join(table), sit if game else lambda _: self.client.ask(Ping(), sit))
+        self.client.send(Join(table), sit if game else lambda _: self.client.send(Ping(), sit))
 
     def _watch(self, table: str, game: str) -> None:
         client = self.client
-        client.ask(Watch(table), lambda seen: go_to_table(client, table, game, seen.players))
+        client.send(Watch(table), lambda seen: go_to_table(client, table, game, seen.players))
 
     def legend(self) -> Legend:
         return ("↑↓", "move"), ("Enter", "choose"), ("C", "type a code"), ("Esc", "back")

@@ -1,22 +1,23 @@
-"""The commands, and what a typed line is taken to mean."""
+"""The table of commands, and the choice of which command a typed line runs."""
 
 from collections.abc import Callable
 from typing import TypeAlias
 
 from attrs import frozen
 
-from parlour_protocol.text.arguments import named_game, nearest, numbered_game
-from parlour_protocol.text.commands import identity, listings, manual, moves, preferences, tables
-from parlour_protocol.text.mistake import Mistake
-from parlour_protocol.text.session import Script, Session
+from parlour_protocol.text.arguments import closest_match, named_game, numbered_game
+from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.commands import help_pages, identity, listings, moves, settings, tables
+from parlour_protocol.text.request_script import Script
+from parlour_protocol.text.user_state import UserState
 
-Command: TypeAlias = Callable[[Session, str], Script[None] | None]
-"""Takes the rest of the line. One that needs no request is a plain function."""
+Command: TypeAlias = Callable[[UserState, str], Script[None] | None]
+"""It is given the rest of the line. A command that makes no request is a plain function."""
 
 COMMANDS: dict[str, Command] = {
-    "help": manual.help_,
-    "games": manual.games,
-    "rules": manual.rules,
+    "help": help_pages.help_,
+    "games": help_pages.games,
+    "rules": help_pages.rules,
     "look": tables.look,
     "play": tables.play,
     "host": tables.host,
@@ -37,46 +38,46 @@ COMMANDS: dict[str, Command] = {
     "resume": identity.resume,
     "save": identity.save,
     "quit": identity.quit_,
-    "set": preferences.set_,
+    "set": settings.set_,
 }
 _SYNONYMS = {"": "look", "?": "help", "menu": "leave", "exit": "quit", "settings": "set"}
 
 
 @frozen
-class _Meaning:
+class _ParsedLine:
     command: Command
     rest: str
 
 
-def carry_out(session: Session, line: str) -> Script[None]:
-    meaning = _meaning(session, line)
-    yield from meaning.command(session, meaning.rest) or ()
+def run_line(user: UserState, line: str) -> Script[None]:
+    parsed = _parse_line(user, line)
+    yield from parsed.command(user, parsed.rest) or ()
 
 
-def needs_a_turn(session: Session, line: str) -> bool:
-    return _meaning(session, line).command in (moves.move, moves.hint, moves.auto)
+def needs_a_turn(user: UserState, line: str) -> bool:
+    return _parse_line(user, line).command in (moves.move, moves.hint, moves.auto)
 
 
-def _meaning(session: Session, line: str) -> _Meaning:
+def _parse_line(user: UserState, line: str) -> _ParsedLine:
     words = line.split()
     first = words[0].lower() if words else ""
     word = _SYNONYMS.get(first, first)
-    registry = session.registry
+    registry = user.registry
     may_be_a_move = word not in COMMANDS or (
         word == "play" and not named_game(registry, words[1:])[0]
     )
-    if may_be_a_move and moves.is_move(session, line):
-        return _Meaning(moves.move, line)
+    if may_be_a_move and moves.is_move(user, line):
+        return _ParsedLine(moves.move, line)
     if word in COMMANDS:
-        return _Meaning(COMMANDS[word], line[len(first) :].strip())
-    if named_game(registry, words)[0] or (numbered_game(registry, word) and not session.at):
-        return _Meaning(tables.play, line)
-    return _Meaning(_unknown, word)
+        return _ParsedLine(COMMANDS[word], line[len(first) :].strip())
+    if named_game(registry, words)[0] or (numbered_game(registry, word) and not user.current_table):
+        return _ParsedLine(tables.play, line)
+    return _ParsedLine(_unknown, word)
 
 
-def _unknown(session: Session, word: str) -> None:
+def _unknown(user: UserState, word: str) -> None:
     """The word is not repeated, since it may be a password typed in the wrong place."""
-    guess = nearest(word, [*COMMANDS, *session.registry])
+    guess = closest_match(word, [*COMMANDS, *user.registry])
     advice = f"Did you mean {guess}?" if guess else "Type help to see what you can do."
-    expected = "a move or a command" if session.sitting else "a command"
-    raise Mistake(f"That is not {expected}. {advice}")
+    expected = "a move or a command" if user.table_state else "a command"
+    raise CommandError(f"That is not {expected}. {advice}")

@@ -1,4 +1,4 @@
-"""Tables, players and statistics."""
+"""The commands `tables`, `who` and `stats`."""
 
 from attrs import evolve
 
@@ -7,8 +7,9 @@ from parlour_protocol.replies import TableInfo
 from parlour_protocol.requests import Stats, Tables, Who
 from parlour_protocol.text.arguments import read_game
 from parlour_protocol.text.layout import columns
-from parlour_protocol.text.session import Script, Session, ask
+from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.table_state import told_apart
+from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted
 
 # With its heading and a prompt, a list of this length fits a terminal of 24 lines.
@@ -25,13 +26,11 @@ def all_tables(request: Tables) -> Script[list[TableInfo]]:
         request = evolve(request, after=found[-1].table)
 
 
-def tables(session: Session, rest: str) -> Script[None]:
+def tables(user: UserState, rest: str) -> Script[None]:
     words = rest.lower().split()
     mine, finished = "mine" in words, "finished" in words
     words = [word for word in words if word not in ("mine", "finished")]
-    request = Tables(
-        read_game(session.registry, words)[0].name if words else None, mine or finished
-    )
+    request = Tables(read_game(user.registry, words)[0].name if words else None, mine or finished)
     page = yield from ask(evolve(request, state="finished" if finished else None))
     found = list(page.tables)
     if page.more and not finished:
@@ -39,43 +38,43 @@ def tables(session: Session, rest: str) -> Script[None]:
         waiting = yield from ask(evolve(request, state="waiting"))
         found += [info for info in waiting.tables if info not in found]
     if not found:
-        session.show("There are no tables to list. To open one for friends: host GAME")
+        user.show("There are no tables to list. To open one for friends: host GAME")
         return
     found.sort(key=lambda info: info.state != "waiting")
     rows = [
         (info.table, info.game, info.state, ", ".join(told_apart(info.players)))
         for info in found[:_LONGEST_LIST]
     ]
-    session.show(columns([("table", "game", "state", "players"), *rows]))
+    user.show(columns([("table", "game", "state", "players"), *rows]))
     if len(found) > _LONGEST_LIST:
-        session.show("There are more. To see fewer: tables GAME, or tables mine")
-    session.show("Type watch and a table, or join and a table that has a seat for you.")
+        user.show("There are more. To see fewer: tables GAME, or tables mine")
+    user.show("Type watch and a table, or join and a table that has a seat for you.")
 
 
-def who(session: Session, after: str) -> Script[None]:
+def who(user: UserState, after: str) -> Script[None]:
     page = yield from ask(Who(after or None))
     names = [player.name for player in page.players]
     people = [player.name for player in page.players if not player.offers]
     bots = [player.name for player in page.players if player.offers]
-    session.show(f"Here now: {', '.join(people) or 'nobody with a name'}.")
+    user.show(f"Here now: {', '.join(people) or 'nobody with a name'}.")
     if bots:
-        session.show(f"Ready to be named as opponents: {', '.join(bots)}.")
+        user.show(f"Ready to be named as opponents: {', '.join(bots)}.")
     if page.more:
-        session.show(f"For more: who {names[-1]}")
+        user.show(f"For more: who {names[-1]}")
 
 
-def stats(session: Session, rest: str) -> Script[None]:
+def stats(user: UserState, rest: str) -> Script[None]:
     words = rest.split()
     if words and words[0].lower() == "reset":
-        only = read_game(session.registry, words[1:])[0] if words[1:] else None
+        only = read_game(user.registry, words[1:])[0] if words[1:] else None
         yield from ask(Stats(reset=only.name if only else True))
-        session.show(f"Your statistics are reset{f' in {only.name}' if only else ''}.")
+        user.show(f"Your statistics are reset{f' in {only.name}' if only else ''}.")
         return
     reply = yield from ask(Stats(rest or None))
     for game, figures in reply.stats.items():
         assert isinstance(figures, GameStats)
-        title = session.scene.paint(session.registry[game].spec.title, "bold")
-        session.show(f"{title}: {counted(figures.played, 'game')} played, {figures.won:,} won.")
+        title = user.scene.paint(user.registry[game].spec.title, "bold")
+        user.show(f"{title}: {counted(figures.played, 'game')} played, {figures.won:,} won.")
         if figures.played:
-            details = session.registry[game].text(session.scene).statistics(figures)
-            session.show("\n".join(f"  {line}" for line in details.splitlines()))
+            details = user.registry[game].text(user.scene).statistics(figures)
+            user.show("\n".join(f"  {line}" for line in details.splitlines()))

@@ -1,4 +1,4 @@
-"""What a person does from a seat."""
+"""Moves, and the other commands that need a seat: `hint`, `auto`, `say` and `resign`."""
 
 from typing import Any
 
@@ -6,96 +6,97 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
-from parlour_protocol.text.commands.manual import menu
-from parlour_protocol.text.mistake import Mistake
-from parlour_protocol.text.session import Script, Session, ask
+from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.commands.help_pages import main_menu
+from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.table_state import TableState
+from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import listed
 
 
-def is_move(session: Session, line: str) -> bool:
+def is_move(user: UserState, line: str) -> bool:
     """Whether the line is meant as a move in the game on the screen, which may be over."""
-    sitting = session.sitting or (session.finished if session.at else None)
+    state = user.table_state or (user.last_finished if user.current_table else None)
     try:
-        return sitting is not None and sitting.renderer.read_move(line, sitting.prompt) is not None
+        return state is not None and state.renderer.read_move(line, state.prompt) is not None
     except ValueError:
         return True
 
 
-def move(session: Session, line: str) -> Script[None]:
-    sitting, prompt = _turn(session)
+def move(user: UserState, line: str) -> Script[None]:
+    state, prompt = _require_turn(user)
     try:
-        action = sitting.renderer.read_move(line, prompt)
+        action = state.renderer.read_move(line, prompt)
     except ValueError as error:
-        raise Mistake(str(error)) from None
-    yield from act(sitting, prompt, action or line)
+        raise CommandError(str(error)) from None
+    yield from act(state, prompt, action or line)
 
 
-def act(sitting: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
+def act(state: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
     try:
         yield from ask(Act(prompt.table, prompt.turn, action))
     except Refusal as refusal:
         late = refusal.code == "stale_turn"
-        raise Mistake("That move came too late." if late else refusal.message) from None
-    sitting.prompts.pop(prompt.seat, None)
-    sitting.waiting = None
+        raise CommandError("That move came too late." if late else refusal.message) from None
+    state.prompts.pop(prompt.seat, None)
+    state.waiting = None
 
 
-def hint(session: Session, _: str) -> Script[None]:
-    yield from _advice(session, *_turn(session))
+def hint(user: UserState, _: str) -> Script[None]:
+    yield from _show_hint(user, *_require_turn(user))
 
 
-def auto(session: Session, _: str) -> Script[None]:
-    sitting, prompt = _turn(session)
+def auto(user: UserState, _: str) -> Script[None]:
+    state, prompt = _require_turn(user)
     try:
-        action = yield from _advice(session, sitting, prompt)
+        action = yield from _show_hint(user, state, prompt)
     except Refusal as refusal:
         if refusal.code != "unavailable":
             raise
         # A newly installed expert may still be compiling, and a piped game cannot ask again.
-        action = yield from _advice(session, sitting, prompt)
-    yield from act(sitting, prompt, action)
+        action = yield from _show_hint(user, state, prompt)
+    yield from act(state, prompt, action)
 
 
-def _advice(session: Session, sitting: TableState, prompt: Prompt[Any]) -> Script[str]:
+def _show_hint(user: UserState, state: TableState, prompt: Prompt[Any]) -> Script[str]:
     advice = yield from ask(Hint(prompt.table, prompt.turn))
-    sitting.exposed = prompt
-    session.show(f"Hint: {session.scene.paint(advice.action, 'bold')}. {advice.why}")
+    state.revealed_prompt = prompt
+    user.show(f"Hint: {user.scene.paint(advice.action, 'bold')}. {advice.why}")
     return advice.action
 
 
-def _turn(session: Session) -> tuple[TableState, Prompt[Any]]:
-    sitting = session.seated()
-    if not sitting.running:
-        raise Mistake("The game has not begun. Type fill to give the open seats to the house.")
-    if sitting.prompt is None:
-        raise Mistake("It is not your turn.")
-    return sitting, sitting.prompt
+def _require_turn(user: UserState) -> tuple[TableState, Prompt[Any]]:
+    state = user.require_seat()
+    if not state.running:
+        raise CommandError("The game has not begun. Type fill to give the open seats to the house.")
+    if state.prompt is None:
+        raise CommandError("It is not your turn.")
+    return state, state.prompt
 
 
-def say(session: Session, text: str) -> Script[None]:
+def say(user: UserState, text: str) -> Script[None]:
     if not text:
-        raise Mistake("Say what? For example: say well played")
-    yield from ask(Say(session.seated().table, text))
+        raise CommandError("Say what? For example: say well played")
+    yield from ask(Say(user.require_seat().table, text))
 
 
-def resign(session: Session, name: str) -> Script[None]:
-    sitting = session.seated()
-    if sitting.running:
-        yield from ask(Resign(sitting.table, _resigner(sitting, name)))
+def resign(user: UserState, name: str) -> Script[None]:
+    state = user.require_seat()
+    if state.running:
+        yield from ask(Resign(state.table, _resigning_seat(state, name)))
         return
-    yield from ask(Leave(sitting.table))
-    session.sittings.pop(sitting.table, None)
-    session.go_to(None)
-    session.show(f"You give up your seat.\n\n{menu(session)}")
+    yield from ask(Leave(state.table))
+    user.table_states.pop(state.table, None)
+    user.go_to(None)
+    user.show(f"You give up your seat.\n\n{main_menu(user)}")
 
 
-def _resigner(sitting: TableState, name: str) -> int:
-    if len(sitting.mine) == 1:
-        return sitting.mine[0]
-    names = sitting.scene.players
-    for seat in sitting.mine:
+def _resigning_seat(state: TableState, name: str) -> int:
+    if len(state.mine) == 1:
+        return state.mine[0]
+    names = state.scene.players
+    for seat in state.mine:
         if name_key(names[seat]) == name_key(name):
             return seat
-    choices = listed((f"resign {names[seat]}" for seat in sitting.mine), "or")
-    raise Mistake(f"Say who resigns: {choices}.")
+    choices = listed((f"resign {names[seat]}" for seat in state.mine), "or")
+    raise CommandError(f"Say who resigns: {choices}.")

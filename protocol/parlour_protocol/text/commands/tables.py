@@ -1,4 +1,4 @@
-"""Getting to a table, and away from it."""
+"""The commands that create, join, watch, show and leave tables."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -21,177 +21,187 @@ from parlour_protocol.requests import (
 )
 from parlour_protocol.settings import Settings
 from parlour_protocol.text import seating
-from parlour_protocol.text.arguments import Wishes, read_game, read_wishes
-from parlour_protocol.text.commands.manual import menu
-from parlour_protocol.text.mistake import Mistake
-from parlour_protocol.text.session import Script, Session, ask
+from parlour_protocol.text.arguments import TableArguments, read_game, read_table_arguments
+from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.commands.help_pages import main_menu
+from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.table_state import TableState
+from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted, listed
 
-_Plan = Callable[[GameDefinition, Sequence[Sitter], Settings], list[Sitter]]
+_SeatingPlan = Callable[[GameDefinition, Sequence[Sitter], Settings], list[Sitter]]
 _WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
 
 
-def play(session: Session, rest: str) -> Script[None]:
-    return _create(session, rest, seating.seats_to_play)
+def play(user: UserState, rest: str) -> Script[None]:
+    return _create(user, rest, seating.seats_to_play)
 
 
-def host(session: Session, rest: str) -> Script[None]:
-    return _create(session, rest, seating.seats_to_host)
+def host(user: UserState, rest: str) -> Script[None]:
+    return _create(user, rest, seating.seats_to_host)
 
 
-def _create(session: Session, rest: str, plan: _Plan) -> Script[None]:
-    game, words = read_game(session.registry, rest.split())
-    wishes = read_wishes(game.spec, words)
-    options = {**session.settings.options.get(game.name, {}), **wishes.options}
-    seats = plan(game, wishes.sitters, session.settings)
-    name = yield from identify(session)
-    seats = seating.labelled(seats, name)
-    create = Create(game.name, options, seats, wishes.clock, wishes.private, wishes.seed)
+def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
+    game, words = read_game(user.registry, rest.split())
+    arguments = read_table_arguments(game.spec, words)
+    options = {**user.settings.options.get(game.name, {}), **arguments.options}
+    seats = plan(game, arguments.sitters, user.settings)
+    name = yield from identify(user)
+    seats = seating.label_shared_keyboard(seats, name)
+    create = Create(game.name, options, seats, arguments.clock, arguments.private, arguments.seed)
     created = yield from ask(create, unknown_player=_WHO_PLAYS)
-    if sitting := (yield from _sit_down(session, created.table)):
-        session.show(f"\n{sitting.waiting_room()}")
-        session.show("To give the open seats to the house: fill")
-        _suggest_a_name(session)
+    if state := (yield from _enter_table(user, created.table)):
+        user.show(f"\n{state.waiting_room()}")
+        user.show("To give the open seats to the house: fill")
+        _suggest_a_name(user)
 
 
-def join(session: Session, rest: str) -> Script[None]:
+def join(user: UserState, rest: str) -> Script[None]:
     table = _table_in(rest, "join")
-    if table in session.sittings and session.sittings[table].mine:
-        yield from return_to(session, table)
+    if table in user.table_states and user.table_states[table].mine:
+        yield from return_to(user, table)
         return
-    yield from identify(session)
+    yield from identify(user)
     yield from ask(Join(table), table_full=f"To see it: watch {table}")
-    _suggest_a_name(session)
-    if sitting := (yield from _sit_down(session, table)):
-        session.show(f"\n{sitting.waiting_room()}")
+    _suggest_a_name(user)
+    if state := (yield from _enter_table(user, table)):
+        user.show(f"\n{state.waiting_room()}")
 
 
-def again(session: Session, _: str) -> Script[None]:
-    if session.sitting and session.sitting.mine:
-        if not session.sitting.running:
-            raise Mistake("You have your seat, and this table is waiting for its other players.")
-        raise Mistake("This game is not over. Finish it, resign or leave, and then type again.")
-    if session.to_repeat is None:
+def again(user: UserState, _: str) -> Script[None]:
+    if user.table_state and user.table_state.mine:
+        if not user.table_state.running:
+            raise CommandError(
+                "You have your seat, and this table is waiting for its other players."
+            )
+        raise CommandError(
+            "This game is not over. Finish it, resign or leave, and then type again."
+        )
+    if user.rematch_table is None:
         finished = yield from ask(Tables(mine=True, state="finished"))
         if not finished.tables:
-            raise Mistake("You have not finished a game yet. Type a game's name to start one.")
-        session.to_repeat = finished.tables[0].table
-    yield from identify(session)
-    created = yield from ask(Again(session.to_repeat))
-    if created.table in session.sittings:
-        yield from return_to(session, created.table)
-    elif (yield from _sit_down(session, created.table)):
-        session.show("The game begins when the others type again too.")
+            raise CommandError("You have not finished a game yet. Type a game's name to start one.")
+        user.rematch_table = finished.tables[0].table
+    yield from identify(user)
+    created = yield from ask(Again(user.rematch_table))
+    if created.table in user.table_states:
+        yield from return_to(user, created.table)
+    elif (yield from _enter_table(user, created.table)):
+        user.show("The game begins when the others type again too.")
 
 
-def fill(session: Session, rest: str) -> Script[None]:
-    sitting = session.seated()
-    if sitting.running:
-        raise Mistake("No seat is open.")
-    wishes, open_seats = read_wishes(sitting.spec, rest.split()), sitting.players.count(None)
-    if wishes != Wishes(sitters=wishes.sitters):
-        raise Mistake("A table keeps the options that it was opened with. Name only players.")
-    if len(wishes.sitters) > open_seats:
-        raise Mistake(f"This table has only {counted(open_seats, 'open seat')}.")
-    for sitter in seating.fillers(sitting.spec, wishes.sitters, session.settings, open_seats):
+def fill(user: UserState, rest: str) -> Script[None]:
+    state = user.require_seat()
+    if state.running:
+        raise CommandError("No seat is open.")
+    arguments, open_seats = (
+        read_table_arguments(state.spec, rest.split()),
+        state.players.count(None),
+    )
+    if arguments != TableArguments(sitters=arguments.sitters):
+        raise CommandError("A table keeps the options that it was opened with. Name only players.")
+    if len(arguments.sitters) > open_seats:
+        raise CommandError(f"This table has only {counted(open_seats, 'open seat')}.")
+    for sitter in seating.opponents_to_fill(
+        state.spec, arguments.sitters, user.settings, open_seats
+    ):
         yield from ask(
-            Invite(sitting.table, sitter.player, label=sitter.label), unknown_player=_WHO_PLAYS
+            Invite(state.table, sitter.player, label=sitter.label), unknown_player=_WHO_PLAYS
         )
 
 
-def watch(session: Session, rest: str) -> Script[None]:
+def watch(user: UserState, rest: str) -> Script[None]:
     table = _table_in(rest, "watch")
-    if table in session.sittings:
-        yield from return_to(session, table)
+    if table in user.table_states:
+        yield from return_to(user, table)
         return
     seen = yield from ask(Watch(table))
     assert seen.game is not None
-    sitting = session.add_table(table, seen.game, seen.players)
-    sitting.learn(seen)
-    earlier = session.sitting
-    session.go_to(table)
-    session.show(sitting.picture(seen))
-    yield from _stop_watching(session, earlier)
+    state = user.add_table(table, seen.game, seen.players)
+    state.apply_view(seen)
+    earlier = user.table_state
+    user.go_to(table)
+    user.show(state.render_table(seen))
+    yield from _stop_watching(user, earlier)
 
 
-def leave(session: Session, _: str) -> Script[None]:
-    sitting = session.sitting
-    if sitting and sitting.mine:
-        session.show(f"Your seat is kept. To go back to it: join {sitting.table}\n")
-        if sitting.prompts:
-            session.reminded.add(sitting.table)
-    session.go_to(None)
-    yield from _stop_watching(session, sitting)
-    session.show(menu(session))
+def leave(user: UserState, _: str) -> Script[None]:
+    state = user.table_state
+    if state and state.mine:
+        user.show(f"Your seat is kept. To go back to it: join {state.table}\n")
+        if state.prompts:
+            user.reminded_tables.add(state.table)
+    user.go_to(None)
+    yield from _stop_watching(user, state)
+    user.show(main_menu(user))
 
 
-def look(session: Session, _: str) -> Script[None]:
-    if sitting := session.sitting:
-        seen = yield from _view(sitting)
-        session.show(sitting.picture(seen, asked_for=True))
+def look(user: UserState, _: str) -> Script[None]:
+    if state := user.table_state:
+        seen = yield from _view(state)
+        user.show(state.render_table(seen, asked_for=True))
     else:
-        session.go_to(None)
-        session.show(menu(session))
+        user.go_to(None)
+        user.show(main_menu(user))
 
 
-def return_to(session: Session, table: str) -> Script[None]:
+def return_to(user: UserState, table: str) -> Script[None]:
     """Goes to a table at which the player already sits, and shows it."""
-    earlier = session.sitting
-    session.go_to(table)
-    sitting = session.sittings[table]
-    session.show(sitting.picture((yield from _view(sitting))))
-    yield from _stop_watching(session, earlier)
+    earlier = user.table_state
+    user.go_to(table)
+    state = user.table_states[table]
+    user.show(state.render_table((yield from _view(state))))
+    yield from _stop_watching(user, earlier)
 
 
-def refresh(sitting: TableState) -> Script[None]:
+def refresh(state: TableState) -> Script[None]:
     """Finds out who must act."""
-    yield from _view(sitting)
+    yield from _view(state)
 
 
-def identify(session: Session) -> Script[str]:
+def identify(user: UserState) -> Script[str]:
     """The player's name. Each login issues another token, so this asks only once."""
-    if session.name is None:
+    if user.name is None:
         login = yield from ask(Login())
-        session.name, session.token = login.name, login.token
-    return session.name
+        user.name, user.token = login.name, login.token
+    return user.name
 
 
-def _view(sitting: TableState) -> Script[TableView]:
+def _view(state: TableState) -> Script[TableView]:
     # If the request is refused, this keeps it from being made again and again.
-    sitting.waiting = sitting.waiting or ()
-    seen = yield from ask(View(sitting.table, sitting.viewpoint))
-    sitting.learn(seen)
+    state.waiting = state.waiting or ()
+    seen = yield from ask(View(state.table, state.viewpoint))
+    state.apply_view(seen)
     return seen
 
 
-def _sit_down(session: Session, table: str) -> Script[TableState | None]:
-    """Puts a new table on the screen. Gives it back if it still waits for players."""
-    if not session.knows_way_back:
-        session.show(session.way_back())
-    earlier = session.sitting
-    session.go_to(table)
+def _enter_table(user: UserState, table: str) -> Script[TableState | None]:
+    """Puts a newly joined table on the screen. Returns it if it is still waiting for players."""
+    if not user.knows_how_to_resume:
+        user.show(user.resume_instructions())
+    earlier = user.table_state
+    user.go_to(table)
     seen = yield from ask(View(table))
-    sitting = session.sitting
-    if sitting:
-        sitting.learn(seen)
-    yield from _stop_watching(session, earlier)
-    return sitting if sitting and None in sitting.players else None
+    state = user.table_state
+    if state:
+        state.apply_view(seen)
+    yield from _stop_watching(user, earlier)
+    return state if state and None in state.players else None
 
 
-def _suggest_a_name(session: Session) -> None:
-    if session.name and session.name.startswith(GUEST_PREFIX):
-        session.show(f"The others see you as {session.name}. To change that: name NAME")
+def _suggest_a_name(user: UserState) -> None:
+    if user.name and user.name.startswith(GUEST_PREFIX):
+        user.show(f"The others see you as {user.name}. To change that: name NAME")
 
 
-def _stop_watching(session: Session, sitting: TableState | None) -> Script[None]:
-    if sitting and not sitting.mine and sitting.table != session.at:
-        session.sittings.pop(sitting.table, None)
+def _stop_watching(user: UserState, state: TableState | None) -> Script[None]:
+    if state and not state.mine and state.table != user.current_table:
+        user.table_states.pop(state.table, None)
         with suppress(Refusal):
-            yield from ask(Leave(sitting.table))
+            yield from ask(Leave(state.table))
 
 
 def _table_in(rest: str, command: str) -> str:
     if len(rest.split()) != 1:
-        raise Mistake(f"Say which table to {command}. Type tables for a list.")
+        raise CommandError(f"Say which table to {command}. Type tables for a list.")
     return rest.lower()

@@ -31,7 +31,7 @@ from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed
 
-# Wider than the board and the pieces, so that the server can say what is wrong with `j9` or `p e4`.
+# These match more than the real squares and pieces, so that the server can explain `j9` or `p e4`.
 _SQUARE = "[a-z][0-9]"
 _PIECE = "|".join(["[a-z]", *PIECE_NAMES.values()])
 _GUESS = re.compile(rf"({_PIECE}) ?({_SQUARE})|({_SQUARE}) ({_PIECE})")
@@ -145,7 +145,7 @@ def _unfound(view: ChessGuessView) -> Sequence[str]:
 
 
 def _reminder(view: ChessGuessView) -> list[str]:
-    """It stays the same all game. Its examples are legal at the start."""
+    """The help beside the board. It never changes, and its examples are legal at the start."""
     empty = next(square for square in SQUARES[SQUARES.index("e4") :] if square not in view.squares)
     masked = view.squares[0] if view.squares else "c6"
     query = f"{empty}     ask how many pieces attack {empty}"

@@ -39,7 +39,7 @@ A rank alone will do where only one such card fits: k."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._on_the_table = 0
+        self._cards_in_trick = 0
         """How many cards the trick has."""
         self._points = [0] * _SEATS
         """What each seat has taken in this deal."""
@@ -54,13 +54,13 @@ A rank alone will do where only one such card fits: k."""
             case Received(seat, giver, cards) if scene.is_you(seat):
                 yield Beat(f"You receive {scene.cards(cards)} from {scene.whom(giver)}.\n")
             case Played(seat, card, breaks):
-                verb = "play" if self._on_the_table else "lead"
-                self._on_the_table += 1
+                verb = "play" if self._cards_in_trick else "lead"
+                self._cards_in_trick += 1
                 news = " Hearts are broken." if breaks else ""
                 wait = 0 if seat in scene.mine else 1
                 yield Beat(f"  {scene.does(seat, verb)} {scene.card(card)}.{news}", wait)
             case TrickTaken(seat, trick, points):
-                self._on_the_table = 0
+                self._cards_in_trick = 0
                 yield Beat(f"{self._taken(seat, trick, points)}\n", wait=1)
             case DealScored():
                 yield Beat(self._deal_scored(event), wait=2)
@@ -87,16 +87,16 @@ A rank alone will do where only one such card fits: k."""
         return columns([("", *names), *rows], "<>>>>")
 
     def table(self, view: HeartsView, seat: int | None) -> str:
-        self._catch_up(view)
+        self._apply_view(view)
         if view.phase == "over":
             return self._score_card([("Total", *view.scores)])
         if view.phase == "pass":
-            stage = f"pass {view.direction}"
+            progress = f"pass {view.direction}"
         else:
             broken = "broken" if view.hearts_broken else "not broken"
-            stage = f"trick {len(view.tricks) + 1} of {_TRICKS}. Hearts are {broken}"
+            progress = f"trick {len(view.tricks) + 1} of {_TRICKS}. Hearts are {broken}"
         lines = [
-            f"Deal {view.deal}, {stage}.",
+            f"Deal {view.deal}, {progress}.",
             self._score_card([("Total", *view.scores), ("This deal", *view.points)]),
             "",
         ]
@@ -113,12 +113,12 @@ A rank alone will do where only one such card fits: k."""
 
     def situation(self, prompt: Prompt[HeartsView]) -> str:
         view = prompt.view
-        self._catch_up(view)
+        self._apply_view(view)
         tip = "Type three cards, like qs ah 10d. You can also type hint, rules or help.\n"
         return tip * (view.phase == "pass" and view.deal == 1) + self._hand(view.hand, prompt.seat)
 
-    def _catch_up(self, view: HeartsView) -> None:
-        self._on_the_table, self._points = len(view.trick), list(view.points)
+    def _apply_view(self, view: HeartsView) -> None:
+        self._cards_in_trick, self._points = len(view.trick), list(view.points)
 
     def _trick(self, trick: Trick) -> str:
         return ", ".join(f"{self.scene.whom(seat)} {self.scene.card(card)}" for seat, card in trick)
@@ -151,7 +151,7 @@ A rank alone will do where only one such card fits: k."""
             return line
         if not has_verb:
             verb = prompt.view.phase
-        cards = words if parts is None else [_card_meant(part, prompt) for part in parts]
+        cards = words if parts is None else [_resolve_card(part, prompt) for part in parts]
         return " ".join(["pass" if verb == "pass" else "play", *cards])
 
     def forced_move(self, prompt: Prompt[HeartsView]) -> str | None:
@@ -179,8 +179,11 @@ def _playable(prompt: Prompt[HeartsView]) -> Sequence[Card]:
     return [action.split()[1] for action in prompt.legal]
 
 
-def _card_meant(part: str, prompt: Prompt[HeartsView]) -> Card:
-    """A rank stands for the one card that fits. If none does, one in the hand earns the reason."""
+def _resolve_card(part: str, prompt: Prompt[HeartsView]) -> Card:
+    """Resolves a bare rank to the one playable card of that rank.
+
+    If none is playable, it returns one from the hand, so that the server's refusal says why.
+    """
     if part not in RANK_NAMES:
         return part
     held = [card for card in prompt.view.hand if card[0] == part]

@@ -19,7 +19,7 @@ from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.wording import counted, listed
 
-# Run together, only the grid's own letters are a move: any other short word may be a command.
+# With no separator, only the grid's own letters are a move: other short words may be commands.
 _TWO_LETTERS = re.compile(rf"[a-z][\s,-]+[a-z]|[{LETTERS}]{{2}}", re.IGNORECASE)
 
 

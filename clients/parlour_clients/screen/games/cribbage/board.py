@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.canvas import Canvas
 from parlour_protocol.games.cribbage import Board
 
 LANES: tuple[Literal["red"], Literal["blue"]] = "red", "blue"
@@ -58,12 +58,12 @@ class _Track:
         return _MARGIN + place * self.pitch + place // _GROUP
 
 
-def draw_board(picture: Picture, board: Board) -> None:
+def draw_board(canvas: Canvas, board: Board) -> None:
     worth = ceil((board.target - 1) / (_STREETS * _LONGEST_STREET))
     street = ceil((board.target - 1) / worth / _STREETS)
     tracks = [_Track(board.target, worth, street, pitch) for pitch in (4, 3, 2, 1)]
-    track = next(each for each in tracks if each.width < picture.width)
-    wood = picture.fill("wood").middle(track.width, HEIGHT)
+    track = next(each for each in tracks if each.width < canvas.width)
+    wood = canvas.fill("wood").middle(track.width, HEIGHT)
     for seat in 0, 1:
         _draw_lane(wood, track, seat)
     for hole in range(10, track.holes + 1, 10):
@@ -86,18 +86,18 @@ def _above(track: _Track, hole: int) -> tuple[int, int]:
     return x, y - y % 3
 
 
-def _draw_lane(wood: Picture, track: _Track, seat: int) -> None:
+def _draw_lane(wood: Canvas, track: _Track, seat: int) -> None:
     """The red lane is on the outside of the first bend, and the inside of the second."""
-    ground = LANES[seat]
+    background = LANES[seat]
     first, second, third = 1 + seat, 5 - seat, 7 + seat
     right, left = track.width - 2 - 2 * seat, 2 - 2 * seat
     finish, _ = track.spot(track.holes + 1, seat)
     for start, stop, y in (1, right, first), (left, right, second), (left, finish, third):
-        wood.part(start, y, stop + 2 - start, 1).fill(ground)
+        wood.part(start, y, stop + 2 - start, 1).fill(background)
     for x, top, bottom, bend in (right, first, second, "╮╯"), (left + 1, second, third, "╭╰"):
-        wood.part(x - x % 2 if x < _MARGIN else x, top, 2, bottom + 1 - top).fill(ground)
+        wood.part(x - x % 2 if x < _MARGIN else x, top, 2, bottom + 1 - top).fill(background)
         for y, glyph in enumerate(bend[0] + "│" * (bottom - top - 1) + bend[1], top):
-            wood.put(x, y, glyph, ground)
+            wood.put(x, y, glyph, background)
     for hole in range(-1, track.holes + 1):
         wood.put(*track.spot(hole, seat), "·", "soft")
     wood.put(finish, third, "★", "gold")

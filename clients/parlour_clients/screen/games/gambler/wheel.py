@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from parlour_clients.screen.palette import Ground
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.canvas import Canvas
+from parlour_clients.screen.palette import Background
 from parlour_protocol.games.gambler_wheel import WHEEL, WheelGame
 
-_GROUNDS: Sequence[Ground] = "red", "blue", "dark", "purple"
+_BACKGROUNDS: Sequence[Background] = "red", "blue", "dark", "purple"
 # A cell is a little over twice as tall as it is wide.
 _ASPECT = 2.2
 # A small wheel is stretched to this width, for the slots' initials to fit side by side.
@@ -19,12 +19,18 @@ _RIM, _INITIALS, _POINTER = 0.68, 0.86, 0.56
 _SPECIAL_INITIALS = {"horse race": "HO", "bonanza": "BZ", "jackpot": "JP"}
 
 
-def draw_wheel(picture: Picture, slot: int, settled: bool) -> None:
-    height = min(picture.height, int(picture.width / _ASPECT))
-    face = picture.middle(max(_LEAST_WIDTH, int(height * _ASPECT)), height)
+def draw_wheel(canvas: Canvas, slot: int, settled: bool) -> None:
+    height = min(canvas.height, int(canvas.width / _ASPECT))
+    face = canvas.middle(max(_LEAST_WIDTH, int(height * _ASPECT)), height)
     for x, y, length, at in _runs(face.width, face.height):
-        ground = "night" if at is None else "glow" if at == slot else _GROUNDS[at % len(_GROUNDS)]
-        face.part(x, y, length, 1).fill(ground)
+        background = (
+            "night"
+            if at is None
+            else "glow"
+            if at == slot
+            else _BACKGROUNDS[at % len(_BACKGROUNDS)]
+        )
+        face.part(x, y, length, 1).fill(background)
     for at, game in enumerate(WHEEL):
         middle, y = _spot(face, at, _INITIALS)
         face.put(round(middle - 1), y, _initials(game), "black" if at == slot else "strong")
@@ -41,7 +47,7 @@ def _initials(game: WheelGame) -> str:
     return _SPECIAL_INITIALS.get(game) or (first[0] + others[-1][0] if others else first[:2])
 
 
-def _spot(face: Picture, slot: int, distance: float) -> tuple[float, int]:
+def _spot(face: Canvas, slot: int, distance: float) -> tuple[float, int]:
     angle = math.tau * slot / len(WHEEL)
     x, y = 1 + distance * math.sin(angle), 1 - distance * math.cos(angle)
     return x * face.width / 2, int(y * face.height / 2)

@@ -1,4 +1,4 @@
-"""A game of cribbage as players would call it, and their moves as they would type them."""
+"""Narrates cribbage in the words that players use, and reads their typed moves."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -138,7 +138,7 @@ line and * the game hole. To count each show at your own pace: set step on."""
             return " ".join([verb, *words]) if verb else None
         if prompt is None:
             return line
-        return " ".join([verb or prompt.view.phase, *_cards_meant(parts, prompt.view.hand)])
+        return " ".join([verb or prompt.view.phase, *_resolve_cards(parts, prompt.view.hand)])
 
     def ending(self, detail: CribbageDetail, scores: Iterable[int]) -> str:
         board = detail.board
@@ -162,21 +162,21 @@ line and * the game hole. To count each show at your own pace: set step on."""
 
 
 def _who_deals(cut: Sequence[Card], dealer: int | None) -> str:
-    """An ace is low everywhere else, so one that loses the cut needs a word."""
+    """Explains an ace that loses the cut, since an ace is low everywhere else in the game."""
     if dealer is None:
         return "A tie: cut again."
     return f"The lower card deals{', and here ace is high' * (cut[1 - dealer][0] == 'A')}."
 
 
 def call(item: Item, total: int) -> str:
-    """`fifteen 4`, `and a pair is 6`."""
+    """What a player says for one item of the show: `fifteen 4`, `and a pair is 6`."""
     if item.name == "fifteen":
         return f"fifteen {total}"
     return f"{'and ' * (total > item.points)}{item_name(item)} is {total}"
 
 
-def _cards_meant(parts: Sequence[str], hand: Sequence[Card]) -> list[Card]:
-    """A rank stands for the one such card not otherwise named, and `5 5` for the only two."""
+def _resolve_cards(parts: Sequence[str], hand: Sequence[Card]) -> list[Card]:
+    """Resolves bare ranks to cards. Each must be unambiguous: `5 5` needs exactly two fives."""
     cards = [part for part in parts if part not in RANK_NAMES]
     for rank in dict.fromkeys(part for part in parts if part in RANK_NAMES):
         held = [card for card in hand if card[0] == rank and card not in cards]

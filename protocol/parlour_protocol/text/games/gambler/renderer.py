@@ -1,4 +1,4 @@
-"""The commentary, the standings, and what a person may type."""
+"""Narrates gambler, draws the standings, and reads typed moves."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,7 +27,7 @@ from parlour_protocol.games.gambler import (
 from parlour_protocol.games.gambler_wheel import BETS, DESCRIPTIONS, TICKET_PRICE, WHEEL
 from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.text.games.gambler import show
+from parlour_protocol.text.games.gambler import animations
 from parlour_protocol.text.layout import clipped, columns
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.wording import counted, listed
@@ -66,15 +66,15 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
             case TurnBegun(seat):
                 yield Beat(f"\n{scene.paint(f'== {scene.owner(seat)} turn ==', 'bold')}", wait=2)
             case WheelSpun(_, _, slot):
-                yield from show.wheel(scene, slot)
+                yield from animations.wheel(scene, slot)
             case FortuneTold(_, message, game):
-                yield from show.fortune(scene, message)
+                yield from animations.fortune(scene, message)
                 if game:
                     yield Beat(DESCRIPTIONS[game].announcement, wait=2)
             case DiceRolled():
-                yield from show.dice(scene, event)
+                yield from animations.dice(scene, event)
             case RaceRun():
-                yield from show.race(scene, event)
+                yield from animations.race(scene, event)
             case Standings():
                 yield Beat(f"\n{self._standings(event)}", wait=2, step=True)
             case _ if news := self._news(event):
@@ -109,7 +109,7 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
             ious, tickets = standings.ious[seat], standings.tickets[seat]
             holdings = [f"tickets {_numbers(tickets)}"] if tickets else []
             holdings += [counted(ious, "IOU")] if ious else []
-            name = clipped(self.scene.name(seat), show.WIDEST_NAME)
+            name = clipped(self.scene.name(seat), animations.WIDEST_NAME)
             rows.append((name, dollars(cash), f"[{filled:.<{_BAR_LENGTH}}]", ", ".join(holdings)))
         return columns(rows, "<>")
 

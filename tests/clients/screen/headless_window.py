@@ -4,10 +4,10 @@ import re
 from collections import deque
 
 from parlour_clients.screen import frame
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.fallbacks import AskSettings
-from parlour_clients.screen.lobby.home import Home
-from parlour_clients.screen.picture import Picture
+from parlour_clients.screen.compatibility import LenientConfigure
+from parlour_clients.screen.lobby.home import HomePage
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import Error, Reply
@@ -16,12 +16,12 @@ from tests.games import REGISTRY
 from tests.lobbies import as_json
 
 
-def lines_of(picture):
-    return ["".join(text for _, text in row) for row in picture.rows()]
+def lines_of(canvas):
+    return ["".join(text for _, text in row) for row in canvas.rows()]
 
 
-class Window:
-    """It is the client's connection too. `tap` can change what passes, as in the proxy."""
+class HeadlessWindow:
+    """Also acts as the client's connection. `tap` can alter messages, as in the proxy."""
 
     address = "club:4000"
 
@@ -29,15 +29,15 @@ class Window:
         self.parlour, self.size, self._tap = parlour, (80, 24), tap
         self.client = Client(REGISTRY, tokens, private=False, plain_board=False)
         self.connect()
-        self.client.prefer(speed=0)
-        self.client.open(Home(self.client))
+        self.client.change_settings(speed=0)
+        self.client.open(HomePage(self.client))
         self.settle()
 
     def connect(self):
         client, self._asked, self._unsent, self._unread = self.client, [], deque(), deque()
         self._guest = self.parlour.connect(listener=self._unread.append)
-        self.send(Login(token=client.tokens.token or None), client.become)
-        self.send(AskSettings(), client.take_settings)
+        self.send(Login(token=client.tokens.token or None), client.set_player)
+        self.send(LenientConfigure(), client.apply_settings)
         self.send(Games(), lambda reply: client.connected(self, reply.games))
         return self.settle()
 
@@ -61,7 +61,7 @@ class Window:
         return self
 
     def _exchange(self):
-        """One request or one move of the house. Says whether anything happened."""
+        """Runs one request or one move of the house. Returns whether anything happened."""
         if self._unsent:
             self._hand_to_the_lobby(self._unsent.popleft())
         elif thinker := next((bot for bot in self.parlour.house.values() if bot.prompts), None):
@@ -86,7 +86,7 @@ class Window:
             if request:
                 on_reply(codec.decode_reply(line, request, REGISTRY))
             elif push := codec.decode_push(line, REGISTRY):
-                self.client.take(push)
+                self.client.handle_push(push)
 
     def press(self, *keys):
         for key in keys:
@@ -102,18 +102,18 @@ class Window:
         self.table = self._guest.create(game, *seats, **table)
         return self.settle().press("enter")
 
-    def picture(self):
-        picture = Picture(*self.size)
-        frame.draw_screen(picture, self.client)
-        return picture
+    def canvas(self):
+        canvas = Canvas(*self.size)
+        frame.draw_screen(canvas, self.client)
+        return canvas
 
     @property
     def text(self):
-        return "\n".join(lines_of(self.picture()))
+        return "\n".join(lines_of(self.canvas()))
 
     @property
     def caption(self):
-        return lines_of(self.picture())[-2].strip()
+        return lines_of(self.canvas())[-2].strip()
 
     @property
     def messages(self):

@@ -1,4 +1,4 @@
-"""TableState at a game that the server has, and this version has never heard of."""
+"""A renderer for a game that the server has, but that is not installed here."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -12,9 +12,10 @@ from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.table_state import TableState
 
 
-def sitting_at(
+def new_table_state(
     registry: GameRegistry, table: str, game: str, players: Sequence[str | None]
 ) -> TableState:
+    """Uses the game's own spec and renderer if it is installed, and generic ones if not."""
     if known := registry.get(game):
         return TableState(table, known.spec, players, known.text)
     unknown = GameSpec(
@@ -31,10 +32,10 @@ def sitting_at(
         stats=GameStats,
         spell=str,
     )
-    return TableState(table, unknown, players, _Stranger)
+    return TableState(table, unknown, players, GenericRenderer)
 
 
-class _Stranger(Renderer[Mapping[str, object]]):
+class GenericRenderer(Renderer[Mapping[str, object]]):
     """Lists the fields of the view, as they came."""
 
     def narrate(self, event: Event) -> Iterable[Beat]:

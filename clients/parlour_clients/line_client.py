@@ -21,13 +21,13 @@ from parlour_protocol.errors import Refusal
 _STDIN = 0
 _CHUNK = 4096
 _PROMPT_END = "> "
-_ENDINGS = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
+_EXIT_SIGNALS = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
 
 
 def run(host: str, port: int, game: str | None) -> int:
-    """Plays until the person quits or their input ends. Gives the exit status.
+    """Plays until the user quits or their input ends. Returns the exit status.
 
-    Raises Disconnected, with a sentence, if the server cannot be reached or goes without a word.
+    Raises Disconnected if the server cannot be reached, or closes the connection unexpectedly.
     """
     address = format_address(host, port)
     first_line = f"play {game}\n" if game else "\n"
@@ -57,15 +57,15 @@ def _connect(host: str, port: int, address: str) -> socket.socket:
     return sock
 
 
-class _Pipe:
-    """Passes everything through."""
+class _PipeConsole:
+    """The console when there is no terminal: it passes input and output straight through."""
 
     def __init__(self) -> None:
         self.row = ""
         """What the server has sent since its last line end."""
 
     def typed(self, keys: bytes) -> bytes:
-        """Gives what is to be sent."""
+        """Returns the bytes to send to the server."""
         return keys
 
     def received(self, text: str) -> None:
@@ -73,7 +73,7 @@ class _Pipe:
         _write(text.replace("\r\n", "\n"))
 
 
-class _Terminal(_Pipe):
+class _TerminalConsole(_PipeConsole):
     """Keeps the prompt and the half-typed line at the bottom, below whatever arrives."""
 
     def __init__(self) -> None:
@@ -93,43 +93,43 @@ class _Terminal(_Pipe):
 
     def received(self, text: str) -> None:
         *lines, self.row = (self.row + text).split("\r\n")
-        # A prompt that the server closed before it was answered is about to be put up again.
+        # The server repeats a prompt that it interrupts, so the interrupted one is dropped.
         self._draw([line for line in lines if not line.endswith(_PROMPT_END)])
 
     def _draw(self, lines: list[str]) -> None:
         above = "".join(f"\r\x1b[K{line}\n" for line in lines)
         prompt = self.row.rpartition("\r")[2]
-        _write(above + self._editor.picture(prompt, shutil.get_terminal_size().columns))
+        _write(above + self._editor.render(prompt, shutil.get_terminal_size().columns))
 
 
 @contextmanager
-def _console() -> Iterator[_Pipe]:
+def _console() -> Iterator[_PipeConsole]:
     if not (os.isatty(_STDIN) and sys.stdout.isatty()):
-        yield _Pipe()
+        yield _PipeConsole()
         return
-    modes, terminal = termios.tcgetattr(_STDIN), _Terminal()
+    modes, terminal = termios.tcgetattr(_STDIN), _TerminalConsole()
 
-    def take_the_keyboard(*_: object) -> None:
-        """Again after Ctrl-Z, since the shell has had it meanwhile."""
+    def set_terminal_mode(*_: object) -> None:
+        """Also runs on resuming after Ctrl-Z, since the shell has reset the terminal's modes."""
         tty.setcbreak(_STDIN, termios.TCSANOW)
         terminal.received("")
 
-    signal.signal(signal.SIGCONT, take_the_keyboard)
-    for ending in _ENDINGS:
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGCONT, set_terminal_mode)
+    for exit_signal in _EXIT_SIGNALS:
+        signal.signal(exit_signal, lambda number, _: sys.exit(128 + number))
     try:
-        take_the_keyboard()
+        set_terminal_mode()
         yield terminal
     finally:
         signal.signal(signal.SIGCONT, signal.SIG_DFL)
-        # After SIGHUP there may be no terminal to give back.
+        # After SIGHUP there may be no terminal to restore.
         with suppress(OSError, termios.error):
             _write("\r\x1b[K")
             termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
 
 
-def _relay(sock: socket.socket, console: _Pipe, unsent: bytes) -> bool:
-    """Runs until the server closes. Says whether it did so in good order."""
+def _relay(sock: socket.socket, console: _PipeConsole, unsent: bytes) -> bool:
+    """Runs until the server closes the connection. Returns whether that was expected."""
     decode = getincrementaldecoder("utf-8")("replace").decode
     input_ended = False
     sock.setblocking(False)
@@ -153,7 +153,7 @@ def _relay(sock: socket.socket, console: _Pipe, unsent: bytes) -> bool:
 
 
 def _write(text: str) -> None:
-    """Whoever reads the output may stop, as `head` does. That ends the client, and is no fault."""
+    """Exits with status 0 if the reader has closed the pipe, as `head` does."""
     data = text.encode(sys.stdout.encoding, errors="replace")
     try:
         while data:

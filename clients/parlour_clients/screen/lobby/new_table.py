@@ -1,4 +1,4 @@
-"""Setting up a table: who sits where, and the game's options."""
+"""The page for creating a table: its seats, and the game's options."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,17 +6,17 @@ from functools import partial
 from attrs import evolve
 
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.dialogs import Entry, Reading
+from parlour_clients.screen.dialogs import InputDialog, TextDialog
 from parlour_clients.screen.lobby.form import GAP, Form
-from parlour_clients.screen.menu import Row, turned
-from parlour_clients.screen.table import go_to_table
+from parlour_clients.screen.menu import Row, cycle_choice
+from parlour_clients.screen.table_page import go_to_table
 from parlour_protocol.fields import Scalar
 from parlour_protocol.names import HOUSE, read_label
 from parlour_protocol.replies import Created, GameInfo, OptionInfo, PlayerList
 from parlour_protocol.requests import Create, Sitter, Who
 from parlour_protocol.settings import Opponent
 from parlour_protocol.text import seating
-from parlour_protocol.text.arguments import written
+from parlour_protocol.text.arguments import format_value
 
 _NOBODY = "nobody"
 _SITTERS = {"me": "a person at this keyboard", "open": "open, for a friend to join"}
@@ -24,7 +24,7 @@ _WHO_PLAYS = "The house's levels are beginner, tyro and expert. People can sit h
 _CLOCKS = (0, 5, 10, 20, 30, 60, 120, 300)
 
 
-class Setup(Form):
+class NewTablePage(Form):
     def __init__(self, client: Client, game: GameInfo) -> None:
         super().__init__(client)
         self.title = game.title
@@ -33,7 +33,7 @@ class Setup(Form):
         usual = [Sitter(o.player, o.label) for o in client.settings.opponents.get(game.name, ())]
         least, most = game.seats
         self._seats = [Sitter("me"), *usual][:most]
-        self._seats += [seating.stand_in(usual)] * (least - len(self._seats))
+        self._seats += [seating.leftover_opponent(usual)] * (least - len(self._seats))
         self._seats += [Sitter(_NOBODY)] * (most - len(self._seats))
         self._bots: list[str] = list(HOUSE)
         self._clock = 0
@@ -45,10 +45,10 @@ class Setup(Form):
             offered = [player.name for player in here.players if self._game.name in player.offers]
             self._bots = list(dict.fromkeys([*HOUSE, *offered]))
 
-        self.client.ask(Who(), list_bots)
+        self.client.send(Who(), list_bots)
 
-    def help(self) -> Reading:
-        return Reading(self.client, f"{self.title}: the rules", self._game.rules)
+    def help(self) -> TextDialog:
+        return TextDialog(self.client, f"{self.title}: the rules", self._game.rules)
 
     def rows(self) -> list[Row[object]]:
         options = [self._option_row(name, option) for name, option in self._game.options.items()]
@@ -66,14 +66,14 @@ class Setup(Form):
 
         def created(reply: Created) -> None:
             go_to_table(client, reply.table, game)
-            client.keep_defaults(options={game: self._options})
+            client.save_defaults(options={game: self._options})
             if all(sitter.player in HOUSE for sitter in seats[1:]):
                 opponents = [Opponent(sitter.player, sitter.label) for sitter in seats[1:]]
-                client.keep_defaults(opponents={game: opponents})
+                client.save_defaults(opponents={game: opponents})
 
-        labelled = seating.labelled(seats, client.name)
+        labelled = seating.label_shared_keyboard(seats, client.name)
         create = Create(game, self._options, labelled, self._clock, self._private, self._seed)
-        client.ask(create, created)
+        client.send(create, created)
 
     def _seat_rows(self) -> Iterator[Row[object]]:
         if len(self._seats) == 1:
@@ -81,17 +81,19 @@ class Setup(Form):
         for seat, sitter in enumerate(self._seats):
             if seat:
                 shown = _SITTERS.get(sitter.player, sitter.player)
-                turn = partial(self._turn_seat, seat)
-                yield Row(f"Seat {seat + 1}", shown, turn=turn, note=_WHO_PLAYS)
+                adjust = partial(self._adjust_seat, seat)
+                yield Row(f"Seat {seat + 1}", shown, adjust=adjust, note=_WHO_PLAYS)
             if sitter.player not in (_NOBODY, "open"):
                 label = "  name" if seat else "Your name"
-                entry = partial(self._enter, "The name at the table", partial(self._name, seat))
+                entry = partial(
+                    self._ask_for_text, "The name at the table", partial(self._name, seat)
+                )
                 yield Row(label, sitter.label or "-", entry, note="The name shown at this table.")
 
-    def _turn_seat(self, seat: int, step: int) -> None:
+    def _adjust_seat(self, seat: int, step: int) -> None:
         choices = [*self._bots, *_SITTERS, *[_NOBODY] * (seat >= self._game.seats[0])]
         sitter = self._seats[seat]
-        player = turned(choices, sitter.player, step)
+        player = cycle_choice(choices, sitter.player, step)
         self._seats[seat] = Sitter(player, None if player == "open" else sitter.label)
 
     def _name(self, seat: int, text: str) -> None:
@@ -101,18 +103,18 @@ class Setup(Form):
     def _option_row(self, name: str, option: OptionInfo) -> Row[object]:
         value = self._options.get(name, option.default)
         label = name.replace("_", " ").capitalize()
-        turn = partial(self._turn_option, name, option, value)
+        adjust = partial(self._adjust_option, name, option, value)
         if option.least is None or option.most is None:
-            return Row(label, written(value), turn=turn, note=option.help)
+            return Row(label, format_value(value), adjust=adjust, note=option.help)
         title = f"{label}: {option.least} to {option.most}"
-        entry = partial(self._enter, title, partial(self._type_option, name, option))
-        return Row(label, written(value), entry, turn, note=option.help)
+        entry = partial(self._ask_for_text, title, partial(self._type_option, name, option))
+        return Row(label, format_value(value), entry, adjust, note=option.help)
 
-    def _turn_option(self, name: str, option: OptionInfo, value: Scalar, step: int) -> None:
+    def _adjust_option(self, name: str, option: OptionInfo, value: Scalar, step: int) -> None:
         if isinstance(value, bool):
             self._options[name] = not value
         elif isinstance(value, str):
-            self._options[name] = turned(option.choices or [value], value, step)
+            self._options[name] = cycle_choice(option.choices or [value], value, step)
         elif (wanted := value + step * (option.step or 1)) in _values(option):
             self._options[name] = wanted
 
@@ -124,24 +126,26 @@ class Setup(Form):
         self._options[name] = int(typed)
 
     def _table_rows(self) -> Iterator[Row[object]]:
-        def turn_clock(step: int) -> None:
-            self._clock = turned(_CLOCKS, self._clock, step)
+        def adjust_clock(step: int) -> None:
+            self._clock = cycle_choice(_CLOCKS, self._clock, step)
 
-        def turn_private(_: int) -> None:
+        def toggle_private(_: int) -> None:
             self._private = not self._private
 
         def take_seed(text: str) -> None:
             self._seed = text.strip() or None
 
         clock = f"{self._clock} s" if self._clock else "none"
-        yield Row("Clock", clock, turn=turn_clock, note="The time for each move.")
+        yield Row("Clock", clock, adjust=adjust_clock, note="The time for each move.")
         note = "A private table is not listed. Its code is the invitation."
-        yield Row("Private", written(self._private), turn=turn_private, note=note)
+        yield Row("Private", format_value(self._private), adjust=toggle_private, note=note)
         note = "The same seed gives the same deals. Such a game counts in no statistics."
-        yield Row("Seed", self._seed or "-", partial(self._enter, "Seed", take_seed), note=note)
+        yield Row(
+            "Seed", self._seed or "-", partial(self._ask_for_text, "Seed", take_seed), note=note
+        )
 
-    def _enter(self, title: str, then: Callable[[str], object]) -> None:
-        self.client.open(Entry(self.client, title, then))
+    def _ask_for_text(self, title: str, on_submit: Callable[[str], object]) -> None:
+        self.client.open(InputDialog(self.client, title, on_submit))
 
 
 def _values(option: OptionInfo) -> range:

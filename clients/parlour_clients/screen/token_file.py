@@ -1,4 +1,4 @@
-"""The token by which the player comes back to a server."""
+"""Saves the player's login token for each server, so that the next run is the same player."""
 
 import fcntl
 import os
@@ -19,16 +19,19 @@ class TokenFile:
     def __init__(self, server: str) -> None:
         self._folder = user_state_path("parlour") / "players"
         self._file: IO[str] | None = None
-        self._trouble = ""
+        self._problem = ""
         self.token = ""
         try:
             self._file = self._claim(sha256(server.lower().encode()).hexdigest()[:16])
             self.token = self._file.read().lstrip("\ufeff").strip()
         except OSError as error:
-            self._trouble = self._explained(error)
+            self._problem = self._error_message(error)
 
-    def keep(self, token: str) -> str:
-        """Gives a sentence if the token could not be written."""
+    def save(self, token: str) -> str:
+        """Saves the token.
+
+        Returns a message for the user if that failed, or an empty string.
+        """
         changed, self.token = token != self.token, token
         if self._file and changed:
             try:
@@ -36,8 +39,8 @@ class TokenFile:
                 self._file.write(f"{token}\n")
                 self._file.truncate()
             except OSError as error:
-                return self._explained(error)
-        return self._trouble
+                return self._error_message(error)
+        return self._problem
 
     def close(self) -> None:
         if self._file:
@@ -57,5 +60,5 @@ class TokenFile:
             else:
                 return os.fdopen(descriptor, "r+", encoding="utf-8", errors="replace")
 
-    def _explained(self, error: OSError) -> str:
+    def _error_message(self, error: OSError) -> str:
         return f"Your games will not be found next time: {error.strerror} in {self._folder}."

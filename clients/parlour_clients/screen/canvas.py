@@ -1,4 +1,4 @@
-"""A grid of characters to draw on. A click on it is a key: whichever was put in that place."""
+"""A grid of characters to draw on. Each cell also holds the key that a click on it stands for."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -8,7 +8,7 @@ from typing import Self
 
 import wcwidth
 
-from parlour_clients.screen.palette import Ground, Ink, in_ascii
+from parlour_clients.screen.palette import Background, Foreground, in_ascii
 
 CLICK = "click"
 """The key for a click on nothing in particular."""
@@ -32,15 +32,15 @@ def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     ]
 
 
-class Picture:
-    """Whatever is drawn past an edge is lost. A wide character's second cell is empty."""
+class Canvas:
+    """Drawing is clipped at the edges. A wide character's second cell is an empty string."""
 
     def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
         self.width, self.height, self.ascii_only = width, height, ascii_only
         self._left = self._top = 0
         self._glyphs = [[" "] * width for _ in range(height)]
-        self._inks: list[list[Ink]] = [["plain"] * width for _ in range(height)]
-        self._grounds: list[list[Ground]] = [["night"] * width for _ in range(height)]
+        self._foregrounds: list[list[Foreground]] = [["plain"] * width for _ in range(height)]
+        self._backgrounds: list[list[Background]] = [["night"] * width for _ in range(height)]
         self._keys = [[CLICK] * width for _ in range(height)]
         self._rows_with_wide_glyphs: set[int] = set()
 
@@ -56,51 +56,64 @@ class Picture:
     def middle(self, width: int, height: int) -> Self:
         return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
 
-    def fill(self, ground: Ground, glyph: str = " ", ink: Ink = "plain") -> Self:
+    def fill(
+        self, background: Background, glyph: str = " ", foreground: Foreground = "plain"
+    ) -> Self:
         columns = slice(self._left, self._left + self.width)
         for row in range(self._top, self._top + self.height):
             self._glyphs[row][columns] = [glyph] * self.width
-            self._inks[row][columns] = [ink] * self.width
-            self._grounds[row][columns] = [ground] * self.width
+            self._foregrounds[row][columns] = [foreground] * self.width
+            self._backgrounds[row][columns] = [background] * self.width
         return self
 
-    def put(self, x: int, y: int, text: str, ink: Ink = "plain", on: Ground | None = None) -> int:
-        """Writes one line, on the ground that is there unless told. Gives the next column."""
+    def put(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        foreground: Foreground = "plain",
+        on: Background | None = None,
+    ) -> int:
+        """Writes one line, on the existing background or on `on`. Returns the next column."""
         cells = _cells(text)
         start, stop = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < stop:
             row, columns = self._top + y, slice(self._left + start, self._left + stop)
             self._glyphs[row][columns] = cells[start - x : stop - x]
-            self._inks[row][columns] = [ink] * (stop - start)
+            self._foregrounds[row][columns] = [foreground] * (stop - start)
             if "" in cells:
                 self._rows_with_wide_glyphs.add(row)
             if on:
-                self._grounds[row][columns] = [on] * (stop - start)
+                self._backgrounds[row][columns] = [on] * (stop - start)
         return x + len(cells)
 
-    def centre(self, y: int, text: str, ink: Ink = "plain", on: Ground | None = None) -> None:
-        self.put(max(0, (self.width - wcwidth.width(text)) // 2), y, text, ink, on)
+    def centre(
+        self, y: int, text: str, foreground: Foreground = "plain", on: Background | None = None
+    ) -> None:
+        self.put(max(0, (self.width - wcwidth.width(text)) // 2), y, text, foreground, on)
 
-    def right(self, y: int, text: str, ink: Ink = "plain", on: Ground | None = None) -> None:
-        self.put(self.width - wcwidth.width(text), y, text, ink, on)
+    def right(
+        self, y: int, text: str, foreground: Foreground = "plain", on: Background | None = None
+    ) -> None:
+        self.put(self.width - wcwidth.width(text), y, text, foreground, on)
 
-    def paragraph(self, y: int, text: str, ink: Ink = "plain") -> int:
-        """Wraps the text. Gives the next row."""
+    def paragraph(self, y: int, text: str, foreground: Foreground = "plain") -> int:
+        """Writes wrapped text. Returns the next row."""
         lines = wrap(text, self.width)
         for row, line in enumerate(lines, y):
-            self.put(0, row, line, ink)
+            self.put(0, row, line, foreground)
         return y + len(lines)
 
-    def border(self, ink: Ink, lines: str = ROUND) -> None:
+    def border(self, foreground: Foreground, lines: str = ROUND) -> None:
         across = lines[4] * (self.width - 2)
-        self.put(0, 0, lines[0] + across + lines[1], ink)
+        self.put(0, 0, lines[0] + across + lines[1], foreground)
         for y in range(1, self.height - 1):
-            self.put(0, y, lines[5], ink)
-            self.put(self.width - 1, y, lines[5], ink)
-        self.put(0, self.height - 1, lines[2] + across + lines[3], ink)
+            self.put(0, y, lines[5], foreground)
+            self.put(self.width - 1, y, lines[5], foreground)
+        self.put(0, self.height - 1, lines[2] + across + lines[3], foreground)
 
     def panel(self, title: str) -> Self:
-        """Draws an empty box. Gives its inside."""
+        """Draws an empty box with a title. Returns its inside."""
         self.fill("night").border("pencil")
         self.part(2, 0, self.width - 4).put(0, 0, f" {title} ", "gold")
         return self.part(2, 1, self.width - 4, self.height - 2)
@@ -113,15 +126,15 @@ class Picture:
     def key_at(self, x: int, y: int) -> str:
         return self._keys[y][x] if 0 <= x < self.width and 0 <= y < self.height else CLICK
 
-    def rows(self) -> Iterator[list[tuple[tuple[Ink, Ground], str]]]:
+    def rows(self) -> Iterator[list[tuple[tuple[Foreground, Background], str]]]:
         """The whole grid, each row as runs of one style."""
         for y, cells in enumerate(self._glyphs):
             if self.ascii_only:
                 cells = list(in_ascii("".join(cell[:1] or "?" for cell in cells)))
             elif y in self._rows_with_wide_glyphs:
-                cells = _mended(cells)
+                cells = _blank_split_glyphs(cells)
             runs, start = [], 0
-            for style, run in groupby(zip(self._inks[y], self._grounds[y], strict=True)):
+            for style, run in groupby(zip(self._foregrounds[y], self._backgrounds[y], strict=True)):
                 stop = start + len(list(run))
                 runs.append((style, "".join(cells[start:stop])))
                 start = stop
@@ -141,7 +154,7 @@ def _cells(text: str) -> list[str]:
     return cells
 
 
-def _mended(glyphs: list[str]) -> list[str]:
+def _blank_split_glyphs(glyphs: list[str]) -> list[str]:
     """Blanks what is left of a wide character that was cut in half, or half drawn over."""
     wide = [bool(glyph) and wcwidth.wcwidth(glyph[0]) == 2 for glyph in glyphs]
     whole = [is_wide and not after for is_wide, after in zip(wide, [*glyphs[1:], " "], strict=True)]

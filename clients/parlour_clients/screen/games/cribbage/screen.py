@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from parlour_clients.screen.animation import Animation, Pause, WaitForKey
+from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import (
     LARGE,
     SMALL,
-    Look,
+    CardStyle,
     Size,
     cards_in,
     draw_back,
@@ -14,10 +16,13 @@ from parlour_clients.screen.cards import (
     fan,
 )
 from parlour_clients.screen.games.cribbage import board
-from parlour_clients.screen.games.stage import Stage, Surroundings, beside, replaced
-from parlour_clients.screen.pacing import Hold, Pause, Script
+from parlour_clients.screen.games.game_screen import (
+    GameScreen,
+    ScreenContext,
+    replaced,
+    split_columns,
+)
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.picture import Picture, wrap
 from parlour_protocol.cards import Card
 from parlour_protocol.events import Event
 from parlour_protocol.games.cribbage import (
@@ -47,7 +52,7 @@ _LEAST_SIDE = 22
 _ROOMY = 72, 28
 
 
-class CribbageStage(Stage[CribbageView]):
+class CribbageScreen(GameScreen[CribbageView]):
     keys = """\
 1 to 6     play that card, or click it; for the crib, choose two
 Backspace  put back the first card for the crib; so does choosing it again
@@ -55,16 +60,16 @@ G          say go
 Any key    count the next item of the show; so does a click"""
     has_cards = True
 
-    def __init__(self, around: Surroundings, view: CribbageView) -> None:
-        super().__init__(around, view)
+    def __init__(self, context: ScreenContext, view: CribbageView) -> None:
+        super().__init__(context, view)
         self._chosen: list[Card] = []
         self._lit: Sequence[Card] = ()
         self._shown: Shown | None = None
         self._calls: list[str] = []
-        """What has been said of the hand that is being shown."""
+        """The items counted so far in the hand that is being shown."""
 
     @classmethod
-    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+    def describe(cls, event: Event, scene: Scene) -> list[str] | None:
         match event:
             case NewDeal(deal, dealer):
                 return [f"Deal {deal}: {scene.whose(dealer)} crib."]
@@ -75,65 +80,67 @@ Any key    count the next item of the show; so does a click"""
                 return [f"{title}: {scene.cards(cards)} with {scene.card(starter)}."]
         return None
 
-    def epilogue(self, result: Result) -> str:
+    def closing_message(self, result: Result) -> str:
         if not (isinstance(result.detail, CribbageDetail) and result.detail.skunk):
             return ""
         loser = 1 - result.winners[0]
         return f"{self.scene.does(loser, 'are', 'is')} skunked: that counts as two games."
 
-    def show(self, event: Event, news: Sequence[str]) -> Script:
+    def animate(self, event: Event, sentences: Sequence[str]) -> Animation:
         if isinstance(event, Shown):
-            yield from news
+            yield from sentences
             yield from self._count_out(event)
             return
         if isinstance(event, StarterTurned | Played | SaidGo):
-            yield Pause(0 if getattr(event, "seat", None) in self.sitting.mine else 1.5)
-        self._follow(event)
-        yield from news
+            yield Pause(0 if getattr(event, "seat", None) in self.table_state.mine else 1.5)
+        self._apply_event(event)
+        yield from sentences
         if isinstance(event, Pegged):
             self._lit = [card for item in event.items for card in item.cards]
             yield Pause(2.5)
             self._lit = ()
             if any(item.name in _ENDS_A_COUNT for item in event.items):
-                self.change(pile=(), count=0)
+                self.update_view(pile=(), count=0)
 
-    def _follow(self, event: Event) -> None:
+    def _apply_event(self, event: Event) -> None:
         view = self.view
         match event:
             case NewDeal(deal, dealer):
-                self._shown, self.covered = None, self.sitting.hides_hands
-                self.change(deal=deal, dealer=dealer, phase="discard", starter=None)
-                self.change(hand=(), discarded=(), pile=(), count=0)
+                self._shown, self.hand_hidden = None, self.table_state.hides_hands
+                self.update_view(deal=deal, dealer=dealer, phase="discard", starter=None)
+                self.update_view(hand=(), discarded=(), pile=(), count=0)
             case Dealt(seat, cards) if seat == self.seat:
-                self.change(hand=cards)
+                self.update_view(hand=cards)
             case Discarded(seat) if seat == self.seat:
                 thrown = self.last_action.split()[1:]
-                self.change(hand=[c for c in view.hand if c not in thrown], discarded=thrown)
+                self.update_view(hand=[c for c in view.hand if c not in thrown], discarded=thrown)
             case StarterTurned(card):
-                self.change(starter=card, phase="play")
+                self.update_view(starter=card, phase="play")
             case Played(seat, card, count):
                 hand = [held for held in view.hand if held != card]
-                self.change(hand=hand, pile=(*view.pile, (seat, card)), count=count)
+                self.update_view(hand=hand, pile=(*view.pile, (seat, card)), count=count)
             case Pegged(seat, _, _, scores):
-                self._leapfrog(seat, scores)
+                self._move_pegs(seat, scores)
 
-    def _leapfrog(self, seat: int, scores: Sequence[int]) -> None:
+    def _move_pegs(self, seat: int, scores: Sequence[int]) -> None:
         view = self.view
         if scores[seat] != view.scores[seat]:
-            self.change(back_pegs=replaced(view.back_pegs, seat, view.scores[seat]), scores=scores)
+            self.update_view(
+                back_pegs=replaced(view.back_pegs, seat, view.scores[seat]), scores=scores
+            )
 
-    def _count_out(self, event: Shown) -> Script:
+    def _count_out(self, event: Shown) -> Animation:
         self._shown, self._calls, total = event, [], 0
         for item in event.items:
             self._lit, total = item.cards, total + item.points
             self._calls.append(call(item, total))
-            yield Hold("Press any key to count on.")
+            yield WaitForKey("Press any key to count on.")
         self._lit = ()
-        self._leapfrog(event.seat, event.scores)
+        self._move_pegs(event.seat, event.scores)
         pegs = f"{self.scene.does(event.seat, 'peg')} {total}."
         verdict = pegs if total else "Nothing at all: nineteen."
         yield verdict
-        yield Hold(f"{verdict} Press any key.")
+        yield WaitForKey(f"{verdict} Press any key.")
 
     def press(self, key: str) -> str | None:
         cards = {str(number): card for number, card in enumerate(self.view.hand, 1)}
@@ -150,12 +157,12 @@ Any key    count the next item of the show; so does a click"""
                 return " ".join(["discard", *thrown])
         return None
 
-    def advise(self, action: str) -> None:
-        super().advise(action)
+    def show_hint(self, action: str) -> None:
+        super().show_hint(action)
         self._chosen = []
 
-    def answered(self, action: str) -> None:
-        super().answered(action)
+    def on_action_sent(self, action: str) -> None:
+        super().on_action_sent(action)
         self._chosen = []
 
     def question(self, prompt: Prompt[CribbageView]) -> str:
@@ -168,9 +175,9 @@ Any key    count the next item of the show; so does a click"""
             return (("1-6", "choose two cards"),)
         return ("1-4", "play a card"), ("G", "go")
 
-    def draw(self, picture: Picture) -> None:
-        table, side = beside(
-            picture, max(w for w in board.WIDTHS if w + _LEAST_SIDE <= picture.width)
+    def draw(self, canvas: Canvas) -> None:
+        table, side = split_columns(
+            canvas, max(w for w in board.WIDTHS if w + _LEAST_SIDE <= canvas.width)
         )
         size = LARGE if table.width >= _ROOMY[0] and table.height >= _ROOMY[1] else SMALL
         row = size.height + 1
@@ -187,32 +194,32 @@ Any key    count the next item of the show; so does a click"""
         self._draw_scores(side.part(0, 0, height=_SCORES_HEIGHT))
         self.messages.draw(side.part(0, _SCORES_HEIGHT))
 
-    def _draw_scores(self, picture: Picture) -> None:
-        inside = picture.panel(f"Game to {self.view.options.target}")
+    def _draw_scores(self, canvas: Canvas) -> None:
+        inside = canvas.panel(f"Game to {self.view.options.target}")
         for seat, score in enumerate(self.view.scores):
             inside.put(0, seat, f" {board.PEGS[seat][0]} ", "strong", board.LANES[seat])
             inside.put(4, seat, self.name(seat, inside.width - 8))
             inside.right(seat, str(score), "strong")
 
-    def _draw_middle(self, picture: Picture, size: Size) -> None:
+    def _draw_middle(self, canvas: Canvas, size: Size) -> None:
         view, shown = self.view, self._shown
         starter, crib = (
-            picture.part(0, 0, *size),
-            picture.part(picture.width - size.width, 0, *size),
+            canvas.part(0, 0, *size),
+            canvas.part(canvas.width - size.width, 0, *size),
         )
         if view.starter:
-            draw_card(starter, view.starter, self._look(view.starter))
+            draw_card(starter, view.starter, self._card_style(view.starter))
         else:
             draw_back(starter)
-        picture.part(0, 0, size.width).centre(size.height, "starter", "soft")
+        canvas.part(0, 0, size.width).centre(size.height, "starter", "soft")
         is_laid = (view.starter or view.discarded) and not (shown and shown.crib)
         (draw_back if is_laid else draw_outline)(crib)
-        picture.right(size.height, f"{self._whose(view.dealer)} crib", "soft")
+        canvas.right(size.height, f"{self._whose(view.dealer)} crib", "soft")
 
-        between = picture.part(size.width + 2, 0, picture.width - 2 * size.width - 4)
+        between = canvas.part(size.width + 2, 0, canvas.width - 2 * size.width - 4)
         cards = shown.cards if shown else [card for _, card in view.pile]
         for place, column in enumerate(fan(between, len(cards), size)):
-            draw_card(column.part(0, 0, *size), cards[place], self._look(cards[place]))
+            draw_card(column.part(0, 0, *size), cards[place], self._card_style(cards[place]))
             if not shown:
                 seat = view.pile[place][0]
                 column.put(1, 0, f" {board.PEGS[seat][0]} ", "strong", board.LANES[seat])
@@ -225,24 +232,24 @@ Any key    count the next item of the show; so does a click"""
     def _whose(self, seat: int) -> str:
         return "your" if self.scene.is_you(seat) else f"{self.name(seat, 10)}'s"
 
-    def _look(self, card: Card) -> Look:
+    def _card_style(self, card: Card) -> CardStyle:
         return "lit" if card in self._lit else "plain"
 
-    def _draw_calls(self, picture: Picture) -> None:
-        inside, calls = picture.panel("The show"), ", ".join(self._calls) or "nineteen"
+    def _draw_calls(self, canvas: Canvas) -> None:
+        inside, calls = canvas.panel("The show"), ", ".join(self._calls) or "nineteen"
         overflow = max(0, len(wrap(calls, inside.width)) - inside.height)
         inside.paragraph(-overflow, calls.capitalize(), "strong")
 
-    def _draw_hand(self, picture: Picture, size: Size) -> None:
+    def _draw_hand(self, canvas: Canvas, size: Size) -> None:
         hand, allowed = self.view.hand, cards_in(self.legal)
         for number, (column, card) in enumerate(
-            zip(fan(picture, len(hand), size), hand, strict=True), 1
+            zip(fan(canvas, len(hand), size), hand, strict=True), 1
         ):
-            if self.covered:
+            if self.hand_hidden:
                 draw_back(column.part(0, 0, *size))
                 continue
-            look: Look = "dim" if self.prompt and card not in allowed else "plain"
-            if card in self._chosen or card in self.advice.split():
-                look = "lit"
-            draw_card(column.clicks_as(str(number)).part(0, 0, *size), card, look)
+            style: CardStyle = "dim" if self.prompt and card not in allowed else "plain"
+            if card in self._chosen or card in self.hinted_action.split():
+                style = "lit"
+            draw_card(column.clicks_as(str(number)).part(0, 0, *size), card, style)
             column.centre(size.height, str(number), "gold")

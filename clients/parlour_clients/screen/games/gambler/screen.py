@@ -5,13 +5,18 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from parlour_clients.screen.games.gambler import booths
+from parlour_clients.screen.animation import Animation, Pause, WaitForKey
+from parlour_clients.screen.canvas import Canvas, wrap
+from parlour_clients.screen.games.gambler import animations
 from parlour_clients.screen.games.gambler.wheel import draw_wheel
-from parlour_clients.screen.games.stage import Stage, Surroundings, beside, replaced
+from parlour_clients.screen.games.game_screen import (
+    GameScreen,
+    ScreenContext,
+    replaced,
+    split_columns,
+)
 from parlour_clients.screen.menu import Menu, Row
-from parlour_clients.screen.pacing import Hold, Pause, Script
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.picture import Picture, wrap
 from parlour_protocol.events import Event
 from parlour_protocol.games.gambler import (
     BetTaken,
@@ -39,7 +44,7 @@ from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed
 
 _SECONDS_A_HOP = 0.15
-# The pointer dances by hops of these many slots, in turn.
+# While it waits for a spin, the pointer hops by each of these numbers of slots in turn.
 _HOPS = 7, 11, -5, 13, -8, 16, 3
 # The pause before each click of the pointer, as the wheel runs down.
 _CLICKS = *[0.1] * 12, 0.15, 0.15, 0.2, 0.3, 0.4, 0.6, 0.9
@@ -47,34 +52,34 @@ _BET_KEYS = dict(zip(BETS, "ABCDEF1234PS", strict=True))
 _IOUS_FOR = {"loan": 1, "repayment": -1}
 
 
-class GamblerStage(Stage[GamblerView]):
+class GamblerScreen(GameScreen[GamblerView]):
     keys = """\
 Any key    stop the pointer, which spins the wheel; so does a click
 1 to 3     first buy that many lottery tickets
 Arrows     in a sweepstakes or even steven, move; Enter or a click chooses,
            and so does the key that stands beside a bet or a stake
 I          the instructions for the game that the wheel last stopped at"""
-    appendix = "\n\n".join(
+    extra_help = "\n\n".join(
         "\n".join(wrap(f"{game.upper()}. {page.instructions}", 80))
         for game, page in DESCRIPTIONS.items()
     )
 
-    def __init__(self, around: Surroundings, view: GamblerView) -> None:
-        super().__init__(around, view)
+    def __init__(self, context: ScreenContext, view: GamblerView) -> None:
+        super().__init__(context, view)
         self._slot = 0
         self._settled = False
-        self._booth: Callable[[Picture], None] | None = None
-        """What is drawn in place of the wheel."""
+        self._draw_animation: Callable[[Canvas], None] | None = None
+        """Draws the dice, the race or the fortune in place of the wheel."""
         self._game = {"bet": "sweepstakes", "stake": "even steven"}.get(view.phase, "")
         self._calls: list[str] = []
-        """What the dice have come to, in this game."""
+        """The results of the dice rolls since the last spin."""
         self._changes = [0] * len(view.cash)
         """What each seat has gained in this turn."""
         self._hops = 0
         self._menu = Menu(self._choices)
 
     @classmethod
-    def news(cls, event: Event, scene: Scene) -> list[str] | None:
+    def describe(cls, event: Event, scene: Scene) -> list[str] | None:
         match event:
             case WheelSpun(_, game):
                 return [f"{game.capitalize()}! {DESCRIPTIONS[game].announcement}"]
@@ -90,75 +95,83 @@ I          the instructions for the game that the wheel last stopped at"""
                 return [f"{HORSES[winner]} wins! Nobody owns it."]
         return None
 
-    def show(self, event: Event, news: Sequence[str]) -> Script:
+    def animate(self, event: Event, sentences: Sequence[str]) -> Animation:
         match event:
             case WheelSpun():
                 yield from self._spin(event)
             case DiceRolled():
                 yield from self._roll(event)
-                self._calls += news
+                self._calls += sentences
             case RaceRun():
                 yield from self._race(event)
             case FortuneTold(_, message, game):
                 for told in range(0, len(message) + 2, 2):
-                    self._booth = partial(booths.draw_fortune, message=message, told=told)
+                    self._draw_animation = partial(
+                        animations.draw_fortune, message=message, told=told
+                    )
                     yield Pause(2 if "... " in message[told - 4 : told + 1] else 0.15)
                 self._game = game or self._game
             case Standings(cash, ious, tickets):
-                self.change(cash=cash, ious=ious, tickets=tickets, bets={})
-                yield Hold() if self.client.settings.step else Pause(3)
+                self.update_view(cash=cash, ious=ious, tickets=tickets, bets={})
+                yield WaitForKey() if self.client.settings.step else Pause(3)
             case _:
-                self._follow(event)
-        yield from news
-        if news:
+                self._apply_event(event)
+        yield from sentences
+        if sentences:
             yield Pause(3 if isinstance(event, WheelSpun | FortuneTold | DiceRolled) else 1)
 
-    def _follow(self, event: Event) -> None:
+    def _apply_event(self, event: Event) -> None:
         view = self.view
         match event:
             case TurnBegun(seat):
-                self._booth, self._settled, self._changes = None, False, [0] * len(view.cash)
-                self.change(current=seat, phase="turn")
+                self._draw_animation, self._settled, self._changes = (
+                    None,
+                    False,
+                    [0] * len(view.cash),
+                )
+                self.update_view(current=seat, phase="turn")
             case CashChanged(seat, change, why, cash):
                 self._changes[seat] += change
                 ious = replaced(view.ious, seat, view.ious[seat] + _IOUS_FOR.get(why, 0))
-                self.change(cash=replaced(view.cash, seat, cash), ious=ious)
+                self.update_view(cash=replaced(view.cash, seat, cash), ious=ious)
             case TicketsBought(seat, tickets):
-                self.change(tickets=replaced(view.tickets, seat, (*view.tickets[seat], *tickets)))
+                self.update_view(
+                    tickets=replaced(view.tickets, seat, (*view.tickets[seat], *tickets))
+                )
             case BetTaken(seat, bet):
-                self.change(bets={**view.bets, bet: seat})
+                self.update_view(bets={**view.bets, bet: seat})
 
-    def _spin(self, event: WheelSpun) -> Script:
+    def _spin(self, event: WheelSpun) -> Animation:
         for clicks, beats in enumerate(_CLICKS, -len(_CLICKS)):
             self._slot = (event.slot + clicks) % len(WHEEL)
             yield Pause(beats)
         self._slot, self._settled, self._game, self._calls = event.slot, True, event.game, []
 
-    def _roll(self, event: DiceRolled) -> Script:
+    def _roll(self, event: DiceRolled) -> Animation:
         for tumble in range(4, 0, -1):
             dice = [(die + tumble * (place + 1)) % 6 + 1 for place, die in enumerate(event.dice)]
-            self._booth = partial(self._draw_roll, dice=dice)
+            self._draw_animation = partial(self._draw_roll, dice=dice)
             yield Pause(0.25)
-        self._booth = partial(self._draw_roll, dice=event.dice)
+        self._draw_animation = partial(self._draw_roll, dice=event.dice)
 
-    def _race(self, event: RaceRun) -> Script:
+    def _race(self, event: RaceRun) -> Animation:
         progress = [0] * len(HORSES)
         owners = [self.name(seat, 10) for seat in range(len(self.view.cash))]
-        self._booth = partial(booths.draw_race, progress=progress, owners=owners)
+        self._draw_animation = partial(animations.draw_race, progress=progress, owners=owners)
         for horse in event.steps:
             yield Pause(0.1)
             progress[horse] += 1
 
-    def prepare(self, prompt: Prompt[GamblerView]) -> Script:
+    def prepare(self, prompt: Prompt[GamblerView]) -> Animation:
         yield from super().prepare(prompt)
         self._menu = Menu(self._choices)
 
     @property
-    def _dancing(self) -> bool:
+    def _awaiting_spin(self) -> bool:
         return "spin" in self.legal
 
-    def idle(self) -> float:
-        if not self._dancing:
+    def tick(self) -> float:
+        if not self._awaiting_spin:
             return math.inf
         hops = int(time.monotonic() / _SECONDS_A_HOP)
         if hops != self._hops:
@@ -181,14 +194,16 @@ I          the instructions for the game that the wheel last stopped at"""
     def press(self, key: str) -> str | None:
         if key == "i":
             page = next((page for game, page in DESCRIPTIONS.items() if game == self._game), None)
-            self.client.remark(page.instructions if page else "Press ? for all nineteen games.")
+            self.client.show_notice(
+                page.instructions if page else "Press ? for all nineteen games."
+            )
             return None
-        if self._dancing:
+        if self._awaiting_spin:
             return f"buy {key}" if key in ("1", "2", "3") else "spin"
         return self._menu.press(key)
 
-    def advise(self, action: str) -> None:
-        super().advise(action)
+    def show_hint(self, action: str) -> None:
+        super().show_hint(action)
         self._menu.point_at(lambda row: row.choose is not None and row.choose() == action)
 
     def question(self, prompt: Prompt[GamblerView]) -> str:
@@ -202,40 +217,46 @@ I          the instructions for the game that the wheel last stopped at"""
         instructions = "I", "instructions"
         if self._menu.current:
             return ("Enter", "choose"), instructions
-        if not self._dancing:
+        if not self._awaiting_spin:
             return ("Space", "skip"), instructions
         buys = [(action[-1], "") for action in self.legal if action.startswith("buy")]
         return ("Space", "spin"), *buys[:-1], *[(key, "buy") for key, _ in buys[-1:]], instructions
 
-    def draw(self, picture: Picture) -> None:
-        above = picture.height - len(self.view.cash) - 1
-        table, side = beside(picture.part(0, 0, height=above), 54)
+    def draw(self, canvas: Canvas) -> None:
+        above = canvas.height - len(self.view.cash) - 1
+        table, side = split_columns(canvas.part(0, 0, height=above), 54)
         table.fill("felt")
         if choices := self._choices():
             self._menu.draw(table.middle(30, len(choices) + 2).panel(self._game.capitalize()))
-        elif self._booth:
+        elif self._draw_animation:
             table.centre(0, self._game.upper(), "gold")
-            self._booth(table.part(0, 1))
+            self._draw_animation(table.part(0, 1))
         else:
             draw_wheel(table, self._slot, self._settled)
         self.messages.draw(side)
-        self._draw_standings(picture.part(0, above))
+        self._draw_standings(canvas.part(0, above))
 
-    def _draw_roll(self, picture: Picture, dice: Sequence[int]) -> None:
-        tray = picture.middle(picture.width, 12)
-        booths.draw_dice(tray, dice, DIE_LETTERS if self._game == "sweepstakes" else "")
+    def _draw_roll(self, canvas: Canvas, dice: Sequence[int]) -> None:
+        tray = canvas.middle(canvas.width, 12)
+        animations.draw_dice(tray, dice, DIE_LETTERS if self._game == "sweepstakes" else "")
         lines = wrap("\n".join(self._calls), tray.width - 2)[-5:]
         for y, line in enumerate(lines, 7):
             tray.centre(y, line, "strong")
 
-    def _draw_standings(self, picture: Picture) -> None:
+    def _draw_standings(self, canvas: Canvas) -> None:
         view, goal = self.view, self.view.options.goal
-        bar = picture.width - 66
+        bar = canvas.width - 66
         for x, heading in (21, "cash"), (34, f"goal {dollars(goal)}"), (bar + 37, "tickets"):
-            picture.put(x, 0, heading, "soft")
+            canvas.put(x, 0, heading, "soft")
         for seat, cash in enumerate(view.cash):
-            line, change = picture.part(0, seat + 1), self._changes[seat]
-            line.put(0, 0, " ▸ " if seat == view.current else "   ", "strong", booths.SILKS[seat])
+            line, change = canvas.part(0, seat + 1), self._changes[seat]
+            line.put(
+                0,
+                0,
+                " ▸ " if seat == view.current else "   ",
+                "strong",
+                animations.SEAT_COLOURS[seat],
+            )
             line.put(4, 0, self.name(seat, 12), "gold" if seat == view.current else "plain")
             line.put(17, 0, f"{dollars(cash):>8}", "strong")
             line.put(26, 0, f"{change:+}" if change else "", "green" if change > 0 else "red")

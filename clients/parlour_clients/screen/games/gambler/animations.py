@@ -1,13 +1,13 @@
-"""The set pieces that take the wheel's place: dice, the race and the fortune."""
+"""Draws the frames of the animations that replace the wheel: dice, the race and the fortune."""
 
 from collections.abc import Sequence
 
+from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import Size, fan
-from parlour_clients.screen.palette import Ground
-from parlour_clients.screen.picture import Picture, wrap
+from parlour_clients.screen.palette import Background
 from parlour_protocol.games.gambler_wheel import HORSES, RACE_STEPS
 
-SILKS: Sequence[Ground] = "red", "blue", "green", "purple", "dark", "shade"
+SEAT_COLOURS: Sequence[Background] = "red", "blue", "green", "purple", "dark", "shade"
 """The colour of each seat, and of its horse."""
 
 _SPOTS = {
@@ -30,10 +30,10 @@ _CRYSTAL_BALL = (
 )
 
 
-def draw_dice(picture: Picture, dice: Sequence[int], labels: str = "") -> None:
+def draw_dice(canvas: Canvas, dice: Sequence[int], labels: str = "") -> None:
     """Takes six rows."""
-    size = Size(9 if picture.width >= 10 * len(dice) else 7, 5)
-    for place, column in enumerate(fan(picture, len(dice), size)):
+    size = Size(9 if canvas.width >= 10 * len(dice) else 7, 5)
+    for place, column in enumerate(fan(canvas, len(dice), size)):
         face = column.part(0, 0, *size).fill("paper")
         face.border("pencil")
         for y, spots in enumerate(_SPOTS[dice[place]].split(), 1):
@@ -41,11 +41,11 @@ def draw_dice(picture: Picture, dice: Sequence[int], labels: str = "") -> None:
         column.centre(size.height, labels[place : place + 1], "gold")
 
 
-def draw_race(picture: Picture, progress: Sequence[int], owners: Sequence[str]) -> None:
-    pitch = max(1, (picture.width - _NAME_WIDTH - _OWNER_WIDTH - 6) // RACE_STEPS)
+def draw_race(canvas: Canvas, progress: Sequence[int], owners: Sequence[str]) -> None:
+    pitch = max(1, (canvas.width - _NAME_WIDTH - _OWNER_WIDTH - 6) // RACE_STEPS)
     length = RACE_STEPS * pitch + 2
-    rows = 2 if picture.height >= 2 * len(HORSES) - 1 else 1
-    course = picture.middle(_NAME_WIDTH + length + _OWNER_WIDTH + 3, rows * (len(HORSES) - 1) + 1)
+    rows = 2 if canvas.height >= 2 * len(HORSES) - 1 else 1
+    course = canvas.middle(_NAME_WIDTH + length + _OWNER_WIDTH + 3, rows * (len(HORSES) - 1) + 1)
     track = course.part(_NAME_WIDTH, 0, length + 1).fill("wood")
     for y in range(track.height):
         track.put(length - 1, y, "║", "crimson")
@@ -53,14 +53,14 @@ def draw_race(picture: Picture, progress: Sequence[int], owners: Sequence[str]) 
         y, home = horse * rows, steps >= RACE_STEPS
         course.put(0, y, HORSES[horse], "gold" if home else "plain")
         track.put(0, y, "·" * (length - 1), "pencil")
-        track.put(steps * pitch, y, f"{horse + 1}♞ ", "strong", SILKS[horse])
+        track.put(steps * pitch, y, f"{horse + 1}♞ ", "strong", SEAT_COLOURS[horse])
         course.put(_NAME_WIDTH + length + 2, y, "".join(owners[horse : horse + 1]), "strong")
 
 
-def draw_fortune(picture: Picture, message: str, told: int) -> None:
-    """The first `told` characters of the message have crawled out."""
-    lines = wrap(message, min(48, picture.width - 6))
-    tent = picture.middle(min(54, picture.width - 2), len(_CRYSTAL_BALL) + len(lines) + 3)
+def draw_fortune(canvas: Canvas, message: str, told: int) -> None:
+    """Draws the fortune teller, with the first `told` characters of the message."""
+    lines = wrap(message, min(48, canvas.width - 6))
+    tent = canvas.middle(min(54, canvas.width - 2), len(_CRYSTAL_BALL) + len(lines) + 3)
     tent.fill("purple").border("gold")
     for y, line in enumerate(_CRYSTAL_BALL, 1):
         tent.centre(y, line, "blue")

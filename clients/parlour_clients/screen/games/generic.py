@@ -1,32 +1,32 @@
-"""For a game that has no stage of its own: the table in text, and a list of the legal moves."""
+"""The screen for a game that has none of its own: the table in text, and the legal moves."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from parlour_clients.screen.games.stage import Stage, Surroundings, beside
+from parlour_clients.screen.animation import Animation, Pause
+from parlour_clients.screen.canvas import Canvas
+from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext, split_columns
 from parlour_clients.screen.menu import Menu, Row
-from parlour_clients.screen.pacing import Pause, Script
 from parlour_clients.screen.page import Legend
-from parlour_clients.screen.picture import Picture
 from parlour_protocol.events import Event
 
 
-class PlainStage(Stage[Any]):
+class GenericScreen(GameScreen[Any]):
     keys = "Up, down   move through the legal moves\nEnter      make the move; so does a click"
     follows_events = False
 
-    def __init__(self, around: Surroundings, view: Any) -> None:
-        super().__init__(around, view)
+    def __init__(self, context: ScreenContext, view: Any) -> None:
+        super().__init__(context, view)
         self._menu = Menu(lambda: [Row(move, choose=partial(str, move)) for move in self.legal])
 
-    def show(self, event: Event, news: Sequence[str]) -> Script:
-        yield Pause(bool(news))
-        yield from news
+    def animate(self, event: Event, sentences: Sequence[str]) -> Animation:
+        yield Pause(bool(sentences))
+        yield from sentences
 
-    def draw(self, picture: Picture) -> None:
-        table, side = beside(picture, 54)
-        text = self.sitting.renderer.table(self.view, self.seat)
+    def draw(self, canvas: Canvas) -> None:
+        table, side = split_columns(canvas, 54)
+        text = self.table_state.renderer.table(self.view, self.seat)
         table.panel("The table").paragraph(0, text)
         self._menu.draw(side.part(0, 0, height=side.height // 2).panel("Moves"))
         self.messages.draw(side.part(0, side.height // 2))
@@ -34,8 +34,8 @@ class PlainStage(Stage[Any]):
     def press(self, key: str) -> str | None:
         return self._menu.press(key)
 
-    def advise(self, action: str) -> None:
-        super().advise(action)
+    def show_hint(self, action: str) -> None:
+        super().show_hint(action)
         self._menu.point_at(lambda row: row.label == action)
 
     def legend(self) -> Legend:

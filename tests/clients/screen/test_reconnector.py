@@ -1,4 +1,4 @@
-"""Coming back by itself, over a network that the test can cut."""
+"""Reconnecting, over a network that the test can cut."""
 
 import select
 import socket
@@ -8,9 +8,9 @@ from threading import Thread
 import pytest
 
 from parlour_clients.connection import Disconnected
-from parlour_clients.screen import link
+from parlour_clients.screen import reconnector
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.tokens import TokenFile
+from parlour_clients.screen.token_file import TokenFile
 from tests.games import REGISTRY
 from tests.scripted_server import open_scripted_server
 from tests.terminals import UP
@@ -55,10 +55,10 @@ def network(server):
 
 
 def test_the_game_goes_on_after_a_cut_and_an_end_that_was_missed_is_told(
-    network, regular_at, server
+    network, terminal_player_at, server
 ):
-    regular = regular_at(network.address)
-    terminal = regular.plays("chessguess", options={"variant": "hidden"})
+    terminal_player = terminal_player_at(network.address)
+    terminal = terminal_player.plays("chessguess", options={"variant": "hidden"})
     terminal.sees("On e4")
     terminal.press(" ").sees("On e4. Attacked by")
     network.up = False
@@ -69,8 +69,8 @@ def test_the_game_goes_on_after_a_cut_and_an_end_that_was_missed_is_told(
 
     network.up = False
     terminal.sees("Reconnecting")
-    with closing(server.client(token=regular.token)) as elsewhere:
-        elsewhere.ok("resign", table=regular.table)
+    with closing(server.client(token=terminal_player.token)) as elsewhere:
+        elsewhere.ok("resign", table=terminal_player.table)
     network.up = True
     terminal.sees("Game over")
 
@@ -83,17 +83,19 @@ def client(tmp_path, monkeypatch):
 
 
 async def test_a_server_that_greets_and_then_says_nothing_is_given_up(client, monkeypatch):
-    monkeypatch.setattr(link, "_SECONDS_TO_ANSWER", 0.01)
+    monkeypatch.setattr(reconnector, "_SECONDS_TO_ANSWER", 0.01)
     async with open_scripted_server() as server:
         server.nursery.start_soon(server.accept)
         with pytest.raises(Disconnected, match="stopped answering"):
-            await link.Link(client, lambda: ("127.0.0.1", server.port)).keep()
+            await reconnector.Reconnector(client, lambda: ("127.0.0.1", server.port)).run()
 
 
-async def test_a_refused_ping_is_an_outage_and_its_words_stay_text(client, monkeypatch):
-    monkeypatch.setattr(link, "_SECONDS_BETWEEN_PINGS", 0)
+async def test_a_refused_ping_is_an_outage_and_its_message_loses_its_escapes(client, monkeypatch):
+    monkeypatch.setattr(reconnector, "_SECONDS_BETWEEN_PINGS", 0)
     async with open_scripted_server() as server:
-        server.nursery.start_soon(link.Link(client, lambda: ("127.0.0.1", server.port)).keep)
+        server.nursery.start_soon(
+            reconnector.Reconnector(client, lambda: ("127.0.0.1", server.port)).run
+        )
         peer = await server.accept()
         await peer.grant("login", name="Ann", token="tok")
         await peer.grant("settings", settings={})

@@ -1,4 +1,4 @@
-"""Staying connected to the server, as the same player."""
+"""Connects and logs in to the server, and reconnects as the same player after an outage."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -7,76 +7,76 @@ import trio
 
 from parlour_clients.connection import Connection, Disconnected, connect
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.fallbacks import AskSettings
+from parlour_clients.screen.compatibility import LenientConfigure
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import LoggedIn
 from parlour_protocol.requests import Games, Login, Ping
 from parlour_protocol.wording import printable
 
-Locate: TypeAlias = Callable[[], tuple[str, int]]
-"""Gives the server's host and port. It may block, or raise Disconnected."""
+LocateServer: TypeAlias = Callable[[], tuple[str, int]]
+"""Returns the server's host and port. It may block, or raise Disconnected."""
 
 # The pause before another try doubles between these.
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.25, 4
-# A laptop that wakes on another network is told nothing, so the server is asked this often.
+# A dead connection can be silent, as when a laptop changes network, so the client pings.
 _SECONDS_BETWEEN_PINGS = 15
 _SECONDS_TO_ANSWER = 30
 
 
-class Link:
-    def __init__(self, client: Client, locate: Locate) -> None:
+class Reconnector:
+    def __init__(self, client: Client, locate: LocateServer) -> None:
         self._client = client
         self._locate = locate
         self._pause = _SHORTEST_PAUSE
-        self._wanted = trio.Event()
-        self.was_up = trio.Event()
+        self._retry_now = trio.Event()
+        self.has_connected = trio.Event()
 
-    def try_now(self) -> None:
-        self._wanted.set()
+    def retry_now(self) -> None:
+        self._retry_now.set()
 
-    async def keep(self) -> None:
+    async def run(self) -> None:
         """Runs until cancelled. Raises Disconnected only if the very first try fails."""
         while True:
             try:
-                await self._visit()
-            except Disconnected as ending:
-                if not self.was_up.is_set():
+                await self._run_connection()
+            except Disconnected as error:
+                if not self.has_connected.is_set():
                     raise
-                await self._wait_after(ending)
+                await self._wait_after(error)
 
-    async def _wait_after(self, ending: Disconnected) -> None:
-        self._wanted = trio.Event()
-        if ending.farewell == "replaced":
-            # Two clients that came back by themselves would throw each other out for ever.
+    async def _wait_after(self, error: Disconnected) -> None:
+        self._retry_now = trio.Event()
+        if error.farewell == "replaced":
+            # If both clients reconnected by themselves, each would keep replacing the other.
             self._client.disconnected("You have logged in elsewhere. Press Enter to play here.")
-            await self._wanted.wait()
+            await self._retry_now.wait()
             return
-        self._client.disconnected(f"Reconnecting. {ending}")
+        self._client.disconnected(f"Reconnecting. {error}")
         with trio.move_on_after(self._pause):
-            await self._wanted.wait()
+            await self._retry_now.wait()
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
-    async def _visit(self) -> None:
+    async def _run_connection(self) -> None:
         host, port = await trio.to_thread.run_sync(self._locate, abandon_on_cancel=True)
         async with connect(
-            host, port, self._client.registry, on_push=self._client.take
+            host, port, self._client.registry, on_push=self._client.handle_push
         ) as connection:
             try:
                 with trio.fail_after(_SECONDS_TO_ANSWER):
-                    await self._enter(connection)
-                await _until_lost(connection)
+                    await self._initialise(connection)
+                await _ping_until_lost(connection)
             except Refusal as refusal:
                 raise Disconnected(printable(refusal.message)) from None
             except trio.TooSlowError:
                 raise Disconnected(f"{connection.address} has stopped answering.") from None
 
-    async def _enter(self, connection: Connection) -> None:
+    async def _initialise(self, connection: Connection) -> None:
         client = self._client
-        client.become(await self._log_in(connection))
-        client.take_settings(await connection.request(AskSettings()))
+        client.set_player(await self._log_in(connection))
+        client.apply_settings(await connection.request(LenientConfigure()))
         client.connected(connection, (await connection.request(Games())).games)
         self._pause = _SHORTEST_PAUSE
-        self.was_up.set()
+        self.has_connected.set()
 
     async def _log_in(self, connection: Connection) -> LoggedIn:
         if token := self._client.tokens.token:
@@ -85,11 +85,11 @@ class Link:
             except Refusal as refusal:
                 if refusal.code not in ("bad_credentials", "bad_request"):
                     raise
-                self._client.complain("The server no longer knows you, so you are a new guest.")
+                self._client.show_error("The server no longer knows you, so you are a new guest.")
         return await connection.request(Login())
 
 
-async def _until_lost(connection: Connection) -> None:
+async def _ping_until_lost(connection: Connection) -> None:
     while True:
         with trio.move_on_after(_SECONDS_BETWEEN_PINGS):
             await connection.receive()

@@ -1,4 +1,4 @@
-"""A game that has no stage of its own, or that only the server knows."""
+"""A game that has no screen of its own, or that only the server knows."""
 
 import json
 import socket
@@ -36,7 +36,7 @@ def serve_until_a_move(listener, moves):
         moves.append(request["action"])
 
 
-def test_it_is_played_from_its_view_and_its_legal_moves(tmp_path):
+def test_an_unknown_game_is_played_from_its_view_and_its_legal_moves(tmp_path):
     moves = []
     with socket.create_server(("127.0.0.1", 0)) as listener:
         Thread(target=serve_until_a_move, args=[listener, moves], daemon=True).start()
@@ -47,7 +47,7 @@ def test_it_is_played_from_its_view_and_its_legal_moves(tmp_path):
     assert moves == ["take 2"]
 
 
-def test_a_watcher_sees_it_move_in_text(window, parlour, monkeypatch):
+def test_a_watcher_follows_a_game_with_no_screen_in_text(window, parlour, monkeypatch):
     monkeypatch.setattr(REGISTRY["pairs"], "screen", None)
     player = parlour.connect()
     player.create("pairs", setup={"decks": [sorted(PACK)]})

@@ -12,7 +12,7 @@ from threading import Thread
 
 import pytest
 
-from parlour_clients import line
+from parlour_clients import line_client
 from parlour_clients.connection import Disconnected
 from tests.servers import PARLOUR, PATIENCE, run_parlour
 from tests.terminals import Terminal
@@ -48,13 +48,13 @@ def test_a_greeting_that_is_no_hello_is_explained(greeting, cause):
         greeter = Thread(target=greet, args=[listener])
         greeter.start()
         with pytest.raises(Disconnected, match=cause):
-            line.run(*listener.getsockname(), None)
+            line_client.run(*listener.getsockname(), None)
         greeter.join()
 
 
 @contextmanager
 def on_a_terminal(server):
-    """Gives a function that presses keys, and then reads until a pattern is seen."""
+    """A function that presses keys, and then reads until a pattern is seen."""
     keyboard, terminal = pty.openpty()
     modes = termios.tcgetattr(terminal)
 

@@ -1,4 +1,4 @@
-"""The set pieces: the wheel, the dice, the fortune and the race."""
+"""Text animations of the wheel, the dice, the fortune teller and the horse race."""
 
 from collections.abc import Iterator, Sequence
 
@@ -31,7 +31,7 @@ _SPOTS = {
     6: ("o   o", "o   o", "o   o"),
 }
 
-# The race is called when its leader first has this many steps.
+# The commentary names the leader when it first has this many steps.
 _CALLS = {8: "At the first turn", 17: "Into the straight"}
 # About 115 steps make a race, so that it runs for some ten pauses.
 _STEPS_IN_A_FRAME = 3
@@ -71,7 +71,7 @@ def dice(scene: Scene, roll: DiceRolled) -> Iterator[Beat]:
 
 
 def fortune(scene: Scene, message: str) -> Iterator[Beat]:
-    """The words crawl out, and she keeps the twist back for a moment."""
+    """Shows the fortune word by word, with a longer pause before its ending."""
     omen, _, twist = message.partition("... ")
     words = omen.split()
     for count in range(1, len(words) + 1):

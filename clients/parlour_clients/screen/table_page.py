@@ -1,0 +1,265 @@
+"""The page for a table: the game's screen, and the keys that every game has."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from parlour_clients.screen import compatibility
+from parlour_clients.screen.animation import WaitForKey
+from parlour_clients.screen.canvas import Canvas
+from parlour_clients.screen.cards import with_tens
+from parlour_clients.screen.client import Client
+from parlour_clients.screen.dialogs import ConfirmDialog, InputDialog, TextDialog
+from parlour_clients.screen.generic_renderer import new_table_state
+from parlour_clients.screen.menu import rows_moved
+from parlour_clients.screen.page import Legend, Page
+from parlour_clients.screen.statistics_text import describe_statistics, played_and_won
+from parlour_clients.screen.table_controller import TableController
+from parlour_protocol.games.spec import GameStats
+from parlour_protocol.pushes import Push
+from parlour_protocol.replies import Advice, Created, Error, Statistics
+from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say, Stats
+from parlour_protocol.text import seating
+
+SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
+"""The values of the `speed` setting that the keys step through."""
+
+_SHARED_KEYS = """\
+Tab        a hint, with its reason; Tab again plays it
+T          talk to the table
++ and -    faster and slower; any other key skips a pause
+PgUp PgDn  earlier and later messages
+X          resign, or give up your seat before the start
+F          before the start: give the open seats to the house
+A and S    when the game is over: play again, and see your statistics
+Esc        back to the lobby: the game is saved"""
+_SCROLLING = ("page up", "page down", "wheel up", "wheel down")
+
+
+def next_speed(speed: int, step: int) -> int:
+    """The next longer pause if `step` is 1, and the next shorter if it is -1."""
+    return next((each for each in SPEEDS[::step] if (each - speed) * step > 0), speed)
+
+
+def go_to_table(client: Client, table: str, game: str, players: Sequence[str | None] = ()) -> None:
+    """Closes every page but the first, and opens this table's page."""
+    client.go_home()
+    state = client.table_states.pop(table, None) or new_table_state(
+        client.registry, table, game, players
+    )
+    if client.pages:  # The person may have quit while the server was answering.
+        client.open(TablePage(client, TableController(client, state)))
+
+
+class TablePage(Page):
+    def __init__(self, client: Client, controller: TableController) -> None:
+        self._client = client
+        self._controller = controller
+        self._table_state = controller.table_state
+        self._interrupted = False
+        self._statistics_requested = False
+        self._statistics = ""
+        self.title = f"{self._table_state.spec.title}, table {self._table_state.table}"
+
+    def handle_push(self, push: Push) -> bool:
+        return self._controller.handle_push(push)
+
+    def refresh(self) -> None:
+        if self._interrupted:
+            self._controller.rejoin()
+        else:
+            self._controller.request_view()
+
+    def suspend(self) -> None:
+        client, state = self._client, self._table_state
+        self._controller.animation_queue.skip_all()
+        if self in client.pages:
+            self._interrupted = True
+            state.prompts.clear()
+            if self._controller.screen:
+                self._controller.screen.cancel_prompt()
+        elif state.mine and not state.over:
+            client.table_states[state.table] = state
+        elif not state.over:
+            client.send(Leave(state.table))
+
+    def tick(self) -> float:
+        controller = self._controller
+        due = controller.tick()
+        if controller.result and self._table_state.played_here and not self._statistics_requested:
+            self._statistics_requested = True
+            self._client.send(Stats(), self._on_statistics)
+        if 0 < (left := controller.seconds_left()) < math.inf:
+            due = min(due, time.monotonic() + left % 1)
+        return min(due, controller.screen.tick()) if controller.screen else due
+
+    def _on_statistics(self, reply: Statistics) -> None:
+        if isinstance(figures := reply.stats.get(self._table_state.spec.name), GameStats):
+            self._statistics = describe_statistics(
+                self._client.registry, self._table_state.spec.name, figures
+            )
+            if not self._table_state.fixed:
+                self._controller.messages.add(played_and_won(figures), "green")
+
+    def _show_statistics(self) -> None:
+        title = f"{self._table_state.spec.title}: your statistics"
+        self._client.open(TextDialog(self._client, title, self._statistics))
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._controller.screen:
+            self._controller.screen.draw(canvas)
+        elif None in self._table_state.players:
+            self._draw_waiting_room(canvas)
+
+    def _draw_waiting_room(self, canvas: Canvas) -> None:
+        state, connection = self._table_state, self._client.connection
+        half = canvas.height * 2 // 3
+        room = canvas.part(0, 0, height=half).fill("felt").middle(70, len(state.players) + 6)
+        room.centre(0, f"Table {state.table}", "gold")
+        for seat, name in enumerate(state.players):
+            shown = state.scene.name(seat) if name else "(open)"
+            room.put(27, 2 + seat, f"Seat {seat + 1}   {shown}", "strong" if name else "soft")
+        room.centre(room.height - 3, "A friend picks it, or gives its code, under Tables,")
+        room.centre(room.height - 2, f"or on nc types: join {state.table}")
+        if connection:
+            room.centre(room.height - 1, f"The server is {connection.address}.", "soft")
+        self._controller.messages.draw(canvas.part(0, half))
+
+    def caption(self) -> str:
+        controller, state = self._controller, self._table_state
+        if controller.result:
+            return state.render_result(evolve(controller.result, detail=None)).strip()
+        if isinstance(controller.animation_queue.waiting, WaitForKey) and state.mine:
+            return with_tens(controller.animation_queue.waiting.caption)
+        if controller.screen and (prompt := controller.prompt):
+            who = f"{state.scene.name(prompt.seat)}: " if len(state.mine) > 1 else ""
+            left = controller.seconds_left()
+            clock = "" if left == math.inf else f"  [{math.ceil(left)} s]"
+            return with_tens(f"{who}{controller.screen.question(prompt)}{clock}")
+        if state.players and not state.mine:
+            return "You are watching."
+        is_held_up = controller.animation_queue.idle and (state.awaited or not state.running)
+        return f"{state.question()}." if is_held_up else ""
+
+    def legend(self) -> Legend:
+        controller, state = self._controller, self._table_state
+        always = ("?", "help"), ("Esc", "leave")
+        if controller.result:
+            return *[("A", "play again"), ("S", "statistics")] * state.played_here, *always
+        if not state.mine:
+            return ("+", "faster"), ("-", "slower"), *always
+        if not controller.screen:
+            return ("F", "fill with the house"), ("X", "give up the seat"), ("T", "talk"), *always
+        if isinstance(controller.animation_queue.waiting, WaitForKey):
+            return ("Space", "go on"), ("T", "talk"), *always
+        return *controller.screen.legend(), ("Tab", "hint"), ("T", "talk"), *always
+
+    def press(self, key: str) -> None:
+        controller = self._controller
+        if command := self._commands().get(key):
+            command()
+        elif key in _SCROLLING:
+            controller.messages.scroll(max(-3, min(3, rows_moved(key))))
+        elif isinstance(controller.animation_queue.waiting, WaitForKey):
+            controller.animation_queue.skip_wait()
+        elif controller.screen:
+            controller.press(controller.screen, key)
+
+    def _commands(self) -> dict[str, Callable[[], object]]:
+        client, state = self._client, self._table_state
+        commands: dict[str, Callable[[], object]] = {
+            "esc": client.close,
+            "?": self._help,
+            "+": partial(self._change_speed, -1),
+            "=": partial(self._change_speed, -1),
+            "-": partial(self._change_speed, 1),
+        }
+        if state.over and state.played_here:
+            commands |= {"a": self._again, "s": self._show_statistics}
+        elif state.mine:
+            commands |= {"t": self._talk, "x": self._resign_or_leave}
+            if self._controller.prompt:
+                commands["tab"] = self._hint
+            if not state.running:
+                commands["f"] = self._fill
+        return commands
+
+    def _help(self) -> None:
+        spec, games = self._table_state.spec, self._client.games
+        screen = self._controller.screen_class
+        rules = games[spec.name].rules if spec.name in games else ""
+        text = "\n\n".join(
+            filter(None, (f"{screen.keys}\n{_SHARED_KEYS}", rules, screen.extra_help))
+        )
+        self._client.open(TextDialog(self._client, f"{spec.title}: keys and rules", text))
+
+    def _change_speed(self, step: int) -> None:
+        speed = next_speed(self._client.settings.speed, step)
+        self._client.change_settings(speed=speed)
+        self._controller.messages.add(f"Speed: {speed} ms a move.")
+
+    def _talk(self) -> None:
+        def say(text: str) -> None:
+            if text.strip():
+                self._client.send(Say(self._table_state.table, text))
+
+        self._client.open(InputDialog(self._client, "Say to the table", say))
+
+    def _hint(self) -> None:
+        controller = self._controller
+        screen, prompt = controller.screen, controller.prompt
+        assert screen, "there is a prompt"
+        assert prompt, "the key is offered only when there is one"
+
+        def advised(advice: Advice) -> None:
+            if controller.prompt is prompt:
+                screen.show_hint(advice.action)
+                hint = screen.format_server_text(f"Hint: {advice.action}. {advice.why}")
+                self._client.show_notice(f"{hint} Tab again plays it.")
+
+        if screen.hinted_action:
+            controller.move(screen.hinted_action)
+        else:
+            self._client.show_notice("The expert is thinking...")
+            self._client.send(Hint(prompt.table, prompt.turn), advised)
+
+    def _resign_or_leave(self) -> None:
+        client, state = self._client, self._table_state
+        if not state.running:
+            client.send(Leave(state.table), lambda _: self._on_seat_left())
+            return
+        seat = state.viewpoint
+        who = f" for {state.scene.name(seat or 0)}" if len(state.mine) > 1 else ""
+        resign = partial(client.send, Resign(state.table, seat), self._hurry)
+        client.open(ConfirmDialog(client, f"Resign this game{who}?", resign))
+
+    def _hurry(self, _: object) -> None:
+        self._controller.animation_queue.skip_all()
+
+    def _on_seat_left(self) -> None:
+        self._table_state.mine.clear()
+        self._client.table_states.pop(self._table_state.table, None)
+        self._client.go_home()
+
+    def _fill(self) -> None:
+        state = self._table_state
+        open_seats = state.players.count(None)
+        for sitter in seating.opponents_to_fill(state.spec, (), self._client.settings, open_seats):
+            self._client.send(Invite(state.table, sitter.player, label=sitter.label))
+
+    def _again(self) -> None:
+        client, state = self._client, self._table_state
+
+        def made(reply: Created) -> None:
+            go_to_table(client, reply.table, state.spec.name)
+
+        def refused(error: Error) -> None:
+            if error.code == "unknown_type" and (screen := self._controller.screen):
+                client.send(compatibility.rematch_request(state, screen.view), made)
+            else:
+                client.show_error(error.message)
+
+        client.send(Again(state.table), made, refused)

@@ -1,0 +1,188 @@
+"""The main menu, and the commands `help`, `games` and `rules`. None of them makes a request."""
+
+from attrs import frozen
+
+from parlour_protocol.games.spec import GameSpec
+from parlour_protocol.registry import GameRegistry
+from parlour_protocol.text.arguments import closest_match, format_value, named_game, read_game
+from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.user_state import UserState
+from parlour_protocol.wording import listed
+
+# More would push the games off a terminal of 24 lines.
+_SAVED_GAMES_ON_THE_MENU = 8
+
+
+@frozen
+class HelpPage:
+    usage: str
+    text: str
+
+
+HELP_PAGES = {
+    "help": HelpPage("help [COMMAND]", "Lists the commands, or explains one of them, or a game."),
+    "games": HelpPage("games", "Lists the games, and how many can play each."),
+    "rules": HelpPage("rules [GAME]", "Gives the rules and options of this game, or of another."),
+    "look": HelpPage("look", "Shows the table as it stands, or the menu. So does an empty line."),
+    "play": HelpPage(
+        "play GAME [option=value...] [PLAYER[:LABEL]...]",
+        "Starts a game at once. The word play may be left out. The house plays as beginner, tyro "
+        "or expert, and a level named alone takes all the other seats. Each me adds another "
+        "person at this keyboard. With seed=WORD the same cards come again, and clock=SECONDS "
+        "limits each move.\n\n"
+        "  play cribbage expert\n"
+        "  hearts target=50 expert:Alice tyro:Bob beginner:Carol\n"
+        "  gambler me:Bob me:Carol",
+    ),
+    "host": HelpPage(
+        "host GAME [private] [option=value...] [PLAYER[:LABEL]...]",
+        "Opens a table for friends to join. Seats that you do not give to a player stay open, and "
+        "each open adds one where the game has room. A private table is not listed.\n\n"
+        "  host cribbage private\n"
+        "  host hearts expert expert\n"
+        "  host gambler open open open",
+    ),
+    "join": HelpPage("join TABLE", "Takes an open seat, or goes back to a seat that you have."),
+    "fill": HelpPage("fill [PLAYER...]", "Gives your table's open seats to the house: fill expert"),
+    "watch": HelpPage(
+        "watch TABLE", "Follows a game without seeing any hand, or shows how it ended."
+    ),
+    "leave": HelpPage(
+        "leave", "Goes to the menu. Your seat is kept, and join TABLE returns to it."
+    ),
+    "again": HelpPage("again", "Repeats the last table. The others who type it join you there."),
+    "hint": HelpPage("hint", "Says what expert would do, and why. Not in a game against people."),
+    "auto": HelpPage("auto", "Makes the move that hint would give."),
+    "say": HelpPage("say TEXT", "Talks to everybody at your table."),
+    "resign": HelpPage(
+        "resign [NAME]",
+        "Gives up the game or, before it begins, the seat. Where several people share the "
+        "keyboard, name the one who resigns.",
+    ),
+    "tables": HelpPage(
+        "tables [GAME] [mine] [finished]", "Lists tables to join, watch or return to."
+    ),
+    "who": HelpPage("who", "Lists who is connected, and the bots that you can name as opponents."),
+    "stats": HelpPage(
+        "stats [NAME], stats reset [GAME]", "Shows a player's statistics, or resets your own."
+    ),
+    "name": HelpPage(
+        "name NAME", "Sets the name that others see: up to 20 letters, digits, _ or -."
+    ),
+    "login": HelpPage(
+        "login NAME PASSWORD",
+        "Protects a name with a password or, if it has one, logs in and finds your games. The "
+        "password travels as plain text, so use one that you use nowhere else.",
+    ),
+    "resume": HelpPage("resume CODE", "Finds your games again, by the code that save shows."),
+    "save": HelpPage(
+        "save", "Every game is always saved. This shows the code that brings you back."
+    ),
+    "quit": HelpPage("quit", "Ends the connection. Your seats are kept."),
+    "set": HelpPage(
+        "set [NAME VALUE], set GAME [option=value...] [PLAYER[:LABEL]...]",
+        "Shows or changes your settings, or a game's default options and opponents.\n\n"
+        "  set speed 200\n"
+        "  set colour on\n"
+        "  set hearts target=50 expert:Alice tyro:Bob\n"
+        "  set hearts reset",
+    ),
+}
+
+_OVERVIEW = columns(
+    [
+        ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
+        ("In a game", "look (or Enter), hint, auto, rules, leave, resign"),
+        ("Friends", "host GAME, join TABLE, fill, say TEXT, tables, who, watch TABLE"),
+        ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
+    ]
+)
+
+
+def main_menu(user: UserState) -> str:
+    paint = user.scene.paint
+    rows = [
+        (number, paint(game.name, "bold"), game.spec.summary)
+        for number, game in enumerate(user.registry.values(), 1)
+    ]
+    parts = [
+        "Type a game's name or number to play it against the house.",
+        columns(rows),
+        "For a harder or an easier game, add expert or beginner: hearts expert\n"
+        "To play with friends: host hearts. For rules and the rest: help",
+    ]
+    saved = [state for state in reversed(user.table_states.values()) if state.mine]
+    rows_saved = [
+        (f"join {state.table}", state.spec.name, state.summary())
+        for state in saved[:_SAVED_GAMES_ON_THE_MENU]
+    ]
+    if len(saved) > len(rows_saved):
+        rows_saved.append(("tables mine", "", "lists more"))
+    if saved:
+        parts.append(f"Your games:\n{columns(rows_saved)}")
+    elif user.name is None:
+        parts[-1] += "\nIf you have a game to finish here, use login or resume."
+    return "\n\n".join(parts)
+
+
+def help_(user: UserState, topic: str) -> None:
+    words = topic.lower().split()
+    if not words:
+        if user.table_state:
+            user.show(f"{user.table_state.renderer.how_to_move}\n")
+        user.show(f"{_OVERVIEW}\n\nFor more on one of these, type help and its name: help play")
+    elif page := HELP_PAGES.get(words[0]):
+        user.show(f"{user.scene.paint(page.usage, 'bold')}\n\n{page.text}")
+    elif named_game(user.registry, words)[0] or _topic(user.registry, topic):
+        rules(user, topic)
+    else:
+        guess = closest_match(words[0], [*HELP_PAGES, *user.registry])
+        advice = f"Did you mean help {guess}?" if guess else "Type help for a list."
+        raise CommandError(f"There is no such command. {advice}")
+
+
+def games(user: UserState, _: str) -> None:
+    specs = [game.spec for game in user.registry.values()]
+    user.show(columns((spec.name, _seats(spec), spec.summary) for spec in specs))
+    user.show("Type a name to play, or rules and a name to read the rules and options.")
+
+
+def _seats(spec: GameSpec) -> str:
+    least, most = spec.seats
+    return f"for {least}" if least == most else f"for {least}-{most}"
+
+
+def rules(user: UserState, topic: str) -> None:
+    words = topic.split()
+    if page := _topic(user.registry, " ".join(named_game(user.registry, words)[1])):
+        user.show(page)
+        return
+    if user.table_state and not words:
+        game = user.registry[user.table_state.spec.name]
+    else:
+        game, _ = read_game(user.registry, words)
+    spec = game.spec
+    parts = [user.scene.paint(spec.title, "bold"), spec.rules, game.text.how_to_move]
+    options = [
+        (f"{name}={format_value(option.default)}", with_choices(option.help, option.choices))
+        for name, option in spec.info().options.items()
+    ]
+    if options:
+        parts.append(f"Options to put after 'play {spec.name}', with their defaults:")
+        parts[-1] += f"\n{columns(options)}"
+    user.show("\n\n".join(parts))
+
+
+def with_choices(meaning: str, choices: object) -> str:
+    """The help for an option or a setting, with its choices added if it has any."""
+    if isinstance(choices, tuple):
+        return f"{meaning.removesuffix('.')} ({listed(choices, 'or')})."
+    return meaning
+
+
+def _topic(registry: GameRegistry, topic: str) -> str | None:
+    """The page of this name in any game's `topics`."""
+    name = " ".join(topic.lower().split())
+    topics = (game.text.topics for game in registry.values())
+    return next((pages[name] for pages in topics if name in pages), None)
