@@ -31,9 +31,20 @@ def test_no_example_is_a_mistake(club, example):
     assert "\a" not in club.person("set bell on", *example.splitlines()).seen
 
 
+def test_the_first_game_is_what_the_screen_shows(club):
+    [example], ann = blocks(PLAYING, "screen"), club.person()
+    screen = ann.prompt + "".join(map(ann.keys, re.findall(r"> (.+)", example)))
+    assert disguised(screen).rstrip() == example
+
+
 def test_the_piped_example_has_enough_moves(club):
     [(game, moves)] = re.findall(r"echo (.*); yes auto \| head -n (\d+)", PLAYING)
     assert "\nGame over" in club.person(game, *["auto"] * int(moves)).seen
+
+
+def test_every_command_has_a_row_in_the_table_of_commands():
+    table = PLAYING.partition("## Commands")[2].partition("\n## ")[0]
+    assert set(re.findall(r"(?m)^\| `(\w+)", table)) == set(COMMANDS)
 
 
 def test_every_command_and_setting_is_on_the_page():
