@@ -19,6 +19,7 @@ with atheris.instrument_imports(include=["parlour_protocol", "parlour_engine"]):
     from parlour_protocol.client_input import ClientInput
     from parlour_protocol.errors import Refusal
     from parlour_protocol.replies import Error, Reply
+    from tests.games import REGISTRY
     from tests.lobbies import Parlour, as_json
 
 OUR_COLOURS = re.compile(r"\x1b\[(0|1|2|7|3[1-4])m")
@@ -48,10 +49,10 @@ def lines_of(pieces):
 
 
 def converse(parlour, dialect, lines):
-    translator = dialect.translator if isinstance(dialect, TextDialect) else None
+    translator = dialect._translator if isinstance(dialect, TextDialect) else None
     guest = parlour.connect(listener=translator and translator.receive)
     dialect.take(lines)
-    while not guest.visitor.gone and (asked := dialect.next_request(parlour.now)):
+    while not guest.session.ended and (asked := dialect.next_request(parlour.now)):
         if not isinstance(asked[1], Refusal):
             guest.request(asked[1])
         for house in parlour.house.values():
@@ -77,7 +78,7 @@ def main(folder):
     def try_input(data):
         dialect, lines = lines_of([data])
         assert lines_of(data[at : at + 3] for at in range(0, len(data), 3)) == (dialect, lines)
-        converse(parlour, TextDialect() if dialect == "text" else JsonDialect(), lines)
+        converse(parlour, TextDialect(REGISTRY) if dialect == "text" else JsonDialect(), lines)
         for house in parlour.house.values():
             house.prompts.clear()
 

@@ -3,7 +3,8 @@
 from argon2 import PasswordHasher
 
 from parlour_engine.config import Limits
-from parlour_engine.lobby import Lobby, Visitor
+from parlour_engine.lobby import Lobby
+from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
@@ -20,12 +21,12 @@ class Guest:
 
     def __init__(self, parlour, address=None, listener=None):
         self.parlour = parlour
-        self.visitor = Visitor(address or "127.0.0.1", is_local=address is None)
+        self.session = parlour.lobby.open_session(address or "127.0.0.1", is_local=address is None)
         self.messages = []
         self.pushes = []
         self.prompts = []
         self.listener = listener
-        parlour.guests[self.visitor] = self
+        parlour.guests[self.session] = self
 
     def receive(self, message):
         self.messages.append(message)
@@ -38,12 +39,13 @@ class Guest:
 
     def request(self, request, id=None):
         """Sends a request object, sees it through, and returns the reply's body, if one came."""
-        parlour, visitor, before = self.parlour, self.visitor, len(self.messages)
-        parlour.deliver(parlour.lobby.handle(visitor, id, request, parlour.now))
-        while visitor.chore:
-            parlour.deliver(parlour.lobby.finish_chore(visitor, visitor.chore.work, parlour.now))
-        while visitor.errands:
-            parlour.deliver(parlour.lobby.run_errand(visitor, parlour.now))
+        parlour, session, before = self.parlour, self.session, len(self.messages)
+        parlour.deliver(parlour.lobby.handle(session, id, request, parlour.now))
+        while session.job or session.pending_steps:
+            if session.job:
+                parlour.deliver(parlour.lobby.finish_job(session, session.job.work, parlour.now))
+            else:
+                parlour.deliver(parlour.lobby.take_pending_step(session, parlour.now))
         return next((m.body for m in self.messages[before:] if isinstance(m, Reply)), None)
 
     def ask(self, type, **fields):
@@ -74,8 +76,8 @@ class Guest:
         return self.request(Act(prompt.table, prompt.turn, decide(prompt)))
 
     def hang_up(self):
-        self.parlour.deliver(self.parlour.lobby.depart(self.visitor, self.parlour.now))
-        del self.parlour.guests[self.visitor]
+        self.parlour.deliver(self.parlour.lobby.end_session(self.session, self.parlour.now))
+        del self.parlour.guests[self.session]
 
 
 class Parlour:
@@ -117,13 +119,24 @@ class Parlour:
         while waiting := [guest for guest in (*guests, *self.house.values()) if guest.prompts]:
             waiting[0].move(decide)
 
-    def deliver(self, mail):
+    def running_game(self, id):
+        """A table's game: the one in memory if it is loaded, or else a replay of the stored log."""
+        table = self.lobby.tables.get(id)
+        if table.loaded_game or not all(table.details.seats):
+            return table.loaded_game
+        details = self.store.tables.details(id)
+        running = RunningGame(id, REGISTRY, details.config, details.salts)
+        for entry in self.store.logs.read(id):
+            running.enter(entry)
+        return running
+
+    def deliver(self, messages):
         self.store.commit()
-        for recipients, message in mail:
-            for visitor in recipients:
-                if visitor in self.guests:
-                    self.guests[visitor].receive(message)
-        self.lobby.mail_was_sent(self.now)
+        for recipients, message, _ in messages:
+            for session in recipients:
+                if session in self.guests:
+                    self.guests[session].receive(message)
+        self.lobby.messages_were_sent(self.now)
 
     def wait(self, seconds):
         self.now += seconds

@@ -11,9 +11,9 @@ import attrs
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.servers import parlour, scratch_folder
 from parlour.registry import installed_games
-from parlour_engine.booking import Booking, Seat
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_engine.store import Store
+from parlour_engine.table_details import Seat, TableDetails
 from parlour_protocol.records import Entry
 
 FINISHED, UNFINISHED = 100_000, 10_000
@@ -32,17 +32,17 @@ def _fill(folder: Path) -> None:
         for number in range(FINISHED + UNFINISHED):
             player = store.players.add(f"p{number}", now)
             seats = [Seat(player.id, player.name), tyro, tyro, tyro]
-            booking = Booking(
+            details = TableDetails(
                 f"t{number}", terms, table.game.version, player.id, player.name, seats
             )
             finished = number < FINISHED
             store.tables.save(
-                attrs.evolve(booking, outcome=table.outcome if finished else None), now
+                attrs.evolve(details, outcome=table.outcome if finished else None), now
             )
             for entry in log if finished else log[: len(log) // 2]:
-                store.logs.append(booking.id, entry)
-            if store.logs.needs_filing:
-                store.logs.file(store.logs.unfiled(), now)
+                store.logs.append(details.id, entry)
+            if store.logs.needs_compacting:
+                store.logs.compact(store.logs.uncompacted(), now)
                 store.commit()
         store.commit()
 

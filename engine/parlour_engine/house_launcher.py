@@ -12,7 +12,7 @@ class HouseLauncher:
         self._started: subprocess.Popen[bytes] | None = self._start()
 
     def take(self) -> subprocess.Popen[bytes]:
-        """A house that waits for its orders on standard input."""
+        """A house that waits for its settings on standard input."""
         process, self._started = self._started, None
         return process or self._start()
 

@@ -23,7 +23,7 @@ TIMEOUTS_TO_RESIGN = 3
 
 @frozen
 class GameConfig:
-    """All that decides a game, but for the seats' salts and their moves."""
+    """Everything that determines a game, except the seats' salts and their moves."""
 
     game: str
     seats: int
@@ -66,7 +66,7 @@ class RunningGame:
         self.resigned: list[int] = []
         self.outcome: Outcome | None = None
         self.latest_turn = 0
-        self._go_on()
+        self._open_prompts()
 
     def prompt(self, seat: int, time: float | None = None) -> Prompt[object]:
         """The open prompt of a seat in `turns`."""
@@ -102,7 +102,7 @@ class RunningGame:
         else:
             self.timeouts[seat] = 0
             self.last_acts[seat] = turn, action
-        self._go_on()
+        self._open_prompts()
         return events
 
     def _resign(self, seat: int, play_on: bool) -> None:
@@ -110,11 +110,11 @@ class RunningGame:
         if play_on:
             self.turns.pop(seat, None)
             self.last_acts.pop(seat, None)
-            self._go_on()
+            self._open_prompts()
         else:
             self._end("resigned", self._best_of_the_rest())
 
-    def _go_on(self) -> None:
+    def _open_prompts(self) -> None:
         """Opens a prompt for each seat that must act and has none, or ends the game."""
         to_act = self.game.to_act()
         for seat in to_act:

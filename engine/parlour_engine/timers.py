@@ -1,4 +1,4 @@
-"""Many deadlines, with no task and no clock of their own."""
+"""A set of deadlines. Its owner supplies the time, and asks which of them are due."""
 
 import heapq
 from collections.abc import Hashable, Iterator
@@ -6,11 +6,13 @@ from itertools import count
 from math import inf
 from typing import Generic, TypeVar
 
+from parlour_engine.undo import UndoLog
+
 K = TypeVar("K", bound=Hashable)
 
 
 class Timers(Generic[K]):
-    """At most one deadline for each key. A cancelled one stays in the heap until it surfaces."""
+    """At most one deadline for each key. A cancelled one is dropped when it tops the heap."""
 
     def __init__(self) -> None:
         self.deadlines: dict[K, float] = {}
@@ -43,3 +45,23 @@ class Timers(Generic[K]):
             key = heapq.heappop(self._heap)[2]
             del self.deadlines[key]
             yield key
+
+
+class UndoableTimers(Timers[K]):
+    def __init__(self, undo: UndoLog) -> None:
+        super().__init__()
+        self._undo = undo
+
+    def set(self, key: K, deadline: float) -> None:
+        self._record(key)
+        super().set(key, deadline)
+
+    def cancel(self, key: K) -> None:
+        self._record(key)
+        super().cancel(key)
+
+    def _record(self, key: K) -> None:
+        if key in self.deadlines:
+            self._undo.record(super().set, key, self.deadlines[key])
+        else:
+            self._undo.record(super().cancel, key)

@@ -5,6 +5,8 @@ import unicodedata
 from parlour_protocol.wording import printable, quoted
 
 HOUSE = ("beginner", "tyro", "expert")
+"""The levels of the built-in computer opponent, which are also the names of its three players."""
+HINT_LEVEL = "expert"
 GUEST_PREFIX = "guest-"
 LONGEST_NAME = 20
 

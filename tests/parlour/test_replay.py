@@ -27,7 +27,7 @@ def record_reply(folder, game, *, answers=True, **fields):
     lobby = Parlour(folder)
     guest = lobby.connect()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("parlour_engine.lobby.seating.new_seed", lambda: "5eed" * 16)
+        patch.setattr("parlour_engine.lobby.handlers.seating.new_seed", lambda: "5eed" * 16)
         table = guest.create(game, *["me"] * GAMES[game].seats[0], **fields)
     if answers:
         lobby.play_out(guest)

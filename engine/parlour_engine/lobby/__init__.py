@@ -1,10 +1,11 @@
-"""The lobby: every request's meaning, with no waiting in it.
+"""The lobby decides what every request does. It has no sockets, and never waits.
 
-Each method takes the time, and returns the mail to send. The server must hold that mail back until
-the store has committed.
+Each of its methods takes the time, and returns the messages to send. The server must hold those
+messages back until the store has committed.
 """
 
-from parlour_engine.lobby.lobby import Lobby
-from parlour_engine.lobby.visitor import Mail, Visitor
+from parlour_engine.lobby.lobby import INTERNAL, Lobby
+from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.transaction import Outgoing, outgoing
 
-__all__ = ["Lobby", "Mail", "Visitor"]
+__all__ = ["INTERNAL", "Lobby", "Outgoing", "Session", "outgoing"]

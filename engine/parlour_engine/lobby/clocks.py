@@ -2,36 +2,43 @@
 
 from collections.abc import Iterator
 
-from parlour_engine.timers import Timers
+from parlour_engine.table_details import TableDetails
+from parlour_engine.timers import UndoableTimers
+from parlour_engine.undo import UndoableDict, UndoLog
 
 _Key = tuple[str, int]
+"""A table and a seat."""
 
 
 class Clocks:
     """A clock is set when its prompt is made, but runs only once the prompt has been sent."""
 
-    def __init__(self) -> None:
-        self._set: dict[_Key, float] = {}
-        self._running = Timers[_Key]()
+    def __init__(self, undo: UndoLog) -> None:
+        self._waiting = UndoableDict[_Key, float](undo)
+        self._running = UndoableTimers[_Key](undo)
 
-    def set(self, table: str, seat: int, seconds: float) -> None:
-        self._running.cancel((table, seat))
-        self._set[table, seat] = seconds
+    def restart(self, table: TableDetails, seat: int) -> float | None:
+        """Returns the seconds that the seat has, or None if it is not on a clock."""
+        if not (table.clock and table.occupant(seat).capabilities.plays_on_the_clock):
+            return None
+        self._running.cancel((table.id, seat))
+        self._waiting[table.id, seat] = table.clock
+        return table.clock
 
     def stop(self, table: str, seat: int) -> None:
         self._running.cancel((table, seat))
-        self._set.pop((table, seat), None)
+        self._waiting.discard((table, seat))
 
-    def start(self, now: float) -> None:
-        for key, seconds in self._set.items():
+    def start_waiting(self, now: float) -> None:
+        for key, seconds in list(self._waiting.items()):
             self._running.set(key, now + seconds)
-        self._set.clear()
+            self._waiting.discard(key)
 
     def left(self, table: str, seat: int, now: float) -> float | None:
         deadline = self._running.deadlines.get((table, seat))
-        return (
-            self._set.get((table, seat)) if deadline is None else round(max(0, deadline - now), 3)
-        )
+        if deadline is None:
+            return self._waiting.get((table, seat))
+        return round(max(0, deadline - now), 3)
 
     def earliest(self) -> float:
         return self._running.earliest()

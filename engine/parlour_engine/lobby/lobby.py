@@ -1,25 +1,33 @@
-"""The lobby's one door: it hands each request to the part that answers it, and contains faults."""
+"""Puts the lobby's parts together, and runs each request's handler in a transaction."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from functools import partial
+from typing import Any
 
 import structlog
 from argon2 import PasswordHasher
 
 from parlour_engine.config import Limits
-from parlour_engine.lobby.caretaker import Caretaker
-from parlour_engine.lobby.directory import Directory
-from parlour_engine.lobby.hall import Hall
-from parlour_engine.lobby.hints import Hints
-from parlour_engine.lobby.logins import Logins
-from parlour_engine.lobby.offers import Offers
-from parlour_engine.lobby.play import Play
-from parlour_engine.lobby.profiles import Profiles
-from parlour_engine.lobby.rematches import Rematches
-from parlour_engine.lobby.roll import Roll
-from parlour_engine.lobby.seating import Seating
-from parlour_engine.lobby.umpire import Umpire
-from parlour_engine.lobby.visitor import Chore, Mail, Visitor
+from parlour_engine.lobby.clocks import Clocks
+from parlour_engine.lobby.game_loader import GameLoader
+from parlour_engine.lobby.game_runner import GameRunner
+from parlour_engine.lobby.handlers.directory import Directory
+from parlour_engine.lobby.handlers.hints import Hints
+from parlour_engine.lobby.handlers.logins import Logins
+from parlour_engine.lobby.handlers.offers import Offers
+from parlour_engine.lobby.handlers.play import Play
+from parlour_engine.lobby.handlers.profiles import Profiles
+from parlour_engine.lobby.handlers.records import Records
+from parlour_engine.lobby.handlers.rematches import Rematches
+from parlour_engine.lobby.handlers.seating import Seating
+from parlour_engine.lobby.live_table import GameNotLoaded
+from parlour_engine.lobby.live_tables import LiveTables
+from parlour_engine.lobby.maintenance import Maintenance
+from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.presence import Presence
+from parlour_engine.lobby.session import Answer, BlockingJob, Session, Step
+from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.transaction import Outgoing, Transaction, outgoing
 from parlour_engine.store import Store, StoreError
 from parlour_protocol import requests
 from parlour_protocol.errors import Refusal
@@ -29,9 +37,6 @@ from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import Request
 
 log = structlog.get_logger()
-
-Answer: TypeAlias = Ok | Chore[Any] | None
-"""The reply, or the work that must be done first, or None if the reply will be posted later."""
 
 INTERNAL = Error("internal", "Something went wrong in the server. It has been logged.")
 
@@ -45,18 +50,31 @@ class Lobby:
         now: float,
         hasher: PasswordHasher | None = None,
     ) -> None:
-        self.hall = hall = Hall(store, registry, limits, now)
-        self._roll = roll = Roll(hall)
-        self._umpire = umpire = Umpire(hall, roll)
-        self._logins = logins = Logins(hall, roll, hasher or PasswordHasher())
-        self._hints = hints = Hints(hall, roll)
-        offers = Offers(hall, roll)
-        seating = Seating(hall, roll, offers, umpire)
-        play = Play(hall, umpire)
-        directory = Directory(hall, roll, offers)
-        profiles = Profiles(hall, roll)
-        self._caretaker = Caretaker(hall, umpire, [roll.creations, logins.guesses, play.talk])
-        self._handlers: dict[type[Request[Ok]], Callable[[Visitor, Any], Answer]] = {
+        self._transaction = transaction = Transaction(store, now)
+        self._sessions = sessions = Sessions(transaction.undo, store.players)
+        self._clocks = clocks = Clocks(transaction.undo)
+        notifier = Notifier(transaction, sessions, clocks)
+        self.tables = tables = LiveTables(transaction, store.tables, sessions, notifier)
+        self._loader = GameLoader(store.logs, registry)
+        self._presence = presence = Presence(transaction, store, limits, sessions, tables, notifier)
+        self._runner = runner = GameRunner(transaction, store, sessions, tables, notifier, clocks)
+
+        self._logins = logins = Logins(
+            transaction, store, limits, sessions, tables, presence, hasher or PasswordHasher()
+        )
+        self._hints = hints = Hints(transaction, limits, sessions, tables)
+        offers = Offers(store, registry, sessions, presence)
+        seating = Seating(
+            transaction, store, registry, limits, tables, notifier, presence, offers, runner
+        )
+        play = Play(transaction, limits, tables, notifier, runner)
+        directory = Directory(store.tables, registry, limits, sessions)
+        profiles = Profiles(store.players, registry, presence)
+        rate_limits = [presence.creations, logins.guesses, play.talk]
+        self._maintenance = Maintenance(
+            transaction, store, limits, sessions, tables, runner, rate_limits
+        )
+        self._handlers: dict[type[Request[Ok]], Callable[[Session, Any], Answer]] = {
             requests.Login: logins.login,
             requests.Info: directory.info,
             requests.Games: directory.games,
@@ -68,98 +86,100 @@ class Lobby:
             requests.Invite: seating.invite,
             requests.Watch: seating.watch,
             requests.Leave: seating.leave,
-            requests.Again: Rematches(hall, offers, seating).again,
+            requests.Again: Rematches(transaction, sessions, tables, seating).again,
             requests.Act: play.act,
             requests.Resign: play.resign,
             requests.View: play.view,
             requests.Say: play.say,
-            requests.GetRecord: play.record,
+            requests.GetRecord: Records(store.logs, tables).record,
             requests.Hint: hints.hint,
             requests.Advise: hints.advise,
             requests.Configure: profiles.settings,
             requests.Stats: profiles.stats,
-            requests.Ping: lambda visitor, request: Ok(),
-            requests.Quit: self._quit,
+            requests.Ping: lambda session, request: Ok(),
+            requests.Quit: logins.quit,
         }
 
+    def open_session(self, address: str, is_local: bool) -> Session:
+        return Session(self._transaction.undo, address, is_local)
+
     def handle(
-        self, visitor: Visitor, id: RequestId, request: Request[Ok], now: float
-    ) -> list[Mail]:
-        """For a visitor that has no `chore` and no `errands`."""
-        visitor.request_id = id
-        return self._reply(
-            visitor, self._guard(now, self._handlers[type(request)], visitor, request)
-        )
+        self, session: Session, id: RequestId, request: Request[Ok], now: float
+    ) -> list[Outgoing]:
+        """For a session that has no `job` and no `pending_steps`. It may have either afterwards."""
+        if id is not session.request_id:
+            session.request_id = id
+        work = partial(self._handlers[type(request)], session, request)
+        return self._take(Step(work, is_request=True), session, now)
 
-    def finish_chore(
-        self, visitor: Visitor, outcome: Callable[[], object], now: float
-    ) -> list[Mail]:
-        """`outcome` returns what the chore's work returned, or raises what it raised."""
-        chore, visitor.chore = visitor.chore, None
-        if chore is None or visitor.gone:
+    def finish_job(
+        self, session: Session, outcome: Callable[[], object], now: float
+    ) -> list[Outgoing]:
+        """`outcome` returns what the job's work returned, or raises what it raised."""
+        job, session.job = session.job, None
+        if job is None or session.ended:
             return []
-        return self._reply(visitor, self._guard(now, lambda: chore.then(outcome())))
+        return self._take(Step(lambda: job.then(outcome()), is_request=True), session, now)
 
-    def run_errand(self, visitor: Visitor, now: float) -> list[Mail]:
-        self._guard(now, visitor.errands.pop())
-        return self._take_mail()
+    def take_pending_step(self, session: Session, now: float) -> list[Outgoing]:
+        return self._take(session.pending_steps.pop(), session, now)
 
-    def depart(self, visitor: Visitor, now: float) -> list[Mail]:
-        self._guard(now, self._roll.depart, visitor)
-        return self._take_mail()
+    def end_session(self, session: Session, now: float) -> list[Outgoing]:
+        return self._take(Step(partial(self._presence.end, session)), None, now)
 
-    def tick(self, now: float) -> list[Mail]:
+    def tick(self, now: float) -> list[Outgoing]:
         """Does whatever has come due."""
-        self.hall.now = now
-        for table, seat in self.hall.clocks.run_out(now):
-            self._guard(now, self._umpire.time_out, table, seat)
-        for ticket in self._hints.timers.due(now):
-            self._hints.give_up(ticket)
-        for job in self._caretaker.jobs():
-            self._guard(now, job)
-        return self._take_mail()
+        self._transaction.now = now
+        messages = []
+        for table, seat in self._clocks.run_out(now):
+            messages += self._take(Step(partial(self._runner.time_out, table, seat)), None, now)
+        for ticket in self._hints.deadlines.due(now):
+            messages += self._take(Step(partial(self._hints.give_up, ticket)), None, now)
+        for step in self._maintenance.steps(now):
+            messages += self._take(step, None, now)
+        return messages
 
-    def mail_was_sent(self, now: float) -> None:
-        self.hall.clocks.start(now)
+    def messages_were_sent(self, now: float) -> None:
+        self._clocks.start_waiting(now)
 
     @property
     def next_tick(self) -> float:
-        return min(self.hall.clocks.earliest(), self._hints.timers.earliest(), self._caretaker.due)
+        return min(self._clocks.earliest(), self._hints.deadlines.earliest(), self._maintenance.due)
 
     def new_house_tokens(self) -> dict[str, str]:
         return self._logins.new_house_tokens()
 
     @property
     def house_is_up(self) -> bool:
-        return all(map(self._roll.house, HOUSE))
+        return all(map(self._sessions.house, HOUSE))
 
-    def _quit(self, visitor: Visitor, request: requests.Quit) -> Ok:
-        self._roll.depart(visitor)
-        return Ok()
-
-    def _guard(self, now: float, work: Callable[..., Any], *arguments: object) -> Answer | Error:
-        """A bug harms nothing beyond the work in hand. Only a failed disk gets past."""
-        self.hall.now = now
+    def _take(self, step: Step, session: Session | None, now: float) -> list[Outgoing]:
+        """Runs a step for a session, or in the background. Only a StoreError gets past this."""
         try:
-            answer: Answer = work(*arguments)
+            try:
+                return self._transaction.run(now, self._do, step, session)
+            except GameNotLoaded as needed:
+                table = step.waits_for = needed.table
+            if self._loader.load_some(table):
+                self.tables.keep_for_a_while(table)
+                return self._take(step, session, now)
+            (session or self._maintenance).pending_steps.append(step)
+            return []
         except Refusal as refusal:
-            return Error(refusal.code, refusal.message)
+            error = Error(refusal.code, refusal.message)
         except StoreError:
             raise
         except Exception:
             log.exception("fault in the lobby")
-            return INTERNAL
-        finally:
-            self.hall.tidy()
-        return answer
+            error = INTERNAL
+        if session and step.is_request:
+            return [outgoing(session, Reply(session.request_id, error))]
+        return []
 
-    def _reply(self, visitor: Visitor, answer: Answer | Error) -> list[Mail]:
-        if isinstance(answer, Chore):
-            visitor.chore = answer
-        elif answer is not None:
-            self.hall.outbox.insert(0, ((visitor,), Reply(visitor.request_id, answer)))
-        return self._take_mail()
-
-    def _take_mail(self) -> list[Mail]:
-        mail, self.hall.outbox = self.hall.outbox, []
-        return mail
+    def _do(self, step: Step, session: Session | None) -> None:
+        answer = step.work()
+        self.tables.settle()
+        if session and isinstance(answer, BlockingJob):
+            session.job = answer
+        elif session and isinstance(answer, Ok):
+            self._transaction.reply(session, answer)

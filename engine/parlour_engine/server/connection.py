@@ -1,12 +1,12 @@
 """One client's socket, with the bytes on their way in and out. Nothing here waits."""
 
 import socket
-from enum import Enum, auto
 from selectors import EVENT_READ, EVENT_WRITE
 
 from parlour_engine.config import Limits
-from parlour_engine.lobby import Visitor
-from parlour_engine.server.dialects import JsonDialect, TextDialect
+from parlour_engine.lobby import Session
+from parlour_engine.server.connection_states import OPEN
+from parlour_engine.server.dialects import Dialect, JsonDialect, TextDialect
 from parlour_protocol.client_input import ClientInput
 from parlour_protocol.registry import GameRegistry
 
@@ -18,92 +18,68 @@ _CONGESTED = 256 * 1024
 _LINE_END = ord("\n")
 
 
-class Stage(Enum):
-    OPEN = auto()
-    FLUSHING = auto()
-    """Its last lines are on their way. Input is thrown away."""
-    LINGERING = auto()
-    """All is sent. Closing with input unread would reset the connection, and lose those lines."""
-    CLOSED = auto()
-
-
-OPEN, FLUSHING, LINGERING, CLOSED = Stage
-
-
 class Connection:
     __slots__ = (
-        "_congested", "_intake", "_mid_line", "_registry",
-        "dialect", "held_up", "input_ended", "output",
-        "socket", "stage", "visitor", "watched_for",
+        "_congested", "_input", "_mid_line", "_registry",
+        "dialect", "output", "paused", "registered_events", "session", "socket", "state",
     )  # fmt: skip
 
     def __init__(
-        self, sock: socket.socket, visitor: Visitor, limits: Limits, registry: GameRegistry
+        self, sock: socket.socket, session: Session, limits: Limits, registry: GameRegistry
     ) -> None:
-        self._registry = registry
         self.socket = sock
-        self.visitor = visitor
-        self.stage = OPEN
-        self.dialect: JsonDialect | TextDialect = JsonDialect()
+        self.session = session
+        self.state = OPEN
+        self.dialect: Dialect = JsonDialect()
+        """JSON, unless the first line turns out to be text."""
         self.output = bytearray()
-        """The outbox. It is sent only when all that went before it is on disk."""
-        self.input_ended = False
-        self.held_up = False
+        """Bytes to send. They go only when every change that came before them is on disk."""
+        self.paused = False
         """Whether its requests have been left waiting because it is congested."""
-        self.watched_for = 0
-        """The events for which the selector has it."""
-        self._intake = ClientInput(limits.line_bytes)
+        self.registered_events = 0
+        """The events for which the selector is watching its socket."""
+        self._registry = registry
+        self._input = ClientInput(limits.line_bytes)
         self._congested = min(_CONGESTED, limits.output_bytes // 4)
         self._mid_line = False
 
     @property
     def is_congested(self) -> bool:
-        return len(self.output) >= self._congested and not self.visitor.is_house
+        return len(self.output) >= self._congested and self.session.capabilities.is_throttled
 
     @property
-    def is_at_rest(self) -> bool:
-        """The usual state after a write, which needs nothing more done: it awaits a JSON line."""
-        return (
-            not (self.output or self.held_up or self.input_ended)
-            and self.stage is OPEN
-            and self.watched_for == EVENT_READ
-            and type(self.dialect) is JsonDialect
-            and not self.dialect.lines
-        )
-
-    @property
-    def is_http(self) -> bool:
-        return self._intake.dialect == "http"
+    def is_finished(self) -> bool:
+        """Whether it will make no more requests, and has had every reply."""
+        session = self.session
+        if self.state.reads and not session.ended and self._input.dialect != "http":
+            return False
+        return not session.has_unfinished_work and (session.ended or self.dialect.idle)
 
     @property
     def awaited_events(self) -> int:
-        if self.stage is OPEN:
-            reads = self.dialect.wants_input and not (self.output and self.is_congested)
-        elif self.stage is CLOSED:
-            return 0
-        else:
-            reads = True
-        writing = EVENT_WRITE if self.output else 0
-        return writing | EVENT_READ if reads and not self.input_ended else writing
+        state, output = self.state, self.output
+        reads = state.reads
+        if reads and state.is_served:
+            reads = self.dialect.wants_input and not (output and self.is_congested)
+        return (EVENT_READ if reads else 0) | (EVENT_WRITE if output else 0)
 
-    def read(self) -> None:
-        """Raises OSError if the peer has gone."""
+    def read(self) -> bool:
+        """Returns False at the end of the input. Raises OSError if the peer has gone."""
+        is_served = self.state.is_served
+        size = _READ if is_served and self.session.capabilities.is_throttled else _LARGE_READ
         try:
-            in_bulk = self.stage is not OPEN or self.visitor.is_house
-            data = self.socket.recv(_LARGE_READ if in_bulk else _READ)
+            data = self.socket.recv(size)
         except BlockingIOError:
-            return
-        self.input_ended = not data
-        if self.stage is not OPEN:
-            return
-        lines = self._intake.feed(data) if data else self._intake.finish()
-        if self._intake.dialect == "text":
-            if not isinstance(self.dialect, TextDialect):
-                self.dialect = TextDialect(self._registry)
-            self.output += self._intake.take_refusals()
-            if self.input_ended:
-                self.dialect.translator.hurry()
-        self.dialect.take(lines)
+            return True
+        if is_served:
+            had_dialect = self._input.dialect
+            lines = self._input.feed(data) if data else self._input.finish()
+            if self._input.dialect == "text":
+                if not had_dialect:
+                    self.dialect = TextDialect(self._registry)
+                self.output += self._input.take_refusals()
+            self.dialect.take(lines, is_last=not data)
+        return bool(data)
 
     def write(self) -> bool:
         """Sends what the socket will take, and says whether that was anything. Raises OSError."""
@@ -119,5 +95,5 @@ class Connection:
         return True
 
     def drop_output(self) -> None:
-        """Throws away what waits to be sent, but for the rest of a line that is half gone."""
+        """Throws away what waits to be sent, except the rest of a line that is half sent."""
         del self.output[self.output.find(b"\n") + 1 if self._mid_line else 0 :]

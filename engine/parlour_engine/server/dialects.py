@@ -1,17 +1,21 @@
-"""The two ways of turning lines into requests."""
+"""The two dialects, JSON and text, behind the one interface that the rest of the server uses."""
 
+from abc import ABC, abstractmethod
 from codecs import BOM_UTF8
 from typing import TypeAlias
 
+from parlour_engine.lobby import INTERNAL
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.framing import Overlong
+from parlour_protocol.pushes import Push
 from parlour_protocol.registry import GameRegistry
-from parlour_protocol.replies import Error, Ok, RequestId
+from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import Request
 from parlour_protocol.text.translator import Translator
 
-Asked: TypeAlias = tuple[RequestId, Request[Ok] | Refusal]
+Incoming: TypeAlias = tuple[RequestId, Request[Ok] | Refusal]
+"""The id for the reply, and the request or the reason why the line is not one."""
 
 # A person may type ahead of the house, and must still be heard when they hang up.
 _LINES_AHEAD = 64
@@ -22,56 +26,126 @@ def _too_long(line: Overlong) -> Refusal:
     return Refusal("line_too_long", message)
 
 
-class JsonDialect:
-    """Has no output of its own: a message is encoded once for all the connections that get it."""
+class Dialect(ABC):
+    """Turns a client's lines into requests, and the server's messages into bytes."""
 
-    __slots__ = ("lines",)
+    __slots__ = ()
+
+    fault_notice = b""
+    """What to send before a bug closes the connection."""
+
+    @abstractmethod
+    def take(self, lines: list[bytes | Overlong], is_last: bool = False) -> None:
+        """Queues lines from the client."""
+
+    @abstractmethod
+    def next_request(self, now: float) -> Incoming | None: ...
+
+    @abstractmethod
+    def receive(self, message: Reply | Push, line: bytes) -> bytes:
+        """What to send for a message at once. If that is nothing, `output` must be asked soon."""
+
+    @abstractmethod
+    def output(self, now: float, is_last: bool = False) -> bytes:
+        """What it has held back, and is now due."""
+
+    @property
+    @abstractmethod
+    def wants_input(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def idle(self) -> bool:
+        """Whether every line has been handled."""
+
+    @property
+    def held_back(self) -> int:
+        """About how many bytes `output` has yet to give."""
+        return 0
+
+    @property
+    def wake_at(self) -> float | None:
+        """When it next has something to do, if no line or message comes first."""
+        return None
+
+
+class JsonDialect(Dialect):
+    __slots__ = ("_lines",)
 
     def __init__(self) -> None:
         # Last first. An idle list is a tenth of the size of an idle deque.
-        self.lines: list[bytes | Overlong] = []
+        self._lines: list[bytes | Overlong] = []
 
-    @property
-    def wants_input(self) -> bool:
-        return not self.lines
+    def take(self, lines: list[bytes | Overlong], is_last: bool = False) -> None:
+        self._lines[:0] = reversed(lines)
 
-    @property
-    def idle(self) -> bool:
-        return not self.lines
-
-    def take(self, lines: list[bytes | Overlong]) -> None:
-        self.lines[:0] = reversed(lines)
-
-    def next_request(self, now: float) -> Asked | None:
-        while self.lines:
-            line = self.lines.pop()
+    def next_request(self, now: float) -> Incoming | None:
+        while self._lines:
+            line = self._lines.pop()
             if isinstance(line, Overlong):
                 return None, _too_long(line)
             if line.strip().removeprefix(BOM_UTF8):
                 return codec.decode_request(line)
         return None
 
+    def receive(self, message: Reply | Push, line: bytes) -> bytes:
+        return line
 
-class TextDialect:
-    def __init__(self, registry: GameRegistry) -> None:
-        self.translator = Translator(registry)
+    def output(self, now: float, is_last: bool = False) -> bytes:
+        return b""
 
     @property
     def wants_input(self) -> bool:
-        return self.translator.backlog < _LINES_AHEAD
+        return not self._lines
 
     @property
     def idle(self) -> bool:
-        return self.translator.idle
+        return not self._lines
 
-    def take(self, lines: list[bytes | Overlong]) -> None:
+
+class TextDialect(Dialect):
+    fault_notice = f"\r\n{INTERNAL.message}\r\n".encode()
+
+    def __init__(self, registry: GameRegistry) -> None:
+        self._translator = Translator(registry)
+
+    def take(self, lines: list[bytes | Overlong], is_last: bool = False) -> None:
+        if is_last:
+            self._translator.hurry()
         for line in lines:
             if isinstance(line, Overlong):
                 refusal = _too_long(line)
-                self.translator.typed(Error(refusal.code, refusal.message))
+                self._translator.typed(Error(refusal.code, refusal.message))
             else:
-                self.translator.typed(line.decode("utf-8-sig", errors="replace"))
+                self._translator.typed(line.decode("utf-8-sig", errors="replace"))
 
-    def next_request(self, now: float) -> Asked | None:
-        request = self.translator.next_request(now)
+    def next_request(self, now: float) -> Incoming | None:
+        request = self._translator.next_request(now)
         return None if request is None else (None, request)
+
+    def receive(self, message: Reply | Push, line: bytes) -> bytes:
+        self._translator.receive(message)
+        return b""
+
+    def output(self, now: float, is_last: bool = False) -> bytes:
+        if is_last:
+            # This lets `quit` finish. Any request that is next has come too late.
+            self._translator.next_request(now)
+            self._translator.hurry()
+        return self._translator.output(now).encode()
+
+    @property
+    def wants_input(self) -> bool:
+        return self._translator.backlog < _LINES_AHEAD
+
+    @property
+    def idle(self) -> bool:
+        return self._translator.idle
+
+    @property
+    def held_back(self) -> int:
+        return self._translator.unshown
+
+    @property
+    def wake_at(self) -> float | None:
+        return self._translator.wake_at

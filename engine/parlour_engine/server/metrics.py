@@ -7,28 +7,26 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from parlour_engine.config import Metrics
-from parlour_engine.server.sockets import ListenError, spelt
-from parlour_engine.server.switchboard import Switchboard
+from parlour_engine.server.loop import ServerLoop
+from parlour_engine.server.sockets import ListenError, format_address
 
 
 class _ServerCollector(Collector):
-    def __init__(self, switchboard: Switchboard) -> None:
-        self._switchboard = switchboard
+    def __init__(self, loop: ServerLoop) -> None:
+        self._loop = loop
 
     def collect(self) -> Iterator[Metric]:
-        board = self._switchboard
+        loop = self._loop
         for name, meaning, value in (
-            ("connections", "Open connections, apart from the house's.", board.door.connections),
-            ("tables_awake", "Tables in memory.", len(board.lobby.hall.rooms)),
-            ("house_up", "1 while the house is on offer.", board.lobby.house_is_up),
+            ("connections", "Open connections, apart from the house's.", len(loop.pool.counted)),
+            ("tables_awake", "Tables in memory.", len(loop.lobby.tables.live)),
+            ("house_up", "1 while the house is on offer.", loop.lobby.house_is_up),
         ):
             yield GaugeMetricFamily(f"parlour_{name}", meaning, value)
-        yield CounterMetricFamily("parlour_commits", "Commits to disk.", board.commits)
-        yield CounterMetricFamily(
-            "parlour_commit_seconds", "Time in commits.", board.commit_seconds
-        )
-        yield _by_label("parlour_requests", "Requests handled.", "type", board.exchange.requests)
-        yield _by_label("parlour_errors", "Error replies.", "code", board.exchange.errors)
+        yield CounterMetricFamily("parlour_commits", "Commits to disk.", loop.commits)
+        yield CounterMetricFamily("parlour_commit_seconds", "Time in commits.", loop.commit_seconds)
+        yield _by_label("parlour_requests", "Requests handled.", "type", loop.dispatcher.requests)
+        yield _by_label("parlour_errors", "Error replies.", "code", loop.pool.errors)
 
 
 def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) -> Metric:
@@ -39,12 +37,12 @@ def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) ->
     return family
 
 
-def export(switchboard: Switchboard, where: Metrics) -> int:
+def export(loop: ServerLoop, where: Metrics) -> int:
     """Serves /metrics from a thread, and returns its port."""
-    REGISTRY.register(_ServerCollector(switchboard))
+    REGISTRY.register(_ServerCollector(loop))
     try:
         server, _ = start_http_server(where.port, where.host)
     except OSError as error:
-        address = spelt(where.host, where.port)
+        address = format_address(where.host, where.port)
         raise ListenError(f"cannot serve metrics on {address}: {error.strerror}.") from None
     return server.server_port

@@ -25,7 +25,7 @@ class ListenError(Exception):
     """The server cannot listen where it was told to. The message is for the operator."""
 
 
-def spelt(host: str, port: int) -> str:
+def format_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
@@ -44,7 +44,9 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
                 listener.close()
             if listeners and error.errno == errno.EADDRINUSE and port == 0:
                 return listen(host, port)
-            raise ListenError(f"cannot listen on {spelt(address, port)}: {_cause(error)}") from None
+            raise ListenError(
+                f"cannot listen on {format_address(address, port)}: {_cause(error)}"
+            ) from None
         listener.setblocking(False)
         listeners.append(listener)
     return listeners

@@ -1,4 +1,4 @@
-"""The one connection to SQLite, and its open transaction."""
+"""The one connection to SQLite. A round of requests is a transaction, and a request a savepoint."""
 
 import shutil
 import sqlite3
@@ -10,6 +10,7 @@ import structlog
 
 from parlour_engine.store.files import DATABASE_NAME, StoreError, format_version, lock
 from parlour_engine.store.migrations import APPLICATION_ID, MIGRATIONS
+from parlour_engine.undo import UndoLog
 from parlour_protocol.errors import Refusal
 
 log = structlog.get_logger()
@@ -19,6 +20,9 @@ class Database:
     def __init__(self, folder: Path, free_bytes: int) -> None:
         self.path = folder / DATABASE_NAME
         self.dirty = False
+        self.undo = UndoLog()
+        """For what the store keeps in memory."""
+        self._in_savepoint = False
         self._free_bytes = free_bytes
         self._space_is_known = False
         self._was_low = False
@@ -43,24 +47,44 @@ class Database:
         self.write_each(statement, [values])
 
     def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self.require_space()
+        if not self._in_savepoint:
+            self.write_unchecked("SAVEPOINT request")
+            self._in_savepoint = True
         try:
-            if not self.dirty:
-                self._connection.execute("BEGIN")
-                self.dirty = True
             self._connection.executemany(statement, rows)
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
-    def commit(self) -> None:
+    def write_unchecked(self, statement: str, *values: object) -> None:
+        """For a write that belongs to changes which have been accepted already."""
         try:
-            if self.dirty:
-                self._connection.execute("COMMIT")
+            if not self.dirty:
+                self._connection.execute("BEGIN")
+                self.dirty = True
+            self._connection.execute(statement, values)
         except sqlite3.Error as error:
             raise self._failure(error) from error
+
+    def keep_changes(self) -> None:
+        self.undo.clear()
+        if self._in_savepoint:
+            self._in_savepoint = False
+            self.write_unchecked("RELEASE request")
+
+    def undo_changes(self) -> None:
+        self.undo.roll_back()
+        self._space_is_known = False
+        if self._in_savepoint:
+            self.write_unchecked("ROLLBACK TO request")
+            self.keep_changes()
+
+    def commit(self) -> None:
+        if self.dirty:
+            self.write_unchecked("COMMIT")
         self.dirty = self._space_is_known = False
 
     def has_space(self) -> bool:
-        """The disk is asked once for each commit, and every time while it is low."""
         if self._space_is_known:
             return True
         free = shutil.disk_usage(self.path.parent).free
@@ -68,12 +92,15 @@ class Database:
         if is_low != self._was_low:
             news = "disk low: changes are refused" if is_low else "disk has room again"
             log.warning(news, free=free, free_disk_bytes=self._free_bytes)
-        self._was_low, self._space_is_known = is_low, not is_low
+        self._was_low = is_low
         return not is_low
 
     def require_space(self) -> None:
-        if not self.has_space():
-            raise Refusal("unavailable", "The server's disk is nearly full. Try again later.")
+        """Called just before a change. The disk is not asked again until that is committed."""
+        if not self._space_is_known:
+            if not self.has_space():
+                raise low_disk()
+            self._space_is_known = True
 
     def close(self) -> None:
         self._connection.close()
@@ -81,6 +108,10 @@ class Database:
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
         return StoreError(f"cannot write to {self.path}: {error}. Nothing acknowledged is lost.")
+
+
+def low_disk() -> Refusal:
+    return Refusal("unavailable", "The server's disk is nearly full. Try again later.")
 
 
 def _open(path: Path) -> sqlite3.Connection:

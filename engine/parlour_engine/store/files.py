@@ -1,4 +1,4 @@
-"""The data folder as files: locking it, vetting the database before use, and copying it."""
+"""The data folder as files: locking it, checking the database before use, and copying it."""
 
 import fcntl
 import os

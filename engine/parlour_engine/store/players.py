@@ -3,25 +3,30 @@
 from collections import Counter
 
 import orjson
-from attrs import define
+from attrs import evolve, frozen
 
-from parlour_engine.codes import token_hash
+from parlour_engine.capabilities import Capabilities, capabilities_of
+from parlour_engine.random_ids import token_hash
 from parlour_engine.store.database import Database
 from parlour_protocol.codec import dumps
 from parlour_protocol.names import name_key
 from parlour_protocol.settings import Settings
 from parlour_protocol.validation import structure
 
-_FORGETTABLE = "SELECT id FROM players WHERE password_hash IS NULL AND visited <= ?"
+_EXPIRED = "SELECT id FROM players WHERE password_hash IS NULL AND visited <= ?"
 
 
-@define
+@frozen
 class Player:
     id: int
     name: str
     house: bool
     key: str
     """The name as it is compared."""
+
+    @property
+    def capabilities(self) -> Capabilities:
+        return capabilities_of(self.name, self.house)
 
 
 class Players:
@@ -46,10 +51,10 @@ class Players:
         id = self._database.value("SELECT last_insert_rowid()")
         return Player(id, name, house=False, key=key)
 
-    def rename(self, player: Player, name: str) -> None:
+    def rename(self, player: Player, name: str) -> Player:
         statement = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
         self._database.write(statement, name, key := name_key(name), player.id)
-        player.name, player.key = name, key
+        return evolve(player, name=name, key=key)
 
     def note_visit(self, player: int, now: float) -> None:
         self._database.write("UPDATE players SET visited = ? WHERE id = ?", now, player)
@@ -83,7 +88,7 @@ class Players:
         self._database.write(statement, dumps(settings).decode(), player)
 
     def totals(self, player: int) -> dict[str, Counter[str]]:
-        """By game. A forgotten player has none."""
+        """By game. A deleted player has none."""
         stored = self._database.value("SELECT totals FROM players WHERE id = ?", player) or "{}"
         return {game: Counter(totals) for game, totals in orjson.loads(stored).items()}
 
@@ -91,13 +96,14 @@ class Players:
         statement = "UPDATE players SET totals = ? WHERE id = ?"
         self._database.write(statement, dumps(totals).decode(), player)
 
-    def forgettable(self, last_visit: float) -> list[int]:
-        return self._database.column(_FORGETTABLE, last_visit)
+    def expired(self, last_visit: float) -> list[int]:
+        """The players with no password who have not come since `last_visit`."""
+        return self._database.column(_EXPIRED, last_visit)
 
-    def is_forgettable(self, player: int, last_visit: float) -> bool:
-        return bool(self._database.rows(f"{_FORGETTABLE} AND id = ?", last_visit, player))
+    def is_expired(self, player: int, last_visit: float) -> bool:
+        return bool(self._database.rows(f"{_EXPIRED} AND id = ?", last_visit, player))
 
-    def forget(self, player: int) -> None:
+    def delete(self, player: int) -> None:
         self._database.write("DELETE FROM players WHERE id = ?", player)
         self._database.write("DELETE FROM tokens WHERE player = ?", player)
         self._database.write("DELETE FROM members WHERE player = ?", player)

@@ -1,9 +1,10 @@
-"""Tables' bookings, and the ways of finding them."""
+"""The details of every table, and the queries that find tables."""
 
+import attrs
 import orjson
 
-from parlour_engine.booking import Booking
 from parlour_engine.store.database import Database
+from parlour_engine.table_details import TableDetails
 from parlour_protocol.codec import dumps
 from parlour_protocol.replies import State
 from parlour_protocol.validation import LARGEST_INTEGER, structure
@@ -15,8 +16,17 @@ _EXPIRED = (
 )
 
 
-def _booking(stored: str) -> Booking:
-    return structure(orjson.loads(stored), Booking)
+# In the stored format, the column `booking` holds the details, with `config` called `terms`.
+def _decode(stored: str) -> TableDetails:
+    fields = orjson.loads(stored)
+    fields["config"] = fields.pop("terms")
+    return structure(fields, TableDetails)
+
+
+def _encode(details: TableDetails) -> str:
+    fields = attrs.asdict(details, recurse=False)
+    fields["terms"] = fields.pop("config")
+    return dumps(fields).decode()
 
 
 class Tables:
@@ -28,18 +38,18 @@ class Tables:
         number: int | None = self._database.value("SELECT number FROM tables WHERE id = ?", id)
         return number
 
-    def booking(self, id: str) -> Booking | None:
+    def details(self, id: str) -> TableDetails | None:
         stored = self._database.value("SELECT booking FROM tables WHERE id = ?", id)
-        return _booking(stored) if stored else None
+        return _decode(stored) if stored else None
 
-    def save(self, booking: Booking, now: float) -> None:
+    def save(self, details: TableDetails, now: float) -> None:
         write = self._database.write
         write(
             "INSERT INTO tables (id, game, booking) VALUES (?, ?, ?)"
             " ON CONFLICT (id) DO UPDATE SET booking = excluded.booking",
-            *(booking.id, booking.terms.game, dumps(booking).decode()),
+            *(details.id, details.config.game, _encode(details)),
         )
-        number, state = self.number(booking.id), booking.state
+        number, state = self.number(details.id), details.state
         if state == "finished":
             write("DELETE FROM unfinished WHERE number = ?", number)
         else:
@@ -48,20 +58,20 @@ class Tables:
                 "INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (number)"
                 " DO UPDATE SET state = excluded.state, people = excluded.people,"
                 " changed = CASE state WHEN excluded.state THEN changed ELSE excluded.changed END",
-                *(number, booking.id, state, booking.private, booking.creator),
-                *(booking.clock, len(booking.people), now),
+                *(number, details.id, state, details.private, details.creator),
+                *(details.clock, len(details.people), now),
             )
-        seats = [seat for seat in booking.seats if seat]
+        seats = [seat for seat in details.seats if seat]
         seated = {seat.player for seat in seats}
-        by_choice = {booking.creator, *(seat.player for seat in seats if not seat.invited)}
-        members = seated | by_choice | {seat.player for _, seat in booking.resigners}
+        by_choice = {details.creator, *(seat.player for seat in seats if not seat.invited)}
+        members = seated | by_choice | {seat.player for _, seat in details.resigners}
         write("DELETE FROM members WHERE number = ?", number)
         self._database.write_each(
             "INSERT INTO members VALUES (?, ?, ?, ?, ?)",
             ((p, state == "finished", number, p in seated, p in by_choice) for p in members),
         )
 
-    def seating(self, player: int) -> list[str]:
+    def seated_at(self, player: int) -> list[str]:
         """The unfinished tables at which the player has a seat, oldest first."""
         query = f"SELECT id FROM {_UNFINISHED_OF_PLAYER} AND seated ORDER BY number"
         return self._database.column(query, player)
@@ -76,7 +86,7 @@ class Tables:
         query = f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND seated AND creator = ?"
         return int(self._database.value(query, player, creator))
 
-    def restless(self) -> list[str]:
+    def running_unattended(self) -> list[str]:
         """The games that go on with nobody there: those on a clock, or of the house alone."""
         query = "SELECT id FROM unfinished WHERE state = 'playing' AND (clock OR NOT people)"
         return self._database.column(query)
@@ -96,7 +106,7 @@ class Tables:
         state: State | None,
         before: int | None,
         most: int,
-    ) -> list[Booking]:
+    ) -> list[TableDetails]:
         """Newest first: the asker's tables and, unless `own`, the unfinished public ones."""
         if state == "finished":
             source = "members CROSS JOIN tables USING (number) WHERE player = ?1 AND finished = 1"
@@ -111,4 +121,4 @@ class Tables:
             " ORDER BY number DESC LIMIT ?6",
             *(asker, state, own, game, before or LARGEST_INTEGER, most),
         )
-        return list(map(_booking, stored))
+        return list(map(_decode, stored))

@@ -56,21 +56,21 @@ def observe(folder, game, watches, dialect, choose):
     observer, others = Observer(parlour, dialect), parlour.connect(name="others")
     observer.do("name observer", "login", name="observer")
     id = others.create(game, *["me"] * (seats - 1), "open")
-    room = parlour.lobby.hall.rooms[id]
+    table = parlour.lobby.tables.get(id)
     verb, own_seat = ("watch", None) if watches else ("join", seats - 1)
     observer.do(f"{verb} {id}", verb, table=id)
     output = observer.take_output()
     if watches:
         others.ok("join", table=id)
         output += observer.take_output()
-    while room.table.turns:
+    while table.running_game.turns:
         observer.do("look", "view", table=id)
         output += observer.take_output()
-        anonymous = output.replace(id, "TABLE").replace(room.booking.commit, "COMMIT")
-        yield codec.dumps(room.table.game.view(own_seat)), anonymous
-        if not room.table.turns:
+        anonymous = output.replace(id, "TABLE").replace(table.details.commit, "COMMIT")
+        yield codec.dumps(table.running_game.game.view(own_seat)), anonymous
+        if not table.running_game.turns:
             return
-        prompt = room.table.prompt(min(room.table.turns))
+        prompt = table.running_game.prompt(min(table.running_game.turns))
         action = choose(prompt)
         if action not in prompt.legal:
             return

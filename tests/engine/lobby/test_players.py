@@ -115,10 +115,10 @@ def test_ten_wrong_passwords_a_minute_lock_out_that_address_alone(parlour):
 
 def test_a_name_that_is_taken_while_a_password_is_hashed_is_not_taken_over(parlour):
     slow, lobby = parlour.connect(), parlour.lobby
-    lobby.handle(slow.visitor, None, Login("ann", "mine"), parlour.now)
+    lobby.handle(slow.session, None, Login("ann", "mine"), parlour.now)
     parlour.connect(name="ann", password="theirs")
-    while slow.visitor.chore:
-        parlour.deliver(lobby.finish_chore(slow.visitor, slow.visitor.chore.work, parlour.now))
+    while slow.session.job:
+        parlour.deliver(lobby.finish_job(slow.session, slow.session.job.work, parlour.now))
     assert slow.messages[0].body.code == "bad_credentials"
 
 

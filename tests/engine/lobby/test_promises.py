@@ -34,7 +34,7 @@ class Promises(RuleBasedStateMachine):
         shutil.rmtree(self.parlour.folder)
 
     def person(self, name):
-        if name not in self.people or self.people[name].visitor.gone:
+        if name not in self.people or self.people[name].session.ended:
             self.people[name] = self.parlour.connect(name=name, password=name)
         return self.people[name]
 
@@ -43,15 +43,14 @@ class Promises(RuleBasedStateMachine):
 
     def everything(self):
         """All that is on disk, and every prompt that is open, whether or not its table is awake."""
-        hall, open_prompts = self.parlour.lobby.hall, []
+        parlour, open_prompts = self.parlour, []
         for id in self.tables:
-            room = hall.rooms.get(id)
-            table = room.table if room else hall.replayed(hall.store.tables.booking(id))
-            open_prompts += [table.prompt(seat) for seat in sorted(table.turns)] if table else []
-            assert not room or codec.plain(room.booking) == codec.plain(
-                hall.store.tables.booking(id)
+            game = parlour.running_game(id)
+            open_prompts += [game.prompt(seat) for seat in sorted(game.turns)] if game else []
+            assert codec.plain(parlour.lobby.tables.get(id).details) == codec.plain(
+                parlour.store.tables.details(id)
             )
-        return codec.dumps(open_prompts), hall.store._database._connection.total_changes
+        return codec.dumps(open_prompts), parlour.store._database._connection.total_changes
 
     def ask(self, name, type, **fields):
         guest = self.person(name)
@@ -159,7 +158,7 @@ class Promises(RuleBasedStateMachine):
 
     @invariant()
     def only_tables_in_play_are_in_memory(self):
-        assert all(room.is_needed for room in self.parlour.lobby.hall.rooms.values())
+        assert all(table.is_in_play for table in self.parlour.lobby.tables.live.values())
 
 
 TestPromises = Promises.TestCase

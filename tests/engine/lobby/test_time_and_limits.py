@@ -38,22 +38,22 @@ def test_a_clock_runs_on_while_the_player_is_away_and_afresh_after_a_restart(par
     assert parlour.connect(name="ann", password="x").prompts[0].time == 6
     parlour.restart()
     parlour.wait(9)
-    assert parlour.lobby.hall.rooms[table].table.timeouts == [0, 0]
+    assert parlour.lobby.tables.live[table].running_game.timeouts == [0, 0]
     parlour.wait(1)
-    assert parlour.lobby.hall.rooms[table].table.timeouts == [1, 1]
+    assert parlour.lobby.tables.live[table].running_game.timeouts == [1, 1]
 
 
 def test_a_table_sleeps_once_the_house_has_moved_and_wakes_for_its_player(parlour):
     ann = parlour.connect(name="ann", password="x")
     table = ann.create("hearts", options={"hands": 1})
     ann.hang_up()
-    assert table in parlour.lobby.hall.rooms
+    assert table in parlour.lobby.tables.live
     parlour.play_out()
-    assert not parlour.lobby.hall.rooms
+    assert not parlour.lobby.tables.live
     ann = parlour.connect(name="ann", password="x")
     parlour.play_out(ann)
     assert ann.pushes[-1]["reason"] == "finished"
-    assert not parlour.lobby.hall.rooms
+    assert not parlour.lobby.tables.live
 
 
 def test_a_game_of_the_house_alone_goes_on_after_a_restart(parlour):
@@ -73,7 +73,7 @@ def test_a_table_that_waits_an_hour_is_abandoned(parlour):
     parlour.wait(200)
     assert (ann.pushes[-1]["reason"], ann.pushes[-1]["winners"]) == ("abandoned", [])
     assert ann.ok("stats")["stats"]["hearts"]["played"] == 0
-    assert not parlour.lobby.hall.rooms
+    assert not parlour.lobby.tables.live
 
 
 def test_thirty_days_without_a_move_abandon_a_game_unless_it_has_one_person(parlour):

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from parlour_engine.store import Store, StoreError, back_up, logs, migrations
+from parlour_engine.store import Store, StoreError, back_up, migrations, move_logs
 from parlour_protocol.records import Entry
 from tests.lobbies import Parlour
 
@@ -66,8 +66,8 @@ def test_a_migration_runs_whole_or_not_at_all(database):
         migrations.MIGRATIONS[:] = released
 
 
-def test_a_log_is_whole_across_filings_and_restarts(tmp_path, monkeypatch):
-    monkeypatch.setattr(logs, "_MOST_UNFILED", 7)
+def test_a_log_is_whole_across_compactions_and_restarts(tmp_path, monkeypatch):
+    monkeypatch.setattr(move_logs, "_MOST_UNCOMPACTED", 7)
     parlour = Parlour(tmp_path)
     ann, moves = parlour.connect(name="ann", password="x"), []
     table = ann.create("chessguess")
@@ -83,37 +83,39 @@ def test_a_log_is_whole_across_filings_and_restarts(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_filing_some_tables_and_not_others_loses_and_repeats_nothing(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(logs, "_ROWS_DELETED_AT_ONCE", 2)
+def test_compacting_only_some_tables_loses_and_repeats_nothing(
+    tmp_path, monkeypatch, seed
+):
+    monkeypatch.setattr(move_logs, "_BATCHES_DELETED_AT_ONCE", 2)
     luck, store = random.Random(seed), Store(tmp_path)
     written, committed = {table: [] for table in "abcd"}, {table: [] for table in "abcd"}
     for number in range(300):
         table = luck.choice("abcd")
-        match luck.choices(["move", "file", "commit", "crash"], [8, 3, 4, 1])[0]:
+        match luck.choices(["move", "compact", "commit", "crash"], [8, 3, 4, 1])[0]:
             case "move":
                 written[table].append(Entry("act", 0, str(number)))
                 store.logs.append(table, written[table][-1])
-            case "file":
-                store.logs.file([table], now=0)
+            case "compact":
+                store.logs.compact([table], now=0)
             case "commit":
                 store.commit()
                 committed = deepcopy(written)
             case "crash":
                 store.close()
                 store, written = Store(tmp_path), deepcopy(committed)
-        assert {table: store.logs.read(table) for table in written} == written
+        assert {table: list(store.logs.read(table)) for table in written} == written
     store.close()
 
 
-def test_a_full_journal_is_filed_a_few_tables_at_a_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(logs, "_MOST_UNFILED", 20)
+def test_too_many_recent_moves_are_compacted_a_few_tables_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(move_logs, "_MOST_UNCOMPACTED", 20)
     parlour = Parlour(tmp_path)
     ann = parlour.connect()
     tables = [ann.create("chessguess") for _ in range(20)]
     for _ in tables:
         ann.move()
     parlour.deliver(parlour.lobby.tick(parlour.now))
-    assert parlour.store.logs.unfiled() == tables[4:]
+    assert parlour.store.logs.uncompacted() == tables[4:]
 
 
 def test_the_data_is_for_its_owner_alone(database, tmp_path):

@@ -74,7 +74,7 @@ def play_some_of_everything(parlour):
     for _ in range(15):
         zoe.move(at_random(0))
     logs = parlour.store.logs
-    logs.file(logs.unfiled()[-3:], parlour.now)
+    logs.compact(logs.uncompacted()[-3:], parlour.now)
     for _ in range(5):
         zoe.move(at_random(0))
     return guest.ok("login")["token"]

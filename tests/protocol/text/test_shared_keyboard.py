@@ -19,7 +19,7 @@ def cards_in(text):
 
 def secrets(club, table, seat):
     """The cards that only this seat knows of."""
-    game = club.lobby.hall.find(table).table.game
+    game = club.running_game(table).game
     return cards_in(repr(game.view(seat))) - cards_in(repr(game.view(None)))
 
 

@@ -57,7 +57,7 @@ def test_the_screen_is_the_same_when_what_is_hidden_is_dealt_again(club, game):
     lines = ["look", "hint", *ann.guest.prompts[0].legal[-1:]]
     lines = [line for line in lines if line not in ann.turn.legal]
     before = ann.type(*lines)
-    table = club.lobby.hall.find(ann.table).table
+    table = club.running_game(ann.table)
     table.game = table.game.imagine(ann.turn.view, ann.turn.seat, Chance("twin"))
     assert ann.type(*lines) == before
 

@@ -8,13 +8,13 @@ import structlog
 import trio
 
 from parlour_engine.house_launcher import HouseLauncher
+from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import listen
-from parlour_engine.server.switchboard import Switchboard
 
 log = structlog.get_logger()
 
 _LOOPBACK = "127.0.0.1"
-_LOOK_SECONDS = 0.01
+_POLL_SECONDS = 0.01
 # A house that has not logged in by then is stuck.
 _START_SECONDS = 60
 _STOP_SECONDS = 3
@@ -22,15 +22,15 @@ _STOP_SECONDS = 3
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 30
 
 
-async def keep_house(
-    launcher: HouseLauncher, log_format: str, switchboard: Switchboard, tried: trio.Event
+async def supervise_house(
+    launcher: HouseLauncher, log_format: str, loop: ServerLoop, tried: trio.Event
 ) -> None:
     """Runs until cancelled. `tried` is set when the house is first up, or has first failed."""
     pause = _SHORTEST_PAUSE
     while True:
         started = trio.current_time()
         try:
-            status = await _run(launcher.take(), log_format, switchboard, tried)
+            status = await _run(launcher.take(), log_format, loop, tried)
             log.error("the house has stopped", status=status)
         except OSError as error:
             log.error("the house cannot start", cause=str(error))
@@ -41,12 +41,10 @@ async def keep_house(
         pause = min(2 * pause, _LONGEST_PAUSE)
 
 
-async def _run(
-    process: Popen[bytes], log_format: str, switchboard: Switchboard, up: trio.Event
-) -> int:
+async def _run(process: Popen[bytes], log_format: str, loop: ServerLoop, up: trio.Event) -> int:
     assert process.stdin
     try:
-        if await _let_in(process, log_format, switchboard):
+        if await _wait_for_login(process, log_format, loop):
             log.info("the house is up", pid=process.pid)
             up.set()
         else:
@@ -59,22 +57,22 @@ async def _run(
         process.kill()
 
 
-async def _let_in(process: Popen[bytes], log_format: str, switchboard: Switchboard) -> bool:
-    """The house has a door of its own while it logs in, so that a full server still has room."""
+async def _wait_for_login(process: Popen[bytes], log_format: str, loop: ServerLoop) -> bool:
+    """The house has a port of its own while it logs in, so that a full server still has room."""
     assert process.stdin
-    (listener,) = listen(_LOOPBACK, 0)
-    switchboard.door.open(listener, limited=False)
-    lobby = switchboard.lobby
+    (listening,) = listen(_LOOPBACK, 0)
+    loop.listener.open(listening, limited=False)
+    lobby = loop.lobby
     try:
-        port, tokens = listener.getsockname()[1], lobby.new_house_tokens()
+        port, tokens = listening.getsockname()[1], lobby.new_house_tokens()
         with suppress(BrokenPipeError), trio.move_on_after(_START_SECONDS):
-            orders = {"host": _LOOPBACK, "port": port, "tokens": tokens, "log_format": log_format}
+            settings = {"host": _LOOPBACK, "port": port, "tokens": tokens, "log_format": log_format}
             # An empty pipe has room for this, so the write never waits.
-            process.stdin.write(orjson.dumps(orders) + b"\n")
+            process.stdin.write(orjson.dumps(settings) + b"\n")
             while process.poll() is None:
-                await trio.sleep(_LOOK_SECONDS)
+                await trio.sleep(_POLL_SECONDS)
                 if lobby.house_is_up:
                     return True
         return False
     finally:
-        switchboard.post(lambda now: switchboard.door.close(listener))
+        loop.post(lambda now: loop.listener.close(listening))

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 
 import attrs
+from attrs import frozen
 
-from parlour_engine.games import RULES
-from parlour_engine.lobby.hall import Hall
-from parlour_engine.lobby.roll import Roll
-from parlour_engine.lobby.visitor import Visitor
+from parlour_engine.lobby.presence import Presence
+from parlour_engine.lobby.session import Session
+from parlour_engine.store.players import Players
 from parlour_protocol.errors import Refusal
 from parlour_protocol.fields import Json
-from parlour_protocol.games import find_game
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import CurrentSettings, Statistics
 from parlour_protocol.requests import Configure, Stats
 from parlour_protocol.settings import Settings
@@ -19,40 +19,43 @@ from parlour_protocol.validation import ValidationError, structure
 from parlour_protocol.wording import counted, quoted
 
 
+@frozen
 class Profiles:
-    def __init__(self, hall: Hall, roll: Roll) -> None:
-        self._store = hall.store
-        self._players = hall.store.players
-        self._roll = roll
+    _players: Players
+    _registry: GameRegistry
+    _presence: Presence
 
-    def settings(self, visitor: Visitor, request: Configure) -> CurrentSettings:
-        settings = self._players.settings(visitor.player.id) if visitor.player else Settings()
+    def settings(self, session: Session, request: Configure) -> CurrentSettings:
+        settings = self._players.settings(session.player.id) if session.player else Settings()
         if request.set:
-            settings = _changed(settings, request.set)
-            self._players.set_settings(self._roll.identify(visitor).id, settings)
+            settings = _changed(settings, request.set, self._registry)
+            self._players.set_settings(self._presence.player_or_guest(session).id, settings)
         return CurrentSettings(settings)
 
-    def stats(self, visitor: Visitor, request: Stats) -> Statistics:
-        player = visitor.player
+    def stats(self, session: Session, request: Stats) -> Statistics:
+        player = session.player
         if request.name is not None:
             player = self._players.named(request.name)
             if player is None:
                 raise Refusal("unknown_player", f"There is no player {quoted(request.name)}.")
         totals = self._players.totals(player.id) if player else {}
         if request.reset is not False:
-            if player and player.id != visitor.player_id:
+            if player and player.id != session.player_id:
                 raise Refusal("not_allowed", "You can reset only your own statistics.")
-            games = list(totals) if request.reset is True else [find_game(request.reset).name]
+            reset = request.reset
+            games = list(totals) if reset is True else [self._registry.find(reset).name]
             totals = {game: totals[game] for game in totals if game not in games}
             if player:
-                self._store.require_space()
                 self._players.set_totals(player.id, totals)
         return Statistics(
-            {game: rules.statistics(totals.get(game, Counter())) for game, rules in RULES.items()}
+            {
+                name: game.rules.statistics(totals.get(name, Counter()))
+                for name, game in self._registry.items()
+            }
         )
 
 
-def _changed(settings: Settings, changes: Mapping[str, Json]) -> Settings:
+def _changed(settings: Settings, changes: Mapping[str, Json], registry: GameRegistry) -> Settings:
     """A game's entry in `options` or `opponents` is replaced whole, and an empty one removes it."""
     try:
         given = structure(dict(changes), Settings, "set")
@@ -60,11 +63,11 @@ def _changed(settings: Settings, changes: Mapping[str, Json]) -> Settings:
         raise Refusal("bad_request", str(error)) from None
     options, opponents = dict(settings.options), dict(settings.opponents)
     for game, values in given.options.items():
-        spec = find_game(game)
+        spec = registry.find(game).spec
         checked = spec.read_options(values)
         options[spec.name] = {name: getattr(checked, name) for name in values}
     for game, chosen in given.opponents.items():
-        spec = find_game(game)
+        spec = registry.find(game).spec
         if len(chosen) >= spec.seats[1]:
             most = counted(spec.seats[1] - 1, "opponent")
             raise Refusal("bad_option", f"{spec.title} has room for {most}, not {len(chosen)}.")

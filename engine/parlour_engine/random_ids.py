@@ -7,7 +7,7 @@ from itertools import count
 
 from parlour_protocol.names import GUEST_PREFIX
 
-# With no vowels a code never spells a word, and none of these is mistaken for another.
+# With no vowels an id never spells a word, and none of these is mistaken for another.
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
 _PUBLIC_LENGTH = 4
 _PRIVATE_LENGTH = 11  # 52 bits
@@ -19,8 +19,8 @@ def _random(length: int, alphabet: str = _ALPHABET) -> str:
 
 
 def _unused(make: Callable[[int], str], shortest: int, is_used: Callable[[str], bool]) -> str:
-    """Each clash makes the next try longer, so codes stay short until short ones are scarce."""
-    return next(code for code in map(make, count(shortest)) if not is_used(code))
+    """Each clash makes the next try longer, so ids stay short until short ones are scarce."""
+    return next(id for id in map(make, count(shortest)) if not is_used(id))
 
 
 def new_table_id(private: bool, is_used: Callable[[str], bool]) -> str:
@@ -40,5 +40,5 @@ def new_token() -> str:
 
 
 def token_hash(token: str) -> bytes:
-    """A token is random, so a quick hash is enough. Its hyphens are only for the eye."""
+    """A token is random, so a quick hash is enough. Its hyphens are ignored."""
     return sha256("".join(token.replace("-", " ").split()).encode()).digest()

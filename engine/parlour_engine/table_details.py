@@ -1,9 +1,10 @@
-"""A table apart from its moves: who made it, on what terms, who sits where, and how it ended."""
+"""All that is stored of a table but its moves: its creator, its game, its seats and its outcome."""
 
 from collections.abc import Sequence
 
-from attrs import define, frozen
+from attrs import evolve, frozen
 
+from parlour_engine.capabilities import Capabilities, capabilities_of
 from parlour_engine.chance import commitment
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.records import Outcome
@@ -21,16 +22,20 @@ class Seat:
     """Seated by somebody else, so the table does not count toward the player's own limit."""
 
     @property
-    def shown(self) -> str:
+    def display_name(self) -> str:
         return self.label or self.name
 
+    @property
+    def capabilities(self) -> Capabilities:
+        return capabilities_of(self.name, self.house)
 
-@define
-class Booking:
+
+@frozen
+class TableDetails:
     """Stored as JSON under these names, so a field may be added with a default, but not renamed."""
 
     id: str
-    terms: GameConfig
+    config: GameConfig
     rules: int
     """The version of the game's rules."""
     creator: int
@@ -40,7 +45,7 @@ class Booking:
     private: bool = False
     fixed: bool = False
     resigners: Sequence[tuple[int, Seat]] = ()
-    """Those whose seats the house took over."""
+    """The seats that the house took over, and who had them."""
     outcome: Outcome | None = None
     rematch: str | None = None
 
@@ -52,20 +57,20 @@ class Booking:
 
     @property
     def players(self) -> list[str | None]:
-        return [seat.shown if seat else None for seat in self.seats]
+        return [seat.display_name if seat else None for seat in self.seats]
 
     @property
-    def first_sitters(self) -> list[Seat | None]:
+    def original_seats(self) -> list[Seat | None]:
         """The seats as they were before anybody resigned."""
         return list((dict(enumerate(self.seats)) | dict(self.resigners)).values())
 
     @property
     def salts(self) -> list[str]:
-        return [seat.salt if seat else "" for seat in self.first_sitters]
+        return [seat.salt if seat else "" for seat in self.original_seats]
 
     @property
     def commit(self) -> str | None:
-        return None if self.fixed else commitment(self.terms.seed)
+        return None if self.fixed else commitment(self.config.seed)
 
     @property
     def people(self) -> set[int]:
@@ -77,16 +82,17 @@ class Booking:
         return [number for number, seat in enumerate(self.seats) if seat and seat.house]
 
     def shows_seed_to(self, player: int | None) -> bool:
-        """At the end. The deals of a fixed table are its creator's, to use again."""
+        """Once the game is over. A fixed table's creator may want to use its deals again."""
         return not self.fixed or player == self.creator
 
     def seats_of(self, player: int | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat and seat.player == player]
 
-    def sitter(self, number: int) -> Seat:
+    def occupant(self, number: int) -> Seat:
         seat = self.seats[number]
         assert seat, "the seat is known to be taken"
         return seat
 
-    def put(self, number: int, seat: Seat | None) -> None:
-        self.seats = [seat if place == number else old for place, old in enumerate(self.seats)]
+    def with_seat(self, number: int, seat: Seat | None) -> "TableDetails":
+        seats = [seat if place == number else old for place, old in enumerate(self.seats)]
+        return evolve(self, seats=seats)

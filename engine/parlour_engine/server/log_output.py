@@ -20,7 +20,7 @@ class _Logger:
     debug = warning = error = exception = info
 
 
-def configure_logs(config: Config) -> None:
+def configure_logging(config: Config) -> None:
     # Both renderers escape line ends. Tracebacks carry no local variables, so no secrets.
     text = KeyValueRenderer(key_order=["timestamp", "level", "event"])
     structlog.configure(

@@ -8,33 +8,31 @@ import trio
 from trio.testing import wait_all_tasks_blocked
 
 from parlour_engine.config import Limits
-from parlour_engine.lobby import Lobby
-from parlour_engine.server import door
+from parlour_engine.server import listener
+from parlour_engine.server.connection_pool import FLUSH_SECONDS, LINGER_SECONDS
+from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import listen, origin
-from parlour_engine.server.switchboard import FLUSH_SECONDS, LINGER_SECONDS, Switchboard
 from parlour_engine.store import Store
 from parlour_protocol.text.translator import Translator
 from tests.games import REGISTRY
 
 
 @pytest.fixture
-async def board(tmp_path, mock_clock):
+async def loop(tmp_path, mock_clock):
     with closing(Store(tmp_path)) as store:
         async with trio.open_nursery() as nursery:
-            board = Switchboard(
-                Lobby(store, REGISTRY, Limits(connections_per_address=2), now=0), nursery
-            )
-            (listener,) = listen("127.0.0.1", 0)
-            board.port = listener.getsockname()[1]
-            board.door.open(listener)
-            nursery.start_soon(board.run)
-            yield board
+            loop = ServerLoop(store, REGISTRY, Limits(connections_per_address=2), 0, nursery)
+            (listening,) = listen("127.0.0.1", 0)
+            loop.port = listening.getsockname()[1]
+            loop.listener.open(listening)
+            nursery.start_soon(loop.run)
+            yield loop
             nursery.cancel_scope.cancel()
 
 
-async def connect(board, *lines):
+async def connect(loop, *lines):
     """The stream, with what was said first in `greeting`."""
-    stream = await trio.open_tcp_stream("127.0.0.1", board.port)
+    stream = await trio.open_tcp_stream("127.0.0.1", loop.port)
     stream.greeting = json.loads(await stream.receive_some())
     for line in lines:
         await stream.send_all(line + b"\n")
@@ -50,8 +48,8 @@ async def read_until(stream, wanted):
     return data
 
 
-async def test_nothing_is_sent_until_the_commit_is_done(board, monkeypatch):
-    store, stream, heard_early = board.lobby.hall.store, await connect(board), []
+async def test_nothing_is_sent_until_the_commit_is_done(loop, monkeypatch):
+    store, stream, heard_early = loop.store, await connect(loop), []
     commit = store.commit
 
     def watched_commit():
@@ -64,39 +62,39 @@ async def test_nothing_is_sent_until_the_commit_is_done(board, monkeypatch):
     assert heard_early == [False]
 
 
-async def test_a_clock_runs_out_with_no_request_to_prompt_it(board, mock_clock):
-    stream = await connect(board, b'{"type":"create","game":"chessguess","clock":30}')
+async def test_a_clock_runs_out_with_no_request_to_prompt_it(loop, mock_clock):
+    stream = await connect(loop, b'{"type":"create","game":"chessguess","clock":30}')
     await read_until(stream, b"prompt")
     mock_clock.jump(30.1)
     assert b'"kind":"timeout"' in await read_until(stream, b"prompt")
 
 
-async def test_a_client_that_stays_after_quitting_is_let_go_two_seconds_later(board, mock_clock):
-    stream = await connect(board, b'{"type":"quit"}')
+async def test_a_client_that_stays_after_quitting_is_let_go_two_seconds_later(loop, mock_clock):
+    stream = await connect(loop, b'{"type":"quit"}')
     assert b"".join([data async for data in stream]) == b'{"type":"ok"}\n'
-    assert board.door.connections == 1
+    assert len(loop.pool.counted) == 1
     mock_clock.jump(LINGER_SECONDS + 0.1)
     await wait_all_tasks_blocked()
-    assert board.door.connections == 0
+    assert len(loop.pool.counted) == 0
 
 
-async def test_a_client_that_never_takes_its_last_lines_is_let_go(board, mock_clock):
-    stream = await connect(board)
-    (connection,) = board.exchange.connections.values()
+async def test_a_client_that_never_takes_its_last_lines_is_let_go(loop, mock_clock):
+    stream = await connect(loop)
+    (connection,) = loop.pool.by_session.values()
     connection.output += b"\n" * 50_000_000
-    board.post(lambda now: board.exchange.send_away(connection, "too_slow", now))
+    loop.post(lambda now: loop.pool.say_bye(connection, "too_slow", now))
     for _ in range(3):
         await wait_all_tasks_blocked(0.05)
         mock_clock.jump(FLUSH_SECONDS + 1)
     await wait_all_tasks_blocked()
-    assert board.door.connections == 0
+    assert len(loop.pool.counted) == 0
     await stream.aclose()
 
 
-async def test_connections_are_limited_by_address_but_not_on_loopback(board, monkeypatch):
-    local = [await connect(board) for _ in range(3)]
-    monkeypatch.setattr(door, "origin", lambda peer: ("192.0.2.1", False))
-    remote = [await connect(board) for _ in range(3)]
+async def test_connections_are_limited_by_address_but_not_on_loopback(loop, monkeypatch):
+    local = [await connect(loop) for _ in range(3)]
+    monkeypatch.setattr(listener, "origin", lambda peer: ("192.0.2.1", False))
+    remote = [await connect(loop) for _ in range(3)]
     assert [stream.greeting["type"] for stream in local + remote] == ["hello"] * 5 + ["bye"]
 
 
@@ -105,10 +103,10 @@ def test_a_whole_ipv6_network_counts_as_one_address():
     assert [origin(peer)[1] for peer in ("127.0.0.9", "::1", "192.0.2.1")] == [True, True, False]
 
 
-async def test_a_bug_in_one_connection_ends_that_one_alone(board, monkeypatch):
-    other = await connect(board)
+async def test_a_bug_in_one_connection_ends_that_one_alone(loop, monkeypatch):
+    other = await connect(loop)
     monkeypatch.setattr(Translator, "next_request", None)
-    unlucky = await connect(board, b"help")
+    unlucky = await connect(loop, b"help")
     assert b"Something went wrong" in b"".join([data async for data in unlucky])
     await other.send_all(b'{"type":"ping"}\n')
     assert await other.receive_some() == b'{"type":"ok"}\n'

@@ -1,0 +1,42 @@
+"""Rebuilding a table's game by replaying its log, a piece at a time."""
+
+from collections.abc import Iterator
+
+from parlour_engine.lobby.live_table import LiveTable
+from parlour_engine.running_game import RunningGame
+from parlour_engine.store.move_logs import MoveLogs
+from parlour_engine.table_details import TableDetails
+from parlour_protocol.errors import Refusal
+from parlour_protocol.registry import GameRegistry
+
+# About two milliseconds of work, so that a long game holds nobody else up.
+ENTRIES_AT_ONCE = 100
+
+
+class GameLoader:
+    def __init__(self, logs: MoveLogs, registry: GameRegistry) -> None:
+        self._logs = logs
+        self._registry = registry
+
+    def load_some(self, table: LiveTable) -> bool:
+        """Replays the next piece of the log, and says whether the game is now loaded.
+
+        The log cannot grow in the meantime, because every move needs the loaded game.
+        """
+        replay, table.replay = table.replay or self._replay(table.details), None
+        table.loaded_game = next(replay)
+        if table.loaded_game is None:
+            table.replay = replay
+        return table.loaded_game is not None
+
+    def _replay(self, details: TableDetails) -> Iterator[RunningGame | None]:
+        """Yields None after each piece, and at last the game."""
+        definition = self._registry.get(details.config.game)
+        if definition is None or definition.rules.version != details.rules:
+            raise Refusal("unavailable", f"Table {details.id} needs rules that this server lacks.")
+        running = RunningGame(details.id, self._registry, details.config, details.salts)
+        for count, entry in enumerate(self._logs.read(details.id), start=1):
+            running.enter(entry)
+            if count % ENTRIES_AT_ONCE == 0:
+                yield None
+        yield running

@@ -1,0 +1,128 @@
+"""Moves games on. Each change is logged, applied, and then announced."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from parlour_engine.lobby.clocks import Clocks
+from parlour_engine.lobby.live_table import LiveTable
+from parlour_engine.lobby.live_tables import LiveTables
+from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.running_game import TIMEOUTS_TO_RESIGN, RunningGame
+from parlour_engine.store import Store
+from parlour_engine.table_details import Seat, TableDetails
+from parlour_protocol.events import Event, Resigned, Start, TimedOut
+from parlour_protocol.records import Entry, Outcome
+
+SUCCESSOR = "tyro"
+"""The level of the house that takes over the seat of a player who resigns."""
+# With two seats, the player who is left has simply won.
+_FEWEST_SEATS_TO_PLAY_ON = 3
+
+
+@frozen
+class GameRunner:
+    _transaction: Transaction
+    _store: Store
+    _sessions: Sessions
+    _tables: LiveTables
+    _notifier: Notifier
+    _clocks: Clocks
+
+    def start(self, table: LiveTable, running: RunningGame) -> None:
+        table.loaded_game = running
+        players = [seat.display_name for seat in table.details.seats if seat]
+        self._publish(table, running, [Start(players), *running.opening], since_turn=0)
+
+    def enter(self, table: LiveTable, running: RunningGame, entry: Entry, *first: Event) -> None:
+        """Makes a valid change. The events in `first` are announced before those that it causes."""
+        since_turn, details = running.latest_turn, table.details
+        # The log comes first, so that a low disk refuses the move before the game has changed.
+        self._store.logs.append(details.id, entry)
+        events = table.apply(running, entry)
+        if details.clock and entry.seat is not None:
+            self._clocks.stop(details.id, entry.seat)
+        self._tables.mark_changed(table)
+        self._publish(table, running, [*first, *events], since_turn)
+
+    def time_out(self, id: str, seat: int) -> None:
+        table = self._tables.get(id)
+        running = table.running_game
+        has_new_clock = self._clocks.left(id, seat, self._transaction.now) is not None
+        if running is None or seat not in running.turns or has_new_clock:
+            return  # The seat moved while its game was being loaded.
+        if not self._store.has_space:
+            # The seat could not have moved either.
+            self._clocks.restart(table.details, seat)
+        elif running.timeouts[seat] + 1 < TIMEOUTS_TO_RESIGN:
+            entry = Entry("timeout", seat, running.game.legal(seat)[0])
+            self.enter(table, running, entry, TimedOut(seat))
+        else:
+            self._notifier.announce(table, [TimedOut(seat)])
+            self.resign(table, running, seat)
+
+    def resign(self, table: LiveTable, running: RunningGame, seat: int) -> None:
+        """The house takes the seat over if other people can play on. Otherwise the game ends."""
+        details = table.details
+        resigner, house = details.occupant(seat), self._sessions.house(SUCCESSOR)
+        others = details.people - {resigner.player}
+        if not (
+            house and house.player and others and len(details.seats) >= _FEWEST_SEATS_TO_PLAY_ON
+        ):
+            self.enter(table, running, Entry("resign", seat), Resigned(seat))
+            return
+        self._notifier.announce(table, [Resigned(seat, SUCCESSOR)])
+        if watcher := self._notifier.session_in(table, seat):
+            watcher.watching.add(table.id)
+        successor = Seat(house.player.id, SUCCESSOR, house=True, invited=True)
+        details = evolve(details, resigners=[*details.resigners, (seat, resigner)])
+        self._tables.save(table, details.with_seat(seat, successor))
+        self._tables.admit(table, house)
+        self._transaction.send(house, table.seated(seat))
+        self.enter(table, running, Entry("hand_over", seat))
+
+    def abandon(self, id: str) -> None:
+        table = self._tables.get(id)
+        if running := table.running_game:
+            self.enter(table, running, Entry("abandon"))
+        else:
+            self._store.logs.append(id, Entry("abandon"))
+            self._finish(table, Outcome("abandoned", [0] * len(table.details.seats), (), (), {}))
+
+    def _publish(
+        self, table: LiveTable, running: RunningGame, events: Sequence[Event], since_turn: int
+    ) -> None:
+        """Sends the events, and then either the new prompts or the result."""
+        self._notifier.announce(table, events)
+        for seat, turn in running.turns.items():
+            if turn > since_turn:
+                self._notifier.prompt(table, running, seat)
+        if running.outcome:
+            self._finish(table, running.outcome)
+            if not table.details.fixed and running.outcome.reason != "abandoned":
+                self._add_to_statistics(table.details, running, running.outcome)
+
+    def _finish(self, table: LiveTable, outcome: Outcome) -> None:
+        self._tables.save(table, evolve(table.details, outcome=outcome))
+        for seat in range(len(table.details.seats)):
+            self._clocks.stop(table.id, seat)
+        for session in table.audience:
+            self._transaction.send(session, table.result(session))
+
+    def _add_to_statistics(
+        self, details: TableDetails, running: RunningGame, outcome: Outcome
+    ) -> None:
+        """A player who had several seats is counted once, by the best of them."""
+        seats, players = details.original_seats, self._store.players
+        best_last = sorted(range(len(seats)), key=lambda seat: (seat in outcome.winners, -seat))
+        seat_of = {occupant.player: seat for seat in best_last if (occupant := seats[seat])}
+        for player, seat in seat_of.items():
+            totals = players.totals(player)
+            of_game = totals.setdefault(details.config.game, Counter())
+            won = seat in outcome.winners
+            of_game.update(played=1, won=int(won))
+            running.game.tally(seat, won, of_game)
+            players.set_totals(player, totals)

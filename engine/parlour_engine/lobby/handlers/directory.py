@@ -1,0 +1,73 @@
+"""`info`, `games`, `tables` and `who`: listings of what the server has."""
+
+import heapq
+from importlib.metadata import version
+
+import attrs
+
+from parlour_engine.config import Limits
+from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.store import tables as stored
+from parlour_protocol.errors import Refusal
+from parlour_protocol.names import HOUSE, name_key
+from parlour_protocol.registry import GameRegistry
+from parlour_protocol.replies import (
+    GameList,
+    PlayerInfo,
+    PlayerList,
+    ServerInfo,
+    TableInfo,
+    TableList,
+)
+from parlour_protocol.requests import Games, Info, Tables, Who
+from parlour_protocol.wording import quoted
+
+PAGE = 100
+
+
+class Directory:
+    def __init__(
+        self, tables: stored.Tables, registry: GameRegistry, limits: Limits, sessions: Sessions
+    ) -> None:
+        self._tables = tables
+        self._registry = registry
+        self._limits = limits
+        self._sessions = sessions
+        self._version = version("parlour")
+        self._games = GameList([game.spec.info() for game in registry.values()])
+
+    def info(self, session: Session, request: Info) -> ServerInfo:
+        house = [name for name in HOUSE if self._sessions.house(name)]
+        return ServerInfo("parlour", self._version, attrs.asdict(self._limits), house)
+
+    def games(self, session: Session, request: Games) -> GameList:
+        return self._games
+
+    def tables(self, session: Session, request: Tables) -> TableList:
+        tables = self._tables
+        game = None if request.game is None else self._registry.find(request.game).name
+        before = None
+        if request.after is not None and not (before := tables.number(request.after)):
+            raise Refusal("unknown_table", f"There is no table {quoted(request.after)}.")
+        found = tables.listing(
+            session.player_id,
+            own=request.mine,
+            game=game,
+            state=request.state,
+            before=before,
+            most=PAGE + 1,
+        )
+        page = [TableInfo(t.id, t.config.game, t.players, t.state, t.commit) for t in found[:PAGE]]
+        return TableList(page, more=len(found) > PAGE)
+
+    def who(self, session: Session, request: Who) -> PlayerList:
+        after = name_key(request.after or "")
+        here = {other.player.key: other for other in self._sessions.all() if other.player}
+        found = [here[key] for key in heapq.nsmallest(PAGE + 1, filter(after.__lt__, here))]
+        page = [
+            PlayerInfo(other.player.name, other.games_offered_to(session))
+            for other in found[:PAGE]
+            if other.player
+        ]
+        return PlayerList(page, more=len(found) > PAGE)

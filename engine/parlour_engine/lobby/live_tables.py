@@ -1,0 +1,110 @@
+"""The tables that are in memory, and who is at each of them.
+
+A table is *live* while it is in play: its clocks run, and the house is at its seats. Otherwise it
+is *asleep*, and costs nothing but its rows in the store. So memory follows the tables in play.
+Looking a table up changes neither state. `settle` does that, as the last step of each transaction,
+for the tables that the transaction changed.
+"""
+
+from collections import deque
+from weakref import WeakValueDictionary
+
+from parlour_engine.lobby.live_table import LiveTable
+from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.store.tables import Tables
+from parlour_engine.table_details import TableDetails
+from parlour_engine.undo import UndoableDict
+from parlour_protocol.errors import Refusal
+from parlour_protocol.wording import quoted
+
+# A game that has just ended or been looked at is likely to be looked at again.
+_RECENT_TABLES = 100
+
+
+class LiveTables:
+    def __init__(
+        self, transaction: Transaction, stored: Tables, sessions: Sessions, notifier: Notifier
+    ) -> None:
+        self._transaction = transaction
+        self._stored = stored
+        self._sessions = sessions
+        self._notifier = notifier
+        self.live = UndoableDict[str, LiveTable](transaction.undo)
+        self._in_memory = WeakValueDictionary[str, LiveTable]()
+        """Every table that anything refers to, so that no table ever has two objects."""
+        self._recent = deque[LiveTable](maxlen=_RECENT_TABLES)
+        self._changed: list[LiveTable] = []
+
+    def get(self, id: str) -> LiveTable:
+        """Raises an `unknown_table` Refusal. The table's game may not be loaded."""
+        table = self.live.get(id) or self._in_memory.get(id)
+        if table is None:
+            details = self._stored.details(id)
+            if details is None:
+                raise Refusal("unknown_table", f"There is no table {quoted(id)}.")
+            table = self._in_memory[id] = LiveTable(self._transaction.undo, details)
+        return table
+
+    def add(self, details: TableDetails) -> LiveTable:
+        """A new table, which the caller must `save`."""
+        self._transaction.undo.record(self._in_memory.pop, details.id, None)
+        table = self._in_memory[details.id] = LiveTable(self._transaction.undo, details)
+        return table
+
+    def save(self, table: LiveTable, details: TableDetails) -> None:
+        self._stored.save(details, self._transaction.now)
+        table.details = details
+        self.mark_changed(table)
+
+    def admit(self, table: LiveTable, session: Session) -> None:
+        """From now on, the session gets the table's events."""
+        table.audience.add(session)
+        session.tables.add(table.id)
+        self.mark_changed(table)
+
+    def dismiss(self, table: LiveTable, session: Session) -> None:
+        if session in table.audience:
+            _part(table, session)
+            self.mark_changed(table)
+
+    def mark_changed(self, table: LiveTable) -> None:
+        self._transaction.undo.record(self._changed.clear)
+        self._changed.append(table)
+
+    def keep_for_a_while(self, table: LiveTable) -> None:
+        self._recent.append(table)
+
+    def settle(self) -> None:
+        """Wakes the changed tables that are now in play, and puts the others to sleep."""
+        for table in self._changed:
+            if not table.is_in_play:
+                self._put_to_sleep(table)
+            elif table.id not in self.live:
+                self._wake(table)
+        self._changed.clear()
+
+    def _wake(self, table: LiveTable) -> None:
+        self.live[table.id] = table
+        self._notifier.start_missing_clocks(table)
+        for seat in table.details.house_seats:
+            house = self._sessions.of(table.details.occupant(seat).player)
+            if house and house not in table.audience:
+                table.audience.add(house)
+                house.tables.add(table.id)
+                self._notifier.catch_up(table, house)
+
+    def _put_to_sleep(self, table: LiveTable) -> None:
+        if table.id in self.live:
+            self.live.discard(table.id)
+            self.keep_for_a_while(table)
+        for session in list(table.audience):
+            _part(table, session)
+
+
+def _part(table: LiveTable, session: Session) -> None:
+    table.audience.discard(session)
+    session.tables.discard(table.id)
+    session.watching.discard(table.id)

@@ -1,0 +1,123 @@
+"""Background work, done a little at a time: recovery after a restart, compaction and expiry."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from parlour_engine.config import Limits
+from parlour_engine.lobby.game_runner import GameRunner
+from parlour_engine.lobby.live_tables import LiveTables
+from parlour_engine.lobby.session import Step
+from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.rate_limit import RateLimit
+from parlour_engine.store import Store
+
+# Each step may replay a piece of a log, and no request is handled in the meantime.
+_STEPS_A_ROUND = 4
+_TABLES_COMPACTED_AT_ONCE = 4
+_MOST_SECONDS_BETWEEN_SWEEPS = 60
+
+_Job = Callable[[], None]
+
+
+class Maintenance:
+    def __init__(
+        self,
+        transaction: Transaction,
+        store: Store,
+        limits: Limits,
+        sessions: Sessions,
+        tables: LiveTables,
+        runner: GameRunner,
+        rate_limits: Sequence[RateLimit],
+    ) -> None:
+        self._transaction = transaction
+        self._store = store
+        self._limits = limits
+        self._sessions = sessions
+        self._tables = tables
+        self._runner = runner
+        self._rate_limits = rate_limits
+        shortest = min(
+            limits.waiting_table_seconds, limits.idle_game_seconds, limits.idle_player_seconds
+        )
+        self._interval = min(_MOST_SECONDS_BETWEEN_SWEEPS, shortest / 10)
+        self.pending_steps: list[Step] = []
+        """Background steps that are waiting for a game to be loaded."""
+        self._jobs: Iterator[_Job] = (
+            partial(self._recover, id) for id in store.tables.running_unattended()
+        )
+        self._next_job_at = transaction.now
+
+    @property
+    def due(self) -> float:
+        return self._transaction.now if self.pending_steps else self._next_job_at
+
+    def steps(self, now: float) -> Iterator[Step]:
+        """This round's steps. Each must be taken before the next is asked for."""
+        if self._store.logs.needs_compacting:
+            yield Step(self._compact_oldest)
+        for _ in range(_STEPS_A_ROUND):
+            if self.pending_steps:
+                yield self.pending_steps.pop()
+            elif self._next_job_at > now:
+                return
+            elif job := next(self._jobs, None):
+                yield Step(job)
+            else:
+                self._jobs, self._next_job_at = self._sweep(), now + self._interval
+
+    def _recover(self, id: str) -> None:
+        """Loads a game that goes on with nobody there, so that it wakes."""
+        table = self._tables.get(id)
+        if table.running_game:
+            self._tables.mark_changed(table)
+
+    def _compact_oldest(self) -> None:
+        logs = self._store.logs
+        while logs.needs_compacting:
+            self._compact(logs.uncompacted(_TABLES_COMPACTED_AT_ONCE))
+
+    def _compact(self, tables: Sequence[str]) -> None:
+        self._store.logs.compact(tables, self._transaction.now)
+
+    def _sweep(self) -> Iterator[_Job]:
+        store = self._store
+        for rate_limit in self._rate_limits:
+            yield partial(rate_limit.forget_idle, self._transaction.now)
+        if not store.has_space:
+            return
+        tables = store.logs.uncompacted()
+        for start in range(0, len(tables), _TABLES_COMPACTED_AT_ONCE):
+            yield partial(self._compact, tables[start : start + _TABLES_COMPACTED_AT_ONCE])
+        for id in store.tables.expired(*self._table_deadlines()):
+            yield partial(self._expire_table, id)
+        last_visit = self._transaction.now - self._limits.idle_player_seconds
+        for player in store.players.expired(last_visit):
+            for id in store.tables.seated_at(player):
+                yield partial(self._abandon_for, player, last_visit, id)
+            yield partial(self._expire_player, player, last_visit)
+
+    def _table_deadlines(self) -> tuple[float, float]:
+        now, limits = self._transaction.now, self._limits
+        return now - limits.waiting_table_seconds, now - limits.idle_game_seconds
+
+    # Requests have been handled since the sweep began, so each of these checks its facts again.
+
+    def _expire_table(self, id: str) -> None:
+        store = self._store
+        if store.logs.is_compacted(id) and store.tables.is_expired(id, *self._table_deadlines()):
+            self._runner.abandon(id)
+
+    def _abandon_for(self, player: int, last_visit: float, id: str) -> None:
+        if self._is_gone(player, last_visit) and id in self._store.tables.seated_at(player):
+            self._runner.abandon(id)
+
+    def _expire_player(self, player: int, last_visit: float) -> None:
+        if self._sessions.of(player):
+            self._store.players.note_visit(player, self._transaction.now)
+        elif self._is_gone(player, last_visit) and not self._store.tables.seated_at(player):
+            self._store.players.delete(player)
+
+    def _is_gone(self, player: int, last_visit: float) -> bool:
+        return not self._sessions.of(player) and self._store.players.is_expired(player, last_visit)

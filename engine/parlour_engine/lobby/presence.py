@@ -1,0 +1,103 @@
+"""Players arriving, leaving and coming back, and what their tables are told of it."""
+
+from functools import partial
+
+from parlour_engine.config import Limits
+from parlour_engine.lobby.live_tables import LiveTables
+from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.session import Session, Step
+from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.random_ids import new_guest_name
+from parlour_engine.rate_limit import RateLimit
+from parlour_engine.store import Store
+from parlour_engine.store.players import Player
+from parlour_protocol.events import Away, Back
+from parlour_protocol.pushes import Bye
+
+
+class Presence:
+    def __init__(
+        self,
+        transaction: Transaction,
+        store: Store,
+        limits: Limits,
+        sessions: Sessions,
+        tables: LiveTables,
+        notifier: Notifier,
+    ) -> None:
+        self._transaction = transaction
+        self._store = store
+        self._sessions = sessions
+        self._tables = tables
+        self._notifier = notifier
+        self.creations = RateLimit(
+            transaction.undo,
+            limits.creations_per_address_per_minute,
+            60,
+            "Too many new players and tables have come from your address. Wait a minute.",
+        )
+
+    def player_or_guest(self, session: Session, new_tables: int = 0) -> Player:
+        """The session's player. If it has none, a guest is made for it.
+
+        A new guest, and the tables that the caller will create, count against the address's limit.
+        """
+        now, player = self._transaction.now, session.player
+        if not session.is_local:
+            self.creations.spend(session.address, now, new_tables + (player is None))
+        if player is None:
+            player = self._store.players.add(self.guest_name(), now)
+            self._sessions.attach(session, player)
+        return player
+
+    def guest_name(self) -> str:
+        return new_guest_name(lambda name: self._store.players.named(name) is not None)
+
+    def sign_in(self, session: Session, player: Player) -> None:
+        """Makes the session an existing player's. Any other session of that player is ended."""
+        self._sign_out(session)
+        if older := self._sessions.of(player.id):
+            self._transaction.send(older, Bye("replaced"))
+            self.end(older)
+        self._sessions.attach(session, player)
+        self._note_visit(player)
+        if player.capabilities.keeps_tables_live:
+            ids = self._store.tables.seated_at(player.id)
+        else:
+            # It is told of each of its sleeping tables when that one wakes.
+            ids = [id for id, t in self._tables.live.items() if t.details.seats_of(player.id)]
+        session.pending_steps = [Step(partial(self._resume, session, id)) for id in reversed(ids)]
+
+    def end(self, session: Session) -> None:
+        session.ended = True
+        session.pending_steps = []
+        self._sign_out(session)
+        for id in list(session.tables):
+            self._tables.dismiss(self._tables.get(id), session)
+
+    def _resume(self, session: Session, id: str) -> None:
+        table = self._tables.get(id)
+        seats = table.details.seats_of(session.player_id)
+        told_on_waking = session in table.audience and not session.capabilities.keeps_tables_live
+        if seats and not table.details.outcome and not told_on_waking:
+            self._notifier.announce(table, map(Back, seats), but=session)
+            self._tables.admit(table, session)
+            self._notifier.catch_up(table, session)
+
+    def _sign_out(self, session: Session) -> None:
+        player = session.player
+        if player is None:
+            return
+        self._sessions.detach(session, player)
+        self._note_visit(player)
+        for table in map(self._tables.get, list(session.tables)):
+            seats = table.details.seats_of(player.id)
+            self._notifier.announce(table, map(Away, seats), but=session)
+            if table.id not in session.watching:
+                self._tables.dismiss(table, session)
+
+    def _note_visit(self, player: Player) -> None:
+        """A low disk must not keep players from coming back to their games, or from leaving."""
+        if player.capabilities.has_account and self._store.has_space:
+            self._store.players.note_visit(player.id, self._transaction.now)

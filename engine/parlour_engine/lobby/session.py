@@ -1,0 +1,85 @@
+"""What the lobby knows of one connection, and the work that the connection can be waiting for."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from attrs import Factory, define, field, frozen
+
+from parlour_engine.capabilities import ORDINARY, Capabilities
+from parlour_engine.store.players import Player
+from parlour_engine.undo import UndoableSet, UndoLog, undoable
+from parlour_protocol.replies import Ok, RequestId
+from parlour_protocol.requests import Offer
+
+T = TypeVar("T")
+
+
+@frozen
+class BlockingJob(Generic[T]):
+    """Slow work that a request needs. The server runs it in a thread, and calls `then` after."""
+
+    work: Callable[[], T]
+    then: "Callable[[T], Answer]"
+
+
+Answer: TypeAlias = Ok | BlockingJob[Any] | None
+"""What a handler returns: the reply, the job that must come first, or None if it replies later."""
+
+
+@define
+class Step:
+    """A piece of work that runs as one transaction."""
+
+    work: Callable[[], Answer]
+    is_request: bool = False
+    """Whether a client is waiting for its reply, or for its error."""
+    waits_for: object = None
+    """The table whose game is being loaded for it. This reference keeps that table in memory."""
+
+
+@define(eq=False, on_setattr=undoable)
+class Session:
+    undo: UndoLog
+    address: str
+    is_local: bool = True
+    player: Player | None = None
+    capabilities: Capabilities = ORDINARY
+    offer: Offer | None = None
+    tables: UndoableSet[str] = field()
+    """The tables whose events it gets: those that it sits at or watches."""
+    watching: UndoableSet[str] = field()
+    pending_steps: list[Step] = Factory(list)
+    """Work that must be done before its next request, last first. A handler replaces it whole.
+
+    A login may have a thousand tables to resume. With one step for each, they are resumed in turns
+    with other connections, and only as fast as this one reads.
+    """
+    job: BlockingJob[Any] | None = None
+    """The job that is running for it. Its next request waits for this too."""
+    request_id: RequestId = None
+    """The id of the request that is being handled."""
+    open_hints: int = 0
+    ended: bool = False
+    """The lobby is done with it, and the server should close the connection."""
+
+    @tables.default
+    def _no_tables(self) -> UndoableSet[str]:
+        return UndoableSet(self.undo)
+
+    @watching.default
+    def _none_watched(self) -> UndoableSet[str]:
+        return UndoableSet(self.undo)
+
+    @property
+    def player_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    @property
+    def has_unfinished_work(self) -> bool:
+        return bool(self.open_hints or self.job or self.pending_steps)
+
+    def games_offered_to(self, other: "Session") -> list[str]:
+        if self.offer is None:
+            return []
+        name = other.player.key if other.player else None
+        return list(self.offer.games) if self.offer.to is None or name in self.offer.to else []

@@ -1,0 +1,60 @@
+"""The work of one request, which happens whole or not at all.
+
+While the work runs, its messages are only collected, its changes in memory go into the undo log,
+and its writes to the store can be undone too. If it raises anywhere, all three are thrown away. The
+messages are encoded before the changes are kept, since encoding can fail as well.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from parlour_engine.lobby.session import Session
+from parlour_engine.store import Store, StoreError
+from parlour_engine.undo import UndoLog
+from parlour_protocol.codec import encode
+from parlour_protocol.pushes import Push
+from parlour_protocol.replies import Ok, Reply
+
+Outgoing: TypeAlias = tuple[Sequence[Session], Reply | Push, bytes]
+"""All the recipients of a message, the message, and its line of JSON, which they share."""
+
+
+def outgoing(session: Session, message: Reply | Push) -> Outgoing:
+    return (session,), message, encode(message)
+
+
+class Transaction:
+    """There is one, and it is used again for each piece of work."""
+
+    def __init__(self, store: Store, now: float) -> None:
+        self.now = now
+        self.undo = UndoLog()
+        self._store = store
+        self._outbox: list[Outgoing] = []
+
+    def send(self, session: Session, message: Reply | Push) -> None:
+        self._outbox.append(((session,), message, encode(message)))
+
+    def send_to_all(self, sessions: Sequence[Session], message: Push) -> None:
+        if sessions:
+            self._outbox.append((sessions, message, encode(message)))
+
+    def reply(self, session: Session, body: Ok) -> None:
+        """A reply goes out before the pushes that its request caused."""
+        self._outbox.insert(0, outgoing(session, Reply(session.request_id, body)))
+
+    def run(self, now: float, work: Callable[..., None], *arguments: object) -> list[Outgoing]:
+        """Returns the work's messages. If the work raises, it is undone, and this raises too."""
+        self.now = now
+        self._outbox = []
+        self.undo.clear()
+        try:
+            work(*arguments)
+        except StoreError:
+            raise  # The server is about to stop, and will commit nothing more.
+        except Exception:
+            self._store.undo_changes()
+            self.undo.roll_back()
+            raise
+        self._store.keep_changes()
+        return self._outbox

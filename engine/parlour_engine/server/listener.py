@@ -1,0 +1,102 @@
+"""Accepts new connections, or tells them that the server is full."""
+
+import selectors
+import socket
+from functools import partial
+from math import inf
+
+import structlog
+
+from parlour_engine.config import Limits
+from parlour_engine.lobby import Lobby, Session
+from parlour_engine.server.connection import Connection
+from parlour_engine.server.connection_pool import ConnectionPool
+from parlour_engine.server.sockets import origin, prepare
+from parlour_protocol.codec import encode
+from parlour_protocol.pushes import PROTOCOL_VERSION, Hello
+from parlour_protocol.registry import GameRegistry
+
+log = structlog.get_logger()
+
+HELLO = encode(Hello("Welcome to Parlour! Press Enter to play.", PROTOCOL_VERSION))
+
+_ACCEPTS_A_ROUND = 64
+# Out of file descriptors, a listening socket stays readable, and would keep the loop spinning.
+_PAUSE_SECONDS = 0.5
+
+
+class Listener:
+    def __init__(
+        self,
+        selector: selectors.BaseSelector,
+        pool: ConnectionPool,
+        lobby: Lobby,
+        registry: GameRegistry,
+        limits: Limits,
+    ) -> None:
+        self.resumes_at = inf
+        """While accepting is paused, when it starts again."""
+        self._selector = selector
+        self._pool = pool
+        self._lobby = lobby
+        self._registry = registry
+        self._limits = limits
+        self._sockets: dict[socket.socket, bool] = {}
+        """Each listening socket, and whether the limits on connections apply to it."""
+
+    def open(self, listening: socket.socket, limited: bool = True) -> None:
+        self._sockets[listening] = limited
+        if self.resumes_at == inf:
+            accept = partial(self._accept, listening)
+            self._selector.register(listening, selectors.EVENT_READ, accept)
+
+    def close(self, listening: socket.socket) -> None:
+        if self._sockets.pop(listening, None) is not None and self.resumes_at == inf:
+            self._selector.unregister(listening)
+        listening.close()
+
+    def close_all(self) -> None:
+        for listening in list(self._sockets):
+            self.close(listening)
+
+    def tick(self, now: float) -> None:
+        if self.resumes_at <= now:
+            self.resumes_at = inf
+            for listening, limited in self._sockets.items():
+                self.open(listening, limited)
+
+    def _accept(self, listening: socket.socket, now: float) -> None:
+        for _ in range(_ACCEPTS_A_ROUND):
+            try:
+                sock, peer = listening.accept()
+                prepare(sock)
+            except (BlockingIOError, ConnectionError):
+                return
+            except OSError as error:
+                self._pause(error, now)
+                return
+            session = self._lobby.open_session(*origin(peer[0]))
+            self._admit(sock, session, self._sockets[listening], now)
+
+    def _admit(self, sock: socket.socket, session: Session, limited: bool, now: float) -> None:
+        connection = Connection(sock, session, self._limits, self._registry)
+        is_full = limited and self._is_full(session)
+        self._pool.add(connection, counted=limited and not is_full)
+        if is_full:
+            self._pool.say_bye(connection, "full", now)
+        else:
+            connection.output += HELLO
+
+    def _is_full(self, session: Session) -> bool:
+        pool, limits = self._pool, self._limits
+        from_there = 0 if session.is_local else pool.counted_by_address[session.address]
+        return (
+            len(pool.counted) >= limits.connections or from_there >= limits.connections_per_address
+        )
+
+    def _pause(self, error: OSError, now: float) -> None:
+        if self.resumes_at == inf:
+            log.warning("cannot accept connections for now", cause=error.strerror)
+            for listening in self._sockets:
+                self._selector.unregister(listening)
+            self.resumes_at = now + _PAUSE_SECONDS
