@@ -16,30 +16,32 @@ from multiprocessing import get_context
 from time import process_time
 
 from parlour.registry import installed_games
-from parlour_engine.games import RULES
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol import codec
 from parlour_protocol.fields import Json
-from parlour_protocol.games import GAMES
 from parlour_protocol.pushes import TableEvent
+from parlour_protocol.registry import GameRegistry
 
 LIMIT_MS = 10
 
 
 def variants() -> Iterator[tuple[str, Mapping[str, Json]]]:
-    for game in RULES:
+    for game, definition in installed_games().items():
         yield game, {}
-        for name, option in GAMES[game].info().options.items():
+        for name, option in definition.spec.info().options.items():
             values = (True, False) if isinstance(option.default, bool) else option.choices or ()
             yield from ((game, {name: value}) for value in values if value != option.default)
 
 
-def milliseconds(game: str, options: Mapping[str, Json], seed: int) -> float:
+def milliseconds(
+    registry: GameRegistry, game: str, options: Mapping[str, Json], seed: int
+) -> float:
+    seats = registry[game].spec.seats[1]
     began = process_time()
     table = RunningGame(
         "bench",
-        installed_games(),
-        GameConfig(game, GAMES[game].seats[1], f"creation {seed}", options),
+        registry,
+        GameConfig(game, seats, f"creation {seed}", options),
     )
     for event in table.opening:
         codec.encode(TableEvent(table.id, game, event))
@@ -49,8 +51,11 @@ def milliseconds(game: str, options: Mapping[str, Json], seed: int) -> float:
 
 
 def timings(game: str, options: Mapping[str, Json], tables: int) -> list[float]:
-    gc.freeze()  # As the server does once it has started.
-    return [milliseconds(game, options, seed) for seed in range(tables)]
+    # As the server does when it starts.
+    registry = installed_games()
+    _ = registry[game].rules
+    gc.freeze()
+    return [milliseconds(registry, game, options, seed) for seed in range(tables)]
 
 
 def main() -> int:

@@ -20,7 +20,7 @@ from parlour.games.hearts import HeartsPrompt, HeartsView
 from parlour.games.pairs import PairsPrompt, PairsView
 from parlour.prompt_parser import read_prompt
 from parlour.simulation import imagine
-from parlour_engine.games import AnyGame as Game
+from parlour_engine.games.game import AnyGame as Game
 from parlour_protocol.cards import PACK, RANKS, SUITS, Card, card_name, read_card
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Away, Back, Event, Joined, Left, Resigned, Said, Start, TimedOut

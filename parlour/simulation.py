@@ -5,7 +5,7 @@ from typing import Any
 
 from parlour.registry import installed_games
 from parlour_engine.chance import Chance
-from parlour_engine.games import AnyGame
+from parlour_engine.games.game import AnyGame
 from parlour_protocol.pushes import Prompt
 
 

@@ -1,7 +1,6 @@
 """People who type at a real lobby through the text dialect, with no sockets and no real time."""
 
 import re
-from importlib import import_module
 
 from parlour_protocol.pushes import Consult
 from parlour_protocol.requests import Advise
@@ -11,7 +10,7 @@ from tests.lobbies import Parlour
 
 
 def as_tyro(prompt):
-    return import_module(f"parlour_bots.{prompt.game}.tyro").decide(prompt)
+    return REGISTRY[prompt.game].bot("tyro").decide(prompt)
 
 
 class Club(Parlour):

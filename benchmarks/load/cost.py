@@ -2,11 +2,14 @@
 
 A shared machine's speed can halve from one minute to the next. So all the servers are kept running,
 and take turns of half a second under load, which lets a slow spell fall on all of them alike.
+With BASELINE set to another checkout that has been installed, its server takes turns too.
 """
 
+import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -60,8 +63,8 @@ class Contender:
 
 
 @contextmanager
-def _parlour(tables: int, **options: object) -> Iterator[Contender]:
-    with parlour() as server, closing(Crowd(server.port, 0, **options)) as crowd:
+def _parlour(tables: int, python: str = sys.executable, **options: object) -> Iterator[Contender]:
+    with parlour(python=python) as server, closing(Crowd(server.port, 0, **options)) as crowd:
         for _ in range(tables):
             crowd.add_table()
         yield Contender(server, lambda: crowd.play(TURN_SECONDS).moves)
@@ -111,6 +114,9 @@ def _peer(name: str, tables: int) -> Iterator[Contender]:
 def run() -> Iterator[str]:
     cases = {f"Parlour, {tables:,} tables": _parlour(tables) for tables in (1000, 100, 10)}
     cases["Parlour, 10 tables, games to 1,000"] = _parlour(10, target=1000)
+    if baseline := os.environ.get("BASELINE"):
+        python = str(Path(baseline, ".venv/bin/python").absolute())
+        cases |= {f"baseline, {n:,} tables": _parlour(n, python) for n in (1000, 100, 10)}
     has_peers = shutil.which("node") and (PEERS / "node_modules").exists()
     if has_peers:
         # Colyseus comes last, since it drops players who are silent while others are set up.
@@ -125,7 +131,7 @@ def run() -> Iterator[str]:
                 contender.take_turn()
         for name, contender in contenders.items():
             yield f"{name}: {contender.report()}"
-    if has_peers:
+    if has_peers and not baseline:
         plot({name: contender.microseconds for name, contender in contenders.items()})
 
 

@@ -36,10 +36,12 @@ def scratch_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def parlour(house: bool = False, data: Path | None = None) -> Iterator[Running]:
+def parlour(
+    house: bool = False, data: Path | None = None, python: str = sys.executable
+) -> Iterator[Running]:
     """`parlour serve`, with every default: a move is on disk before it is acknowledged."""
     with scratch_folder() as scratch:
-        command = [sys.executable, "-m", "parlour", "serve", "--port", "0"]
+        command = [python, "-P", "-m", "parlour", "serve", "--port", "0"]
         command += ["--data", str(data or scratch), *([] if house else ["--no-bots"])]
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:

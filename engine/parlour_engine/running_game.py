@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from parlour_engine.chance import Chance
-from parlour_engine.games import AnyGame
+from parlour_engine.games.game import AnyGame
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.fields import Json

@@ -1,4 +1,4 @@
-"""attrs classes as JSON Schema: the same rules that `shapes` enforces, written down for others."""
+"""attrs classes as JSON Schema: the rules that `validation` enforces, for other programs to use."""
 
 import ast
 import inspect

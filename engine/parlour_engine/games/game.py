@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from parlour_engine.chance import Chance
 from parlour_protocol.errors import Refusal
@@ -114,6 +114,9 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
     def copy(self) -> Self:
         """A game that can be played on without changing this one."""
         return deepcopy(self)
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
 def starting_scores(given: Sequence[int] | None, seats: int, default: int = 0) -> list[int]:

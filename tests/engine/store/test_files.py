@@ -83,9 +83,7 @@ def test_a_log_is_whole_across_compactions_and_restarts(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_compacting_only_some_tables_loses_and_repeats_nothing(
-    tmp_path, monkeypatch, seed
-):
+def test_compacting_only_some_tables_loses_and_repeats_nothing(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(move_logs, "_BATCHES_DELETED_AT_ONCE", 2)
     luck, store = random.Random(seed), Store(tmp_path)
     written, committed = {table: [] for table in "abcd"}, {table: [] for table in "abcd"}
