@@ -31,7 +31,7 @@ bench: dev
 
 # Each of the tests' many houses would otherwise compile the experts' searches for itself.
 compiled: dev
-	@$(BIN)/python -c 'from parlour.registry import installed_games; [game.bot("expert").warm_up() for game in installed_games().values()]'
+	@$(BIN)/python -c 'from parlour.installed_games import installed_games; [game.bot("expert").warm_up() for game in installed_games().values()]'
 
 install: .venv/installed
 dev: .venv/installed-dev

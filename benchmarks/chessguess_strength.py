@@ -13,7 +13,7 @@ from statistics import NormalDist, fmean, stdev
 from time import process_time
 from typing import Any
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.codec import dumps
 from parlour_protocol.games.chessguess import PIECES, ChessGuessDetail

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from statistics import NormalDist, fmean, stdev
 from typing import Any, TypeAlias
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_bots.gambler import beginner, expert, tyro
 from parlour_bots.luck import luck_for
 from parlour_engine.running_game import GameConfig, RunningGame

@@ -17,7 +17,7 @@ from statistics import NormalDist, fmean, variance
 from time import process_time
 from typing import Any
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_bots.pairs.expert import chance_with, warm_up
 from parlour_engine.games.pairs.grid import PLACES, closed_up, pair_in, touching_pairs
 from parlour_engine.running_game import GameConfig, RunningGame

@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from time import process_time
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol import codec
 from parlour_protocol.fields import Json

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import trio
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_clients.address import format_address, parse_address
 from parlour_clients.bot.callbacks import Callbacks, Decide, OnEvent, OnResult
 from parlour_clients.bot.error_reports import print_notice

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_protocol.codec import decode_prompt, parse
 from parlour_protocol.pushes import Prompt
 

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_engine.chance import Chance
 from parlour_engine.games.game import AnyGame
 from parlour_protocol.pushes import Prompt

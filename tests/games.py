@@ -2,7 +2,7 @@
 
 import random
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_engine.running_game import GameConfig, RunningGame
 
 REGISTRY = installed_games()

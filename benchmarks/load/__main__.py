@@ -3,11 +3,11 @@
 import gc
 import sys
 
-from benchmarks.load import cost, endurance, latency
+from benchmarks.load import cpu_per_move, endurance, latency
 from parlour_engine.server.sockets import allow_open_files
 
 BENCHMARKS = {
-    "cost": cost.run,
+    "cost": cpu_per_move.run,
     "lone": latency.lone,
     "crowded": latency.crowded,
     "house": latency.house,

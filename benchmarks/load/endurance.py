@@ -8,9 +8,9 @@ from pathlib import Path
 
 import attrs
 
-from benchmarks.load.crowd import Crowd
+from benchmarks.load.random_players import Crowd
 from benchmarks.load.servers import parlour, scratch_folder
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import Seat, TableDetails

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
-from benchmarks.load.crowd import Crowd, percentile
+from benchmarks.load.random_players import Crowd, percentile
 from benchmarks.load.servers import Running, parlour, scratch_folder
 
 

@@ -19,8 +19,8 @@ import numpy as np
 from attrs import Factory, define, evolve
 from numpy.typing import NDArray
 
-from parlour.registry import installed_games
-from parlour_bots.cribbage import expert, search, tyro
+from parlour.installed_games import installed_games
+from parlour_bots.cribbage import expert, pegging_search, tyro
 from parlour_bots.cribbage.discards import CRIB_POINTS
 from parlour_bots.cribbage.hand_numbering import (
     DISTINCT_RANKS,
@@ -65,7 +65,7 @@ RANDOM_DISCARD_RATE = 0.03
 # Beyond this many points, one bad reply is as unlikely as another.
 WORST_LOSS = 1.5
 FOUR_CARD_HANDS = HANDS[FOUR_CARDS]
-POINTS_AHEAD = np.subtract.outer(*[np.arange(search.MAX_PEGGED, dtype=float)] * 2)
+POINTS_AHEAD = np.subtract.outer(*[np.arange(pegging_search.MAX_PEGGED, dtype=float)] * 2)
 
 
 @define
@@ -99,12 +99,14 @@ class Observations:
             return
         played = evolve(view, played=[*view.played, (prompt.seat, action[-2:])])
         *_, choice = choices_of(played, prompt.seat)
-        by_rank = search.pegs_by_rank(choice.pile, choice.count)
+        by_rank = pegging_search.pegs_by_rank(choice.pile, choice.count)
         ranks = dict.fromkeys([choice.rank, *(rank_of(legal[-2:]) for legal in prompt.legal)])
         card_features = partial(
-            search.card_features, choice.pile, choice.count, answerable=choice.answerable
+            pegging_search.card_features, choice.pile, choice.count, answerable=choice.answerable
         )
-        self.choices.append([card_features(rank, search.pegs(by_rank, rank)) for rank in ranks])
+        self.choices.append(
+            [card_features(rank, pegging_search.pegs(by_rank, rank)) for rank in ranks]
+        )
 
     def _note_deal(self, events: list[Event]) -> None:
         assert isinstance(events[0], NewDeal)
@@ -125,13 +127,13 @@ def fit_feature_odds(choices: list[list[tuple[int, int, int, int]]]) -> Floats:
     card_features = np.array([option for options in choices for option in options])
     sizes = [len(options) for options in choices]
     starts = np.cumsum([0, *sizes[:-1]])
-    seen = np.bincount(card_features[starts].ravel(), minlength=search.FEATURE_COUNT)
-    feature_odds = np.ones(search.FEATURE_COUNT)
+    seen = np.bincount(card_features[starts].ravel(), minlength=pegging_search.FEATURE_COUNT)
+    feature_odds = np.ones(pegging_search.FEATURE_COUNT)
     for _ in range(100):
         for column in card_features.T:
             odds = feature_odds[card_features].prod(axis=1)
             chances = odds / np.add.reduceat(odds, starts).repeat(sizes)
-            expected = np.bincount(column, chances, search.FEATURE_COUNT)
+            expected = np.bincount(column, chances, pegging_search.FEATURE_COUNT)
             # A prior of one choice each way keeps a rare feature's odds near 1.
             steps = (seen + 1) / (expected + 2 * feature_odds / (1 + feature_odds))
             feature_odds = np.where(expected > 0, feature_odds * steps, feature_odds)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Hashable
 
-from parlour_engine.undo import UndoableDict, UndoLog
+from parlour_engine.rollback import UndoableDict, UndoLog
 from parlour_protocol.errors import Refusal
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from parlour_engine.capabilities import Capabilities, capabilities_of
 from parlour_engine.chance import commitment
+from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.records import Outcome
 from parlour_protocol.replies import State

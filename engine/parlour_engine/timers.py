@@ -6,7 +6,7 @@ from itertools import count
 from math import inf
 from typing import Generic, TypeVar
 
-from parlour_engine.undo import UndoLog
+from parlour_engine.rollback import UndoLog
 
 K = TypeVar("K", bound=Hashable)
 

@@ -18,7 +18,7 @@ from parlour.arena.plan import ScheduledGame
 from parlour.arena.results import GameResult
 from parlour.arena.worker_state import WorkerState
 from parlour.failure import Failure
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 
 
 def main() -> None:

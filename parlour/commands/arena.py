@@ -22,7 +22,7 @@ from parlour.arena.standings import Measure, Standings
 from parlour.bot_loader import is_file, read_source
 from parlour.failure import Failure
 from parlour.flags import Clock, Repeated, read_option, read_server
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour.signals import sigterm_as_interrupt
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain

@@ -11,7 +11,7 @@ from parlour.bot_client import DEFAULT_SERVER, play_game, run_bot
 from parlour.bot_loader import Bot, load_bot
 from parlour.failure import Failure
 from parlour.flags import Repeated, read_option, read_server
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name

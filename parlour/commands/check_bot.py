@@ -11,7 +11,7 @@ from parlour.arena.worker_pool import WorkerPool
 from parlour.bot_check.trials import BOT_UNDER_TEST, trials
 from parlour.failure import Failure
 from parlour.flags import Clock, Repeated
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted

@@ -11,8 +11,8 @@ from cyclopts import Parameter
 
 from parlour.failure import Failure
 from parlour.flags import read_server
+from parlour.installed_games import installed_games
 from parlour.private_server import PrivateServer
-from parlour.registry import installed_games
 from parlour_clients import line_client
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected

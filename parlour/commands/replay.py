@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from parlour.failure import Failure
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour.replay.record_parser import NotARecord, read_record
 from parlour.replay.transcript import Transcript
 from parlour.replay.verification import InvalidRecord, never_started, verify

@@ -2,7 +2,7 @@
 
 import json
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_protocol.message_schema import message_schema
 
 

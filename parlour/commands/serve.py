@@ -7,13 +7,13 @@ from pathlib import Path
 import attrs
 
 from parlour.failure import Failure
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 from parlour_engine.config import Config, ConfigError, Port, read_config
 from parlour_engine.house_launcher import HouseLauncher
 from parlour_protocol.validation import ValidationError, structure
 
 # -P keeps the working folder, where anything might lie, off the house's import path.
-HOUSE = [sys.executable, "-P", "-m", "parlour.house"]
+HOUSE = [sys.executable, "-P", "-m", "parlour.house_main"]
 
 
 def serve(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from parlour_engine.games.chessguess import board
+from parlour_engine.games.chessguess import attacks
 from parlour_protocol.games.chessguess import (
     PIECES,
     SQUARES,
@@ -34,5 +34,5 @@ ChessGuessPrompt: TypeAlias = Prompt[ChessGuessView]
 
 def attack_counts(layout: Mapping[str, str]) -> dict[str, int]:
     """How many pieces attack each of the 64 squares, in a layout such as {"e4": "Q"}."""
-    counts = board.attack_counts(layout)
-    return {square: board.count_at(counts, square) for square in SQUARES}
+    counts = attacks.attack_counts(layout)
+    return {square: attacks.count_at(counts, square) for square in SQUARES}

@@ -8,7 +8,7 @@ from parlour_protocol.records import Entry, Record
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.layout import columns, wrapped
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import listed, printable
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
 from attrs import frozen
 
 Json: TypeAlias = object
-"""A part of a message whose shape depends on the game, until `validation.structure` gives it one."""
+"""A part of a message whose type depends on the game. `validation.structure` converts it."""
 
 Scalar: TypeAlias = bool | int | str
 

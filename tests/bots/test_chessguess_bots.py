@@ -10,7 +10,7 @@ import pytest
 from parlour_bots.chessguess import beginner, expert, tyro
 from parlour_bots.chessguess.candidates import KINDS, NOTHING, candidates_for
 from parlour_bots.chessguess.planner import plan
-from parlour_engine.games.chessguess.board import attack_counts, count_at
+from parlour_engine.games.chessguess.attacks import attack_counts, count_at
 from parlour_protocol.games.chessguess import PIECES, SQUARES
 from tests.games import new_table, play, play_out
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from parlour_bots.cribbage import search
+from parlour_bots.cribbage import pegging_search
 from parlour_bots.cribbage.discards import crib_distributions, hand_points
 from parlour_bots.cribbage.hand_numbering import HANDS, TWO_CARDS, number_of, rank_of
 from parlour_bots.cribbage.learned_tables import load_tables
@@ -35,9 +35,9 @@ def test_a_packed_pile_pegs_what_the_rules_say():
         pile, count = [], 0
         for card in close_cards(rng, 8):
             if count + VALUE[card] <= 31:
-                by_rank = search.pegs_by_rank(packed(ranks(pile)), count)
+                by_rank = pegging_search.pegs_by_rank(packed(ranks(pile)), count)
                 pile, count = [*pile, card], count + VALUE[card]
-                assert search.pegs(by_rank, rank_of(card)) == worth(pegs(pile))
+                assert pegging_search.pegs(by_rank, rank_of(card)) == worth(pegs(pile))
 
 
 def test_hands_are_worth_what_the_rules_say():
@@ -83,7 +83,7 @@ def test_against_a_known_hand_the_search_finds_what_the_rules_lead_to(seed):
     chances, weights = np.random.default_rng(seed).random((32, 32)), np.zeros(len(HANDS))
     weights[number_of(ranks(game.hands[1 - me]))] = 1
     context = new_context(load_tables(), weights, chances)._replace(
-        feature_odds=np.ones(search.FEATURE_COUNT)
+        feature_odds=np.ones(pegging_search.FEATURE_COUNT)
     )
     card = playable(view.hand, view.count)[0]
     rest, pile = ranks(set(view.hand) - {card}), ranks(card for _, card in view.pile)
@@ -109,6 +109,6 @@ def test_after_cards_of_one_rank_every_other_card_pegs_what_the_rules_say(alike)
     for rank in "A234567":
         pile = [rank + suit for suit in "CDHS"[:alike]]
         count = alike * VALUE[pile[0]]
-        by_rank = search.pegs_by_rank(packed(ranks(pile)), count)
+        by_rank = pegging_search.pegs_by_rank(packed(ranks(pile)), count)
         for card in playable(set(PACK) - set(pile), count):
-            assert search.pegs(by_rank, rank_of(card)) == worth(pegs([*pile, card]))
+            assert pegging_search.pegs(by_rank, rank_of(card)) == worth(pegs([*pile, card]))

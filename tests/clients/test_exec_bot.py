@@ -7,7 +7,7 @@ from attrs import evolve
 
 from parlour_clients import exec_bot
 from parlour_clients.exec_bot import ExecBot, ExecBotError, NoAnswer
-from tests.arenas import FIRST_PROGRAM, is_running
+from tests.bot_commands import FIRST_PROGRAM, is_running
 from tests.games import new_table
 
 PROMPT = new_table("hearts").prompt(0)

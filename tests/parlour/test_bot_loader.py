@@ -5,7 +5,7 @@ import pytest
 
 from parlour.bot_loader import load_bot
 from parlour.failure import Failure
-from tests.arenas import FIRST, write_bot
+from tests.bot_commands import FIRST, write_bot
 from tests.games import REGISTRY, new_table
 
 PROMPT = new_table("cribbage").prompt(0)

@@ -3,7 +3,7 @@ import pytest
 from parlour.bot_check.positions import positions
 from parlour.commands.check_bot import bot as check
 from parlour.failure import Failure
-from tests.arenas import FIRST_PROGRAM, write_bot, write_program
+from tests.bot_commands import FIRST_PROGRAM, write_bot, write_program
 from tests.games import GAMES
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from parlour.failure import Failure
 from parlour_engine.chance import Chance
-from tests.arenas import parlour
+from tests.bot_commands import parlour
 from tests.games import GAMES
 from tests.lobbies import Parlour
 from tests.servers import run_parlour

@@ -6,13 +6,13 @@ from jsonschema import Draft202012Validator
 from parlour_protocol.codec import encode
 from parlour_protocol.message_schema import message_schema
 from tests.games import GAMES, REGISTRY, new_table
-from tests.protocol import reference
+from tests.protocol import generate_reference
 from tests.servers import JsonClient, run_parlour
 
 SCHEMA = message_schema(REGISTRY)
 VALIDATOR = Draft202012Validator(SCHEMA)
 SHORT = {"hearts": {"hands": 1}, "cribbage": {"hands": 2}, "gambler": {"goal": 400}}
-REGENERATE = "Run: python -m tests.protocol.reference"
+REGENERATE = "Run: python -m tests.protocol.generate_reference"
 
 
 def prompt(game, **changes):
@@ -141,12 +141,14 @@ def test_a_wrong_message_does_not_validate(message):
 
 
 def test_the_reference_page_is_up_to_date():
-    assert reference.PAGE.read_text("utf-8") == reference.page(SCHEMA), REGENERATE
+    assert generate_reference.PAGE.read_text("utf-8") == generate_reference.page(SCHEMA), REGENERATE
 
 
 def test_nothing_that_was_released_has_left_the_schema():
-    assert reference.released_names() - reference.names_in(SCHEMA) == set()
+    assert generate_reference.released_names() - generate_reference.names_in(SCHEMA) == set()
 
 
 def test_every_name_in_the_schema_is_listed_as_released():
-    assert reference.names_in(SCHEMA) - reference.released_names() == set(), REGENERATE
+    assert generate_reference.names_in(SCHEMA) - generate_reference.released_names() == set(), (
+        REGENERATE
+    )

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from parlour_bots.bits import lowest_bit, popcount
 from parlour_bots.jit import jit_cached
-from parlour_engine.games.chessguess.board import REACH, attacks, between, squares_in
+from parlour_engine.games.chessguess.attacks import REACH, attacks, between, squares_in
 from parlour_engine.games.chessguess.layout_search import open_squares
 from parlour_protocol.games.chessguess import SQUARES, ChessGuessView, Square
 

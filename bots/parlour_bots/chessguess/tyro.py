@@ -5,7 +5,7 @@ from random import Random
 
 from parlour_bots.luck import luck_for
 from parlour_engine.games.chessguess.arrangements import fitting_arrangements, piece_on
-from parlour_engine.games.chessguess.board import (
+from parlour_engine.games.chessguess.attacks import (
     at_least,
     attacks,
     board_of,

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from attrs import frozen
 
-from parlour_bots.cribbage import search
+from parlour_bots.cribbage import pegging_search
 from parlour_bots.cribbage.discards import crib_distributions
 from parlour_bots.cribbage.hand_numbering import (
     DISTINCT_RANKS,
@@ -23,7 +23,7 @@ from parlour_bots.cribbage.hand_numbering import (
     share_possible,
 )
 from parlour_bots.cribbage.learned_tables import LONGEST_GAME, NO_LEAD, LearnedTables
-from parlour_bots.cribbage.search import MAX_PEGGED, Node, SearchContext
+from parlour_bots.cribbage.pegging_search import MAX_PEGGED, Node, SearchContext
 from parlour_bots.cribbage.win_chances import (
     POINT_WEIGHT,
     Standing,
@@ -107,7 +107,7 @@ def other_hands(view: CribbageView, seat: int, learned: LearnedTables) -> Floats
             odds = np.zeros(RANKS + 1)
             # What the other needed to win at the time is not in the view.
             situation = choice.pile, choice.count, choice.answerable, LONGEST_GAME
-            search.fill_odds(odds, learned.feature_odds, *situation)
+            pegging_search.fill_odds(odds, learned.feature_odds, *situation)
             chances = odds[choice.rank] / odds[DISTINCT_RANKS[hands]].sum(axis=1)
         weights[rests] = weights[hands] * chances
         weights[rests.stop :] = 0
@@ -133,8 +133,8 @@ def choices_of(view: CribbageView, seat: int) -> Iterator[Choice]:
 
 def new_context(learned: LearnedTables, weights: Floats, chances: Floats) -> SearchContext:
     """A context for a search that ignores the shows, and the end of the game."""
-    by_depth = np.empty((search.MAX_DEPTH, len(HANDS)))
-    odds = np.zeros((search.MAX_DEPTH, RANKS + 1))
+    by_depth = np.empty((pegging_search.MAX_DEPTH, len(HANDS)))
+    odds = np.zeros((pegging_search.MAX_DEPTH, RANKS + 1))
     by_depth[0] = weights
     no_shows, far = np.zeros(len(RANK_POINTS), np.int64), LONGEST_GAME
     return SearchContext(
@@ -149,22 +149,22 @@ def expectation(
     pile: Sequence[int],
     other_played: Sequence[int],
     other_said_go: bool = False,
-) -> search.Expectation:
+) -> pegging_search.Expectation:
     """The expected result if I play a card of this rank, and keep the `rest`."""
-    count = sum(map(search.value_of, pile))
+    count = sum(map(pegging_search.value_of, pile))
     node = Node(
         pile=packed([*pile, card]),
-        count_=count + search.value_of(card),
+        count_=count + pegging_search.value_of(card),
         hand=packed(sorted(rest)),
         other_played=number_of(other_played),
         other_holds=4 - len(other_played),
         my_turn=False,
         i_played_last=True,
         other_said_go=other_said_go,
-        pegged=search.pegs(search.pegs_by_rank(packed(pile), count), card),
+        pegged=pegging_search.pegs(pegging_search.pegs_by_rank(packed(pile), count), card),
         other_pegged=0,
     )
-    return search.explore(node, 0, 1.0, context)
+    return pegging_search.explore(node, 0, 1.0, context)
 
 
 def packed(ranks: Iterable[int]) -> int:
@@ -178,8 +178,12 @@ def risk_of_reply(view: CribbageView, seat: int, card: Card, learned: LearnedTab
     """The chance that the other holds a card that would peg on this one."""
     pile = packed(map(rank_of, [*(played for _, played in view.pile), card]))
     count = view.count + VALUE[card]
-    fitting = [rank for rank in range(RANKS) if count + search.value_of(rank) <= THIRTY_ONE]
-    scoring = [rank for rank in fitting if search.pegs(search.pegs_by_rank(pile, count), rank)]
+    fitting = [rank for rank in range(RANKS) if count + pegging_search.value_of(rank) <= THIRTY_ONE]
+    scoring = [
+        rank
+        for rank in fitting
+        if pegging_search.pegs(pegging_search.pegs_by_rank(pile, count), rank)
+    ]
     return float(other_hands(view, seat, learned) @ np.isin(DISTINCT_RANKS, scoring).any(axis=1))
 
 

@@ -10,7 +10,7 @@ import trio
 from parlour_bots.house import safe_calls
 from parlour_bots.house.error_log import log
 from parlour_bots.house.fair_queue import FairQueue
-from parlour_bots.house.workers import ExpertWorkers
+from parlour_bots.house.worker_pool import ExpertWorkers
 from parlour_clients.connection import Connection
 from parlour_protocol.pushes import Consult, Prompt, Push, Result, Seated
 from parlour_protocol.registry import GameRegistry

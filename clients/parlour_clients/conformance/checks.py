@@ -12,7 +12,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 from attrs import Factory, define, frozen
 
-from parlour_clients.conformance.transcript import Transcript
+from parlour_clients.conformance.traffic_log import Transcript
 from parlour_protocol.wording import listed, quoted
 
 TargetT = TypeVar("TargetT")

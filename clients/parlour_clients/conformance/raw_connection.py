@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from parlour_clients.conformance.checks import Failed
 from parlour_clients.conformance.patterns import Message
-from parlour_clients.conformance.transcript import Transcript
+from parlour_clients.conformance.traffic_log import Transcript
 
 # Seconds for the other end to read one packet before the next comes. If a busy machine joins the
 # packets anyway, the check becomes easier to pass, but cannot fail because of it.

@@ -7,7 +7,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from parlour_clients.conformance.checks import Verdict
-from parlour_clients.conformance.transcript import escaped
+from parlour_clients.conformance.traffic_log import escaped
 from parlour_protocol.wording import counted
 
 _MARKS = {"passed": "ok", "failed": "FAIL", "skipped": "skip"}

@@ -8,7 +8,7 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from parlour_clients.connection import Connection
-from parlour_clients.screen import compatibility
+from parlour_clients.screen import other_servers
 from parlour_clients.screen.generic_renderer import new_table_state
 from parlour_clients.screen.page import Page
 from parlour_clients.screen.token_file import TokenFile
@@ -111,16 +111,16 @@ class Client:
     def save_defaults(self, **changes: Json) -> None:
         """Saves a game's defaults, ignoring errors: another server may use another format."""
         self.send(
-            compatibility.LenientConfigure(changes), self.apply_settings, on_error=lambda _: None
+            other_servers.LenientConfigure(changes), self.apply_settings, on_error=lambda _: None
         )
 
-    def apply_settings(self, reply: compatibility.LenientSettingsReply) -> None:
+    def apply_settings(self, reply: other_servers.LenientSettingsReply) -> None:
         self.settings = reply.to_settings()
 
     def change_settings(self, **changes: bool | int | str) -> None:
         """Changes simple settings here at once, so that quick key presses add up."""
         self.settings = evolve(self.settings, **changes)  # type: ignore[arg-type]
-        self.send(compatibility.LenientConfigure(changes))
+        self.send(other_servers.LenientConfigure(changes))
 
     def title_of(self, game: str) -> str:
         return self.games[game].title if game in self.games else game
@@ -140,7 +140,7 @@ class Client:
             # Logging in by token makes the server send the player's seats again.
             self.table_states.clear()
             self.send(Login(token=player.token))
-            self.send(compatibility.LenientConfigure(), self.apply_settings)
+            self.send(other_servers.LenientConfigure(), self.apply_settings)
 
         self.send(login, entered)
 
@@ -152,7 +152,7 @@ class Client:
     def connected(self, connection: Connection, games: Sequence[GameInfo]) -> None:
         self.connection, self.outage = connection, ""
         self.games = {
-            game.name: compatibility.complete_game_info(self.registry, game) for game in games
+            game.name: other_servers.complete_game_info(self.registry, game) for game in games
         }
         for page in self.pages:
             page.refresh()

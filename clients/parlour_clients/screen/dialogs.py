@@ -9,7 +9,7 @@ from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.page import Legend, Page
-from parlour_protocol.text.scene import WIDTH
+from parlour_protocol.text.reader_context import WIDTH
 
 _DIALOG_WIDTH = 64
 

@@ -7,7 +7,7 @@ import trio
 
 from parlour_clients.connection import Connection, Disconnected, connect
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.compatibility import LenientConfigure
+from parlour_clients.screen.other_servers import LenientConfigure
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import LoggedIn
 from parlour_protocol.requests import Games, Login, Ping

@@ -3,7 +3,7 @@
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.wording import counted
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from parlour_clients.screen import compatibility
+from parlour_clients.screen import other_servers
 from parlour_clients.screen.animation import Animation, AnimationQueue, Pause, WaitForKey
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext
@@ -146,7 +146,7 @@ class TableController:
         self._follows_events = self.screen_class.follows_events and seen.game is not None
         if seen.view is None:
             return
-        view = compatibility.typed_view(self._client.registry, seen, state.spec)
+        view = other_servers.typed_view(self._client.registry, seen, state.spec)
         # This also tells the renderer how things stand, for the narration that follows.
         state.renderer.table(view, state.viewpoint)
         context = ScreenContext(self._client, state, self.messages)
@@ -190,7 +190,7 @@ class TableController:
     def _on_polled_view(self, seat: int | None, seen: TableView) -> None:
         self.table_state.apply_view(seen)
         if self.screen and self.screen.seat == seat:
-            self.screen.view = compatibility.typed_view(
+            self.screen.view = other_servers.typed_view(
                 self._client.registry, seen, self.table_state.spec
             )
 

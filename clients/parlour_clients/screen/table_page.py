@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from parlour_clients.screen import compatibility
+from parlour_clients.screen import other_servers
 from parlour_clients.screen.animation import WaitForKey
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import with_tens
@@ -22,7 +22,7 @@ from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import Push
 from parlour_protocol.replies import Advice, Created, Error, Statistics
 from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say, Stats
-from parlour_protocol.text import seating
+from parlour_protocol.text import default_seats
 
 SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
 """The values of the `speed` setting that the keys step through."""
@@ -247,7 +247,9 @@ class TablePage(Page):
     def _fill(self) -> None:
         state = self._table_state
         open_seats = state.players.count(None)
-        for sitter in seating.opponents_to_fill(state.spec, (), self._client.settings, open_seats):
+        for sitter in default_seats.opponents_to_fill(
+            state.spec, (), self._client.settings, open_seats
+        ):
             self._client.send(Invite(state.table, sitter.player, label=sitter.label))
 
     def _again(self) -> None:
@@ -258,7 +260,7 @@ class TablePage(Page):
 
         def refused(error: Error) -> None:
             if error.code == "unknown_type" and (screen := self._controller.screen):
-                client.send(compatibility.rematch_request(state, screen.view), made)
+                client.send(other_servers.rematch_request(state, screen.view), made)
             else:
                 client.show_error(error.message)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from parlour_engine.rollback import UndoableDict, UndoLog
 from parlour_engine.table_details import TableDetails
 from parlour_engine.timers import UndoableTimers
-from parlour_engine.undo import UndoableDict, UndoLog
 
 _Key = tuple[str, int]
 """A table and a seat."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from attrs import define, field
 
 from parlour_engine.lobby.session import Session
+from parlour_engine.rollback import UndoableSet, UndoLog, undoable
 from parlour_engine.running_game import RunningGame
 from parlour_engine.table_details import TableDetails
-from parlour_engine.undo import UndoableSet, UndoLog, undoable
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Result, Seated

@@ -14,9 +14,9 @@ from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.rollback import UndoableDict
 from parlour_engine.store.tables import Tables
 from parlour_engine.table_details import TableDetails
-from parlour_engine.undo import UndoableDict
 from parlour_protocol.errors import Refusal
 from parlour_protocol.wording import quoted
 
@@ -71,7 +71,8 @@ class LiveTables:
             self.mark_changed(table)
 
     def mark_changed(self, table: LiveTable) -> None:
-        self._transaction.undo.record(self._changed.clear)
+        if not self._changed:
+            self._transaction.undo.record(self._changed.clear)
         self._changed.append(table)
 
     def keep_for_a_while(self, table: LiveTable) -> None:

@@ -9,10 +9,9 @@ from argon2 import PasswordHasher
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.clocks import Clocks
-from parlour_engine.lobby.game_loader import GameLoader
 from parlour_engine.lobby.game_runner import GameRunner
-from parlour_engine.lobby.handlers.directory import Directory
 from parlour_engine.lobby.handlers.hints import Hints
+from parlour_engine.lobby.handlers.listings import Listings
 from parlour_engine.lobby.handlers.logins import Logins
 from parlour_engine.lobby.handlers.offers import Offers
 from parlour_engine.lobby.handlers.play import Play
@@ -22,6 +21,7 @@ from parlour_engine.lobby.handlers.rematches import Rematches
 from parlour_engine.lobby.handlers.seating import Seating
 from parlour_engine.lobby.live_table import GameNotLoaded
 from parlour_engine.lobby.live_tables import LiveTables
+from parlour_engine.lobby.log_replayer import LogReplayer
 from parlour_engine.lobby.maintenance import Maintenance
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.presence import Presence
@@ -55,7 +55,7 @@ class Lobby:
         self._clocks = clocks = Clocks(transaction.undo)
         notifier = Notifier(transaction, sessions, clocks)
         self.tables = tables = LiveTables(transaction, store.tables, sessions, notifier)
-        self._loader = GameLoader(store.logs, registry)
+        self._replayer = LogReplayer(store.logs, registry)
         self._presence = presence = Presence(transaction, store, limits, sessions, tables, notifier)
         self._runner = runner = GameRunner(transaction, store, sessions, tables, notifier, clocks)
 
@@ -68,7 +68,7 @@ class Lobby:
             transaction, store, registry, limits, tables, notifier, presence, offers, runner
         )
         play = Play(transaction, limits, tables, notifier, runner)
-        directory = Directory(store.tables, registry, limits, sessions)
+        listings = Listings(store.tables, registry, limits, sessions)
         profiles = Profiles(store.players, registry, presence)
         rate_limits = [presence.creations, logins.guesses, play.talk]
         self._maintenance = Maintenance(
@@ -76,10 +76,10 @@ class Lobby:
         )
         self._handlers: dict[type[Request[Ok]], Callable[[Session, Any], Answer]] = {
             requests.Login: logins.login,
-            requests.Info: directory.info,
-            requests.Games: directory.games,
-            requests.Tables: directory.tables,
-            requests.Who: directory.who,
+            requests.Info: listings.info,
+            requests.Games: listings.games,
+            requests.Tables: listings.tables,
+            requests.Who: listings.who,
             requests.Offer: offers.offer,
             requests.Create: seating.create,
             requests.Join: seating.join,
@@ -130,7 +130,7 @@ class Lobby:
     def tick(self, now: float) -> list[Outgoing]:
         """Does whatever has come due."""
         self._transaction.now = now
-        messages = []
+        messages: list[Outgoing] = []
         for table, seat in self._clocks.run_out(now):
             messages += self._take(Step(partial(self._runner.time_out, table, seat)), None, now)
         for ticket in self._hints.deadlines.due(now):
@@ -160,7 +160,7 @@ class Lobby:
                 return self._transaction.run(now, self._do, step, session)
             except GameNotLoaded as needed:
                 table = step.waits_for = needed.table
-            if self._loader.load_some(table):
+            if self._replayer.load_some(table):
                 self.tables.keep_for_a_while(table)
                 return self._take(step, session, now)
             (session or self._maintenance).pending_steps.append(step)

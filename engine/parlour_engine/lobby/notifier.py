@@ -40,7 +40,7 @@ class Notifier:
 
     def prompt(self, table: LiveTable, running: RunningGame, seat: int) -> None:
         """Sends a prompt that has just opened, and gives the seat a fresh clock."""
-        time = self._clocks.restart(table.details, seat)
+        time = self._clocks.restart(table.details, seat) if table.details.clock else None
         if session := self.session_in(table, seat):
             self._transaction.send(session, running.prompt(seat, time))
 

@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import Factory, define, field, frozen
 
-from parlour_engine.capabilities import ORDINARY, Capabilities
+from parlour_engine.player_capabilities import ORDINARY, Capabilities
+from parlour_engine.rollback import UndoableSet, UndoLog, undoable
 from parlour_engine.store.players import Player
-from parlour_engine.undo import UndoableSet, UndoLog, undoable
 from parlour_protocol.replies import Ok, RequestId
 from parlour_protocol.requests import Offer
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from parlour_engine.capabilities import ORDINARY
 from parlour_engine.lobby.session import Session
+from parlour_engine.player_capabilities import ORDINARY
+from parlour_engine.rollback import UndoableDict, UndoLog
 from parlour_engine.store.players import Player, Players
-from parlour_engine.undo import UndoableDict, UndoLog
 from parlour_protocol.names import HOUSE
 
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from parlour_engine.lobby.session import Session
+from parlour_engine.rollback import UndoLog
 from parlour_engine.store import Store, StoreError
-from parlour_engine.undo import UndoLog
 from parlour_protocol.codec import encode
 from parlour_protocol.pushes import Push
 from parlour_protocol.replies import Ok, Reply

@@ -48,6 +48,16 @@ class Connection:
         return len(self.output) >= self._congested and self.session.capabilities.is_throttled
 
     @property
+    def is_at_rest(self) -> bool:
+        """The usual case after a write: it only awaits its next line, and nothing need be done."""
+        return (
+            not (self.output or self.paused)
+            and self.state is OPEN
+            and self.registered_events == EVENT_READ
+            and self.dialect.is_at_rest
+        )
+
+    @property
     def is_finished(self) -> bool:
         """Whether it will make no more requests, and has had every reply."""
         session = self.session

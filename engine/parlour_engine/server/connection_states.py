@@ -11,7 +11,7 @@ more to say, or after `quit`, `bye` or a fault.
     INPUT_ENDED ------> LAST_FLUSH ----> CLOSED
              close                sent
 
-From any state, `DROP` leads to CLOSED. `ConnectionPool.advance` is the only code that changes a
+From any state, `DROP` leads to CLOSED. `OpenConnections.advance` is the only code that changes a
 connection's state.
 """
 

@@ -59,6 +59,11 @@ class Dialect(ABC):
         """Whether every line has been handled."""
 
     @property
+    def is_at_rest(self) -> bool:
+        """True only if it is idle, holds nothing back, and has no time at which to wake."""
+        return False
+
+    @property
     def held_back(self) -> int:
         """About how many bytes `output` has yet to give."""
         return 0
@@ -95,12 +100,10 @@ class JsonDialect(Dialect):
         return b""
 
     @property
-    def wants_input(self) -> bool:
-        return not self._lines
-
-    @property
     def idle(self) -> bool:
         return not self._lines
+
+    wants_input = is_at_rest = idle
 
 
 class TextDialect(Dialect):

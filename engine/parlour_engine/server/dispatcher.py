@@ -6,8 +6,8 @@ from time import perf_counter
 
 from parlour_engine.lobby import Lobby, Outgoing, outgoing
 from parlour_engine.server.connection import Connection
-from parlour_engine.server.connection_pool import ConnectionPool
 from parlour_engine.server.connection_states import CLOSE
+from parlour_engine.server.open_connections import OpenConnections
 from parlour_engine.store import StoreError
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import Error, Reply
@@ -20,50 +20,50 @@ _UNTHROTTLED_TURN_SECONDS = 0.02
 
 class Dispatcher:
     def __init__(
-        self, lobby: Lobby, pool: ConnectionPool, start_job: Callable[[Connection], None]
+        self, lobby: Lobby, connections: OpenConnections, start_job: Callable[[Connection], None]
     ) -> None:
         """`start_job` runs a session's BlockingJob, and then has `finish_job` called."""
         self.requests = Counter[str]()
         """Requests handled, by type."""
         self._lobby = lobby
-        self._pool = pool
+        self._connections = connections
         self._start_job = start_job
 
     def serve_all(self, now: float) -> None:
         """Gives one turn to each connection that is waiting."""
-        pool = self._pool
-        waiting, pool.to_serve = pool.to_serve, {}
+        connections = self._connections
+        waiting, connections.to_serve = connections.to_serve, {}
         for connection in waiting:
-            if pool.to_end:
+            if connections.to_end:
                 self._end_sessions(now)
             try:
                 self._serve(connection, now)
             except StoreError:
                 raise
             except Exception:
-                pool.fail(connection, now)
+                connections.fail(connection, now)
         self._end_sessions(now)
 
     def finish_job(self, connection: Connection, outcome: Callable[[], object], now: float) -> None:
         self._deliver(connection, self._lobby.finish_job(connection.session, outcome, now), now)
-        self._pool.to_serve[connection] = None
+        self._connections.to_serve[connection] = None
 
     def _serve(self, connection: Connection, now: float) -> None:
-        pool = self._pool
-        pool.to_flush[connection] = None
+        connections = self._connections
+        connections.to_flush[connection] = None
         is_throttled = connection.session.capabilities.is_throttled
         end = perf_counter() + (_TURN_SECONDS if is_throttled else _UNTHROTTLED_TURN_SECONDS)
         while connection.state.is_served and self._step(connection, now):
             if perf_counter() > end:
-                pool.to_serve[connection] = None
+                connections.to_serve[connection] = None
                 break
         if connection.state.is_served:
             connection.output += connection.dialect.output(now)
             if connection.is_finished:
-                pool.advance(connection, CLOSE, now)
+                connections.advance(connection, CLOSE, now)
 
     def _step(self, connection: Connection, now: float) -> bool:
-        """Handles one request or pending step, if there is one and it need not wait."""
+        """Handles one request or pending step, if it can. Says whether there may be another."""
         session = connection.session
         if session.job or session.ended:
             return False
@@ -83,13 +83,15 @@ class Dispatcher:
             self.requests[request.type] += 1
             messages = self._lobby.handle(session, id, request, now)
         self._deliver(connection, messages, now)
-        return True
+        return not connection.dialect.is_at_rest or bool(session.pending_steps)
 
     def _deliver(self, connection: Connection, messages: list[Outgoing], now: float) -> None:
-        self._pool.deliver(messages, now)
+        self._connections.deliver(messages, now)
         if connection.session.job:
             self._start_job(connection)
 
     def _end_sessions(self, now: float) -> None:
-        while self._pool.to_end:
-            self._pool.deliver(self._lobby.end_session(self._pool.to_end.pop(), now), now)
+        while self._connections.to_end:
+            self._connections.deliver(
+                self._lobby.end_session(self._connections.to_end.pop(), now), now
+            )

@@ -10,7 +10,7 @@ import structlog
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Lobby, Session
 from parlour_engine.server.connection import Connection
-from parlour_engine.server.connection_pool import ConnectionPool
+from parlour_engine.server.open_connections import OpenConnections
 from parlour_engine.server.sockets import origin, prepare
 from parlour_protocol.codec import encode
 from parlour_protocol.pushes import PROTOCOL_VERSION, Hello
@@ -29,7 +29,7 @@ class Listener:
     def __init__(
         self,
         selector: selectors.BaseSelector,
-        pool: ConnectionPool,
+        connections: OpenConnections,
         lobby: Lobby,
         registry: GameRegistry,
         limits: Limits,
@@ -37,7 +37,7 @@ class Listener:
         self.resumes_at = inf
         """While accepting is paused, when it starts again."""
         self._selector = selector
-        self._pool = pool
+        self._connections = connections
         self._lobby = lobby
         self._registry = registry
         self._limits = limits
@@ -81,17 +81,18 @@ class Listener:
     def _admit(self, sock: socket.socket, session: Session, limited: bool, now: float) -> None:
         connection = Connection(sock, session, self._limits, self._registry)
         is_full = limited and self._is_full(session)
-        self._pool.add(connection, counted=limited and not is_full)
+        self._connections.add(connection, counted=limited and not is_full)
         if is_full:
-            self._pool.say_bye(connection, "full", now)
+            self._connections.say_bye(connection, "full", now)
         else:
             connection.output += HELLO
 
     def _is_full(self, session: Session) -> bool:
-        pool, limits = self._pool, self._limits
-        from_there = 0 if session.is_local else pool.counted_by_address[session.address]
+        connections, limits = self._connections, self._limits
+        from_there = 0 if session.is_local else connections.counted_by_address[session.address]
         return (
-            len(pool.counted) >= limits.connections or from_there >= limits.connections_per_address
+            len(connections.counted) >= limits.connections
+            or from_there >= limits.connections_per_address
         )
 
     def _pause(self, error: OSError, now: float) -> None:

@@ -24,9 +24,9 @@ import trio
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Lobby
 from parlour_engine.server.connection import Connection
-from parlour_engine.server.connection_pool import LINGER_SECONDS, ConnectionPool
 from parlour_engine.server.dispatcher import Dispatcher
 from parlour_engine.server.listener import Listener
+from parlour_engine.server.open_connections import LINGER_SECONDS, OpenConnections
 from parlour_engine.store import Store
 from parlour_protocol.registry import GameRegistry
 
@@ -51,10 +51,10 @@ class ServerLoop:
         self._selector = selectors.DefaultSelector()
         self.store = store
         self.lobby = Lobby(store, registry, limits, now)
-        self.pool = ConnectionPool(self._selector, limits)
-        self.listener = Listener(self._selector, self.pool, self.lobby, registry, limits)
+        self.connections = OpenConnections(self._selector, limits)
+        self.listener = Listener(self._selector, self.connections, self.lobby, registry, limits)
         self.dispatcher = Dispatcher(
-            self.lobby, self.pool, lambda each: nursery.start_soon(self._run_job, each)
+            self.lobby, self.connections, lambda each: nursery.start_soon(self._run_job, each)
         )
         self.commits = 0
         self.commit_seconds = 0.0
@@ -77,20 +77,22 @@ class ServerLoop:
     def stop(self, now: float) -> None:
         self._stop_by = min(self._stop_by, now + LINGER_SECONDS)
         self.listener.close_all()
-        for connection in list(self.pool.by_session.values()):
-            self.pool.say_bye(connection, "shutdown", now)
+        for connection in list(self.connections.by_session.values()):
+            self.connections.say_bye(connection, "shutdown", now)
 
     async def run(self) -> None:
         """Returns after `stop`. Raises StoreError, having sent nothing more, if a commit fails."""
         try:
-            while self._stop_by == inf or (self.pool.by_session and self.now() < self._stop_by):
+            while self._stop_by == inf or (
+                self.connections.by_session and self.now() < self._stop_by
+            ):
                 ready = await self._wait()
                 self._work(ready, self.now())
                 self._commit()
                 self._send(self.now())
         finally:
             self.listener.close_all()
-            for connection in self.pool.by_session.values():
+            for connection in self.connections.by_session.values():
                 connection.socket.close()
             self._selector.close()
 
@@ -98,12 +100,12 @@ class ServerLoop:
         if time.perf_counter() > self._last_yielded + _YIELD_EVERY_SECONDS:
             await trio.lowlevel.checkpoint()
             self._last_yielded = time.perf_counter()
-        pool = self.pool
-        if pool.to_serve or pool.to_flush or pool.to_end or self._posted:
+        connections = self.connections
+        if connections.to_serve or connections.to_flush or connections.to_end or self._posted:
             return self._selector.select(0)
         if ready := self._selector.select(_DIRECT_WAIT_SECONDS):
             return ready
-        deadline = min(pool.timers.earliest(), self.listener.resumes_at, self._stop_by)
+        deadline = min(connections.timers.earliest(), self.listener.resumes_at, self._stop_by)
         if self._stop_by == inf:
             deadline = min(deadline, self.lobby.next_tick)
         with trio.move_on_at(deadline - self._epoch) as self._waiting:
@@ -112,22 +114,22 @@ class ServerLoop:
         return self._selector.select(0)
 
     def _work(self, ready: list[tuple[selectors.SelectorKey, int]], now: float) -> None:
-        pool = self.pool
+        connections = self.connections
         self.listener.tick(now)
         for key, events in ready:
             if isinstance(key.data, Connection):
-                pool.to_serve[key.data] = None
+                connections.to_serve[key.data] = None
                 if events & selectors.EVENT_READ:
-                    pool.read(key.data, now)
+                    connections.read(key.data, now)
             else:
                 key.data(now)
-        pool.tick(now)
+        connections.tick(now)
         posted, self._posted = self._posted, []
         for callback in posted:
             callback(now)
         self.dispatcher.serve_all(now)
         if self._stop_by == inf:
-            pool.deliver(self.lobby.tick(now), now)
+            connections.deliver(self.lobby.tick(now), now)
 
     def _commit(self) -> None:
         if self.store.dirty:
@@ -137,7 +139,7 @@ class ServerLoop:
             self.commit_seconds += time.perf_counter() - start
 
     def _send(self, now: float) -> None:
-        self.pool.flush(now)
+        self.connections.flush(now)
         self.lobby.messages_were_sent(now)
 
     async def _run_job(self, connection: Connection) -> None:

@@ -18,7 +18,11 @@ class _ServerCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         loop = self._loop
         for name, meaning, value in (
-            ("connections", "Open connections, apart from the house's.", len(loop.pool.counted)),
+            (
+                "connections",
+                "Open connections, apart from the house's.",
+                len(loop.connections.counted),
+            ),
             ("tables_awake", "Tables in memory.", len(loop.lobby.tables.live)),
             ("house_up", "1 while the house is on offer.", loop.lobby.house_is_up),
         ):
@@ -26,7 +30,7 @@ class _ServerCollector(Collector):
         yield CounterMetricFamily("parlour_commits", "Commits to disk.", loop.commits)
         yield CounterMetricFamily("parlour_commit_seconds", "Time in commits.", loop.commit_seconds)
         yield _by_label("parlour_requests", "Requests handled.", "type", loop.dispatcher.requests)
-        yield _by_label("parlour_errors", "Error replies.", "code", loop.pool.errors)
+        yield _by_label("parlour_errors", "Error replies.", "code", loop.connections.errors)
 
 
 def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) -> Metric:

@@ -8,9 +8,9 @@ from typing import Any
 
 import structlog
 
+from parlour_engine.rollback import UndoLog
 from parlour_engine.store.files import DATABASE_NAME, StoreError, format_version, lock
 from parlour_engine.store.migrations import APPLICATION_ID, MIGRATIONS
-from parlour_engine.undo import UndoLog
 from parlour_protocol.errors import Refusal
 
 log = structlog.get_logger()

@@ -5,7 +5,7 @@ from collections import Counter
 import orjson
 from attrs import evolve, frozen
 
-from parlour_engine.capabilities import Capabilities, capabilities_of
+from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.random_ids import token_hash
 from parlour_engine.store.database import Database
 from parlour_protocol.codec import dumps

@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 import wcwidth
 
-from parlour_protocol.text.scene import WIDTH
+from parlour_protocol.text.reader_context import WIDTH
 
 
 # Wrapping a long line takes milliseconds, and everybody at a table is shown the same talk.

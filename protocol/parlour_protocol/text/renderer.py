@@ -8,7 +8,7 @@ from attrs import frozen
 
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 
 ViewT = TypeVar("ViewT")
 

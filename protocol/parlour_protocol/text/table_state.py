@@ -18,8 +18,8 @@ from parlour_protocol.replies import TableView
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import format_options
 from parlour_protocol.text.layout import wrapped
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
-from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed, printable
 
 OPEN_SEAT = "(open)"

@@ -15,10 +15,10 @@ from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply
 from parlour_protocol.requests import Ping, Request
 from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands import needs_a_turn, run_line
 from parlour_protocol.text.commands.moves import act
 from parlour_protocol.text.commands.tables import refresh
-from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import printable
 

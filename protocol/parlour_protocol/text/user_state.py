@@ -17,8 +17,8 @@ from parlour_protocol.registry import GameRegistry
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.paced_output import BELL, PacedOutput
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat
-from parlour_protocol.text.scene import Scene
 from parlour_protocol.text.table_state import TableState
 
 _BYE_MESSAGES: dict[ByeReason, str] = {

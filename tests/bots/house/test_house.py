@@ -71,7 +71,7 @@ async def open_house(folder):
     }
     with (folder / "log").open("w") as log:
         process = await trio.lowlevel.open_process(
-            [sys.executable, "-P", "-m", "parlour.house"],
+            [sys.executable, "-P", "-m", "parlour.house_main"],
             stdin=PIPE,
             stdout=PIPE,
             stderr=log,
@@ -122,7 +122,7 @@ async def test_a_dead_worker_is_replaced(tmp_path):
 
 
 def test_a_worker_that_fails_exits_with_its_error_and_does_not_abort():
-    command = [sys.executable, "-m", "parlour.house", "--worker"]
+    command = [sys.executable, "-m", "parlour.house_main", "--worker"]
     with Popen(command, stdin=PIPE, stderr=PIPE, bufsize=0) as worker:
         worker.stdin.write(b"nonsense\n")
         assert worker.stderr.read().splitlines()[-1].startswith(b"ValueError")

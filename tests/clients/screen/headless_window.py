@@ -6,8 +6,8 @@ from collections import deque
 from parlour_clients.screen import frame
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.compatibility import LenientConfigure
 from parlour_clients.screen.lobby.home import HomePage
+from parlour_clients.screen.other_servers import LenientConfigure
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.replies import Error, Reply

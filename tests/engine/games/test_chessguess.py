@@ -9,7 +9,7 @@ import pytest
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.chessguess.arrangements import arrangements, can_be_told_apart, piece_on
-from parlour_engine.games.chessguess.board import attack_counts, board_of, count_at, count_mask
+from parlour_engine.games.chessguess.attacks import attack_counts, board_of, count_at, count_mask
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games.chessguess import PIECES, SQUARES, VariantStats, is_dark
 from parlour_protocol.records import Entry

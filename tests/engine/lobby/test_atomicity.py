@@ -1,5 +1,6 @@
 """A request happens whole or not at all, wherever in the engine it fails."""
 
+import inspect
 import shutil
 import sys
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ import structlog
 from parlour_engine.games.hearts import Hearts
 from parlour_engine.lobby.lobby import Lobby
 from parlour_engine.lobby.session import Session
-from parlour_engine.undo import UndoableDict, UndoLog
+from parlour_engine.rollback import UndoableDict, UndoLog
 from parlour_protocol import codec, requests
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import REQUESTS
@@ -51,7 +52,7 @@ def fault_at_call(number):
 def is_a_step(frame):
     """A call that the lobby or the store makes. Generators and the undo log itself are not."""
     caller, name = frame.f_back.f_code.co_filename, frame.f_code.co_name
-    is_plain = not name.startswith("<") and not frame.f_code.co_flags & 0x20
+    is_plain = not name.startswith("<") and not frame.f_code.co_flags & inspect.CO_GENERATOR
     return is_plain and name != "record" and ("/lobby/" in caller or "/store/" in caller)
 
 
@@ -84,7 +85,7 @@ def session_state(session):
     }
 
 
-def fails_cleanly_at_every_step(parlour, attempt, replies_to=None):
+def fails_cleanly_at_every_step(parlour, session, attempt):
     """Repeats the attempt with a fault at each call in turn, and at last with no fault."""
     before = everything(parlour)
     for number in count():
@@ -92,15 +93,16 @@ def fails_cleanly_at_every_step(parlour, attempt, replies_to=None):
             messages = attempt()
         parlour.deliver(messages)
         if not reached:
-            assert number > 0
-            assert everything(parlour) != before, "with no fault, it changes something"
-            return messages
+            break
         errors = [(to, message.body.code) for to, message, _ in messages]
-        assert errors == ([((replies_to,), "internal")] if replies_to else []), reached
+        assert errors == [((session,), "internal")], reached
         assert everything(parlour) == before, reached
+    assert number > 0
+    assert everything(parlour) != before, "with no fault, it changes something"
+    return messages
 
 
-class Scene:
+class Scenario:
     """Ann and Bob, who come from another machine, and tables in each state."""
 
     def __init__(self, parlour):
@@ -108,7 +110,7 @@ class Scene:
         self.ann = parlour.connect("192.0.2.1", name="ann", password="x")
         self.bob = parlour.connect("192.0.2.2", name="bob")
         self.stranger = parlour.connect("192.0.2.3")
-        self.expert = parlour.house["expert"]
+        self.expert = parlour.house_main["expert"]
 
     def waiting(self):
         return self.ann.create("cribbage", "me", "open", clock=9)
@@ -176,14 +178,14 @@ CASES = {
     "watch and wake": lambda s: (s.stranger, requests.Watch(s.asleep())),
     "leave": lambda s: (s.ann, requests.Leave(s.waiting())),
     "again": lambda s: (s.ann, requests.Again(s.finished())),
-    "again, second": Scene.second_again,
+    "again, second": Scenario.second_again,
     "act": lambda s: s.move(s.playing()),
-    "act and finish": Scene.last_move,
+    "act and finish": Scenario.last_move,
     "resign and end": lambda s: (s.ann, requests.Resign(s.ann.create("cribbage", clock=9))),
     "resign and hand over": lambda s: (s.ann, requests.Resign(s.playing())),
     "say": lambda s: (s.ann, requests.Say(s.playing(), "hello")),
-    "hint": Scene.hint,
-    "advise": Scene.advice,
+    "hint": Scenario.hint,
+    "advise": Scenario.advice,
     "settings": lambda s: (s.stranger, requests.Configure({"speed": 0})),
     "stats": lambda s: s.after(s.finished(), s.ann, requests.Stats(reset=True)),
     "quit": lambda s: s.after(s.playing(), s.ann, requests.Quit()),
@@ -196,7 +198,7 @@ def test_every_request_that_can_change_something_has_a_case():
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_request_that_fails_at_any_step_changes_nothing(parlour, case):
-    guest, request = CASES[case](Scene(parlour))
+    guest, request = CASES[case](Scenario(parlour))
     session = guest.session
 
     def attempt():
@@ -205,15 +207,15 @@ def test_a_request_that_fails_at_any_step_changes_nothing(parlour, case):
             messages = parlour.lobby.take_pending_step(session, parlour.now)
         return messages
 
-    messages = fails_cleanly_at_every_step(parlour, attempt, replies_to=session)
+    messages = fails_cleanly_at_every_step(parlour, session, attempt)
     assert not any(isinstance(m, Reply) and isinstance(m.body, Error) for _, m, _ in messages)
 
 
 @pytest.mark.parametrize(("name", "password"), [("cy", "new"), ("ann", "x")])
 def test_a_login_that_fails_after_its_hashing_changes_nothing(parlour, name, password):
-    scene = Scene(parlour)
-    scene.playing()
-    session = scene.stranger.session
+    scenario = Scenario(parlour)
+    scenario.playing()
+    session = scenario.stranger.session
     parlour.lobby.handle(session, None, requests.Login(name, password), parlour.now)
     job = session.job
     outcome = job.work()
@@ -222,7 +224,7 @@ def test_a_login_that_fails_after_its_hashing_changes_nothing(parlour, name, pas
         session.job = job
         return parlour.lobby.finish_job(session, lambda: outcome, parlour.now)
 
-    fails_cleanly_at_every_step(parlour, attempt, replies_to=session)
+    fails_cleanly_at_every_step(parlour, session, attempt)
     assert session.player.name == name
 
 
@@ -244,7 +246,7 @@ def test_a_move_whose_next_prompt_cannot_be_made_is_not_logged(parlour, monkeypa
 
 @pytest.mark.parametrize("case", CASES)
 def test_on_a_low_disk_a_request_writes_nothing(parlour, monkeypatch, case):
-    guest, request = CASES[case](Scene(parlour))
+    guest, request = CASES[case](Scenario(parlour))
     before = everything(parlour)
     low = shutil.disk_usage(parlour.folder)._replace(free=1000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: low)

@@ -9,8 +9,8 @@ from trio.testing import wait_all_tasks_blocked
 
 from parlour_engine.config import Limits
 from parlour_engine.server import listener
-from parlour_engine.server.connection_pool import FLUSH_SECONDS, LINGER_SECONDS
 from parlour_engine.server.loop import ServerLoop
+from parlour_engine.server.open_connections import FLUSH_SECONDS, LINGER_SECONDS
 from parlour_engine.server.sockets import listen, origin
 from parlour_engine.store import Store
 from parlour_protocol.text.translator import Translator
@@ -72,22 +72,22 @@ async def test_a_clock_runs_out_with_no_request_to_prompt_it(loop, mock_clock):
 async def test_a_client_that_stays_after_quitting_is_let_go_two_seconds_later(loop, mock_clock):
     stream = await connect(loop, b'{"type":"quit"}')
     assert b"".join([data async for data in stream]) == b'{"type":"ok"}\n'
-    assert len(loop.pool.counted) == 1
+    assert len(loop.connections.counted) == 1
     mock_clock.jump(LINGER_SECONDS + 0.1)
     await wait_all_tasks_blocked()
-    assert len(loop.pool.counted) == 0
+    assert len(loop.connections.counted) == 0
 
 
 async def test_a_client_that_never_takes_its_last_lines_is_let_go(loop, mock_clock):
     stream = await connect(loop)
-    (connection,) = loop.pool.by_session.values()
+    (connection,) = loop.connections.by_session.values()
     connection.output += b"\n" * 50_000_000
-    loop.post(lambda now: loop.pool.say_bye(connection, "too_slow", now))
+    loop.post(lambda now: loop.connections.say_bye(connection, "too_slow", now))
     for _ in range(3):
         await wait_all_tasks_blocked(0.05)
         mock_clock.jump(FLUSH_SECONDS + 1)
     await wait_all_tasks_blocked()
-    assert len(loop.pool.counted) == 0
+    assert len(loop.connections.counted) == 0
     await stream.aclose()
 
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.arenas import ONE_DEAL, arena, write_bot
+from tests.bot_commands import ONE_DEAL, arena, write_bot
 
 DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]

@@ -12,7 +12,7 @@ import pytest
 
 from parlour.commands.arena import arena as command
 from parlour.failure import Failure
-from tests.arenas import AT_RANDOM, FIRST, ONE_DEAL, arena, is_running, parlour, write_bot
+from tests.bot_commands import AT_RANDOM, FIRST, ONE_DEAL, arena, is_running, parlour, write_bot
 from tests.servers import PARLOUR, run_parlour
 
 DOCS = Path(__file__).parents[3] / "docs" / "arena.md"

@@ -3,7 +3,7 @@
 import pytest
 
 from parlour.failure import Failure
-from tests.arenas import AT_RANDOM, ONE_DEAL, arena, parlour, write_bot
+from tests.bot_commands import AT_RANDOM, ONE_DEAL, arena, parlour, write_bot
 
 
 def estimates(results):

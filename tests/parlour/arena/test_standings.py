@@ -9,7 +9,7 @@ from parlour.arena.plan import Plan, WorkerConfig
 from parlour.arena.results import GameResult, ThinkingTime
 from parlour.arena.standings import Standings
 from parlour.arena.worker_pool import WorkerPool
-from tests.arenas import AT_RANDOM
+from tests.bot_commands import AT_RANDOM
 from tests.games import REGISTRY
 
 SAME_BOT_TWICE = WorkerConfig(["twin.py"] * 2, {"twin.py": AT_RANDOM.encode()}, ".", None)

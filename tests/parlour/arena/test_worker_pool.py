@@ -11,7 +11,7 @@ from parlour.failure import Failure
 from parlour.replay.record_parser import read_record
 from parlour.replay.verification import verify
 from parlour_engine.running_game import GameConfig
-from tests.arenas import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
+from tests.bot_commands import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
 from tests.games import REGISTRY
 
 HEARTS = GameConfig("hearts", 4, "seed", {"hands": 1})

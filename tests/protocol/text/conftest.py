@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from tests.people import Club
+from tests.text_users import Club
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from parlour_protocol.requests import Create
 from parlour_protocol.text.commands import COMMANDS
 from parlour_protocol.text.commands.help_pages import HELP_PAGES
 from parlour_protocol.text.table_state import told_apart
-from tests.people import play_out
+from tests.text_users import play_out
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from parlour_protocol.games.cribbage import Board, Cut
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.games.cribbage import CribbageRenderer
 from parlour_protocol.text.games.cribbage.board import draw_board
-from parlour_protocol.text.scene import WIDTH, Scene
+from parlour_protocol.text.reader_context import WIDTH, Scene
 from tests.cribbage_deals import in_play, open_prompt, peg, stacked
 from tests.games import of_kind
 

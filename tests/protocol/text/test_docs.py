@@ -12,7 +12,7 @@ from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import format_value
 from parlour_protocol.text.commands import COMMANDS
 from tests.games import GAMES, new_table
-from tests.people import disguised
+from tests.text_users import disguised
 
 DOCS = Path(__file__).parents[3] / "docs"
 PLAYING = (DOCS / "playing.md").read_text("utf-8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.people import play_out
+from tests.text_users import play_out
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from parlour_protocol.games.gambler import DiceRolled, RaceRun, WheelSpun
 from parlour_protocol.games.gambler_wheel import WHEEL
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.games.gambler import GamblerRenderer
-from parlour_protocol.text.scene import WIDTH, Scene
+from parlour_protocol.text.reader_context import WIDTH, Scene
 from tests.games import at_random, new_table, of_kind, play, play_out
 
 

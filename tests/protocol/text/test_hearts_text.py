@@ -6,8 +6,8 @@ from parlour_protocol.cards import PACK
 from parlour_protocol.games.hearts import DealScored
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.games.hearts import HeartsRenderer
-from parlour_protocol.text.scene import Scene
-from tests.people import play_out
+from parlour_protocol.text.reader_context import Scene
+from tests.text_users import play_out
 
 MIXED = "2C KC 5D KD 4H TH KH 2S 3S 4S 5S QS AS"
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.people import as_tyro, play_out
+from tests.text_users import as_tyro, play_out
 
 TALL_TERMINAL = 60
 

@@ -14,7 +14,7 @@ import wcwidth
 
 from parlour_engine.chance import Chance
 from tests.games import GAMES
-from tests.people import as_tyro, disguised, play_out
+from tests.text_users import as_tyro, disguised, play_out
 
 TRANSCRIPTS = Path(__file__).parents[2] / "transcripts"
 

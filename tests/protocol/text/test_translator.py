@@ -10,7 +10,7 @@ from parlour_protocol.requests import Login, View
 from parlour_protocol.text.commands import COMMANDS
 from parlour_protocol.text.translator import COMMAND_WAIT_SECONDS, MOVE_WAIT_SECONDS
 from tests.games import GAMES
-from tests.people import disguised, play_out
+from tests.text_users import disguised, play_out
 
 HEARTS = "hearts seed=a"
 

@@ -11,7 +11,7 @@ from typing import Self
 
 from parlour_clients.conformance.checks import Unreachable
 from parlour_clients.conformance.raw_connection import RawConnection
-from parlour_clients.conformance.transcript import Transcript
+from parlour_clients.conformance.traffic_log import Transcript
 from parlour_protocol.wording import quoted
 
 HOST = "127.0.0.1"

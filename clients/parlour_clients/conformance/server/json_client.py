@@ -17,7 +17,7 @@ from parlour_clients.conformance.server.required_fields import (
     FIELDS_BY_MESSAGE_TYPE,
     OK_FIELDS_BY_REQUEST,
 )
-from parlour_clients.conformance.transcript import decode_line
+from parlour_clients.conformance.traffic_log import decode_line
 
 _REPLIES = ("ok", "error")
 _HINT_SECONDS = 10

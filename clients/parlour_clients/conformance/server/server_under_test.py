@@ -13,7 +13,7 @@ from parlour_clients.conformance.checks import Failed, Skipped, Unreachable
 from parlour_clients.conformance.patterns import Message, expect
 from parlour_clients.conformance.raw_connection import RawConnection, TimedOut
 from parlour_clients.conformance.server.json_client import JsonClient
-from parlour_clients.conformance.transcript import Transcript
+from parlour_clients.conformance.traffic_log import Transcript
 from parlour_protocol.wording import quoted
 
 ResultT = TypeVar("ResultT")

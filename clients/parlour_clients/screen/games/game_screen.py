@@ -17,7 +17,7 @@ from parlour_clients.screen.page import Legend
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.text.layout import clipped
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.table_state import TableState
 
 ViewT = TypeVar("ViewT")

@@ -39,7 +39,7 @@ from parlour_protocol.games.hearts import (
     in_order,
 )
 from parlour_protocol.pushes import Prompt, Result
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 
 _SEATS = range(4)
 _SCORES_HEIGHT = 7

@@ -10,7 +10,7 @@ from parlour_clients.screen.page import Legend
 from parlour_protocol.events import Event
 from parlour_protocol.games.pairs import COLUMNS, LETTERS, Paired, PairsView
 from parlour_protocol.pushes import Prompt, Result
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.wording import counted, listed
 
 _ROWS = len(LETTERS) // COLUMNS

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import LARGE, SMALL, draw_card, fan
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
+from parlour_clients.screen.lobby.menu_page import GAP, WIDTH, Form
 from parlour_clients.screen.lobby.new_table import NewTablePage
 from parlour_clients.screen.lobby.settings import SettingsPage
 from parlour_clients.screen.lobby.statistics import StatisticsPage

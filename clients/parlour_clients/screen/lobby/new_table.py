@@ -7,7 +7,7 @@ from attrs import evolve
 
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import InputDialog, TextDialog
-from parlour_clients.screen.lobby.form import GAP, Form
+from parlour_clients.screen.lobby.menu_page import GAP, Form
 from parlour_clients.screen.menu import Row, cycle_choice
 from parlour_clients.screen.table_page import go_to_table
 from parlour_protocol.fields import Scalar
@@ -15,7 +15,7 @@ from parlour_protocol.names import HOUSE, read_label
 from parlour_protocol.replies import Created, GameInfo, OptionInfo, PlayerList
 from parlour_protocol.requests import Create, Sitter, Who
 from parlour_protocol.settings import Opponent
-from parlour_protocol.text import seating
+from parlour_protocol.text import default_seats
 from parlour_protocol.text.arguments import format_value
 
 _NOBODY = "nobody"
@@ -33,7 +33,7 @@ class NewTablePage(Form):
         usual = [Sitter(o.player, o.label) for o in client.settings.opponents.get(game.name, ())]
         least, most = game.seats
         self._seats = [Sitter("me"), *usual][:most]
-        self._seats += [seating.leftover_opponent(usual)] * (least - len(self._seats))
+        self._seats += [default_seats.leftover_opponent(usual)] * (least - len(self._seats))
         self._seats += [Sitter(_NOBODY)] * (most - len(self._seats))
         self._bots: list[str] = list(HOUSE)
         self._clock = 0
@@ -71,7 +71,7 @@ class NewTablePage(Form):
                 opponents = [Opponent(sitter.player, sitter.label) for sitter in seats[1:]]
                 client.save_defaults(opponents={game: opponents})
 
-        labelled = seating.label_shared_keyboard(seats, client.name)
+        labelled = default_seats.label_shared_keyboard(seats, client.name)
         create = Create(game, self._options, labelled, self._clock, self._private, self._seed)
         client.send(create, created)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour_clients.screen.dialogs import InputDialog
-from parlour_clients.screen.lobby.form import GAP, Form
+from parlour_clients.screen.lobby.menu_page import GAP, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.table_page import next_speed
 from parlour_protocol.names import read_name

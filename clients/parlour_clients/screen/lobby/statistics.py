@@ -7,7 +7,7 @@ from typing import cast
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import ConfirmDialog
-from parlour_clients.screen.lobby.form import GAP, WIDTH, Form
+from parlour_clients.screen.lobby.menu_page import GAP, WIDTH, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.statistics_text import describe_statistics, played_and_won

@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from parlour_clients.screen import compatibility
+from parlour_clients.screen import other_servers
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import InputDialog
-from parlour_clients.screen.lobby.form import GAP, Form
+from parlour_clients.screen.lobby.menu_page import GAP, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.table_page import go_to_table
@@ -82,7 +82,7 @@ class TablesPage(Form):
         table = code.strip().lower()
 
         def found(seen: TableView) -> None:
-            game = compatibility.identify_game(self.client.registry, seen)
+            game = other_servers.identify_game(self.client.registry, seen)
             if table in self.client.table_states:
                 go_to_table(self.client, table, game)
             elif None in seen.players:

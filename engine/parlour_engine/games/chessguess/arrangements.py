@@ -11,7 +11,7 @@ from functools import reduce
 from itertools import combinations
 from typing import TypeAlias
 
-from parlour_engine.games.chessguess.board import (
+from parlour_engine.games.chessguess.attacks import (
     ALL_SQUARES,
     BOARD_BITS,
     REACH,

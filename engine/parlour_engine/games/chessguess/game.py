@@ -11,7 +11,7 @@ from parlour_engine.games.chessguess.arrangements import (
     fitting_arrangements,
     piece_on,
 )
-from parlour_engine.games.chessguess.board import attack_counts, count_at
+from parlour_engine.games.chessguess.attacks import attack_counts, count_at
 from parlour_engine.games.chessguess.layout_search import find_fitting_layout
 from parlour_engine.games.game import Game, mean
 from parlour_protocol.errors import Refusal

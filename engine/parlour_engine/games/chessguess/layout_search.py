@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 from parlour_engine.chance import Stream
-from parlour_engine.games.chessguess.board import (
+from parlour_engine.games.chessguess.attacks import (
     ALL_SQUARES,
     REACH,
     SLIDERS,

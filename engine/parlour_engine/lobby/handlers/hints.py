@@ -7,8 +7,8 @@ from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.rollback import UndoableDict
 from parlour_engine.timers import UndoableTimers
-from parlour_engine.undo import UndoableDict
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import HINT_LEVEL
 from parlour_protocol.pushes import Consult

@@ -7,8 +7,8 @@ from attrs import frozen
 
 from parlour_protocol.text.arguments import closest_match, named_game, numbered_game
 from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.command_generators import Script
 from parlour_protocol.text.commands import help_pages, identity, listings, moves, settings, tables
-from parlour_protocol.text.request_script import Script
 from parlour_protocol.text.user_state import UserState
 
 Command: TypeAlias = Callable[[UserState, str], Script[None] | None]

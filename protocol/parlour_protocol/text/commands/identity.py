@@ -7,10 +7,10 @@ from parlour_protocol.names import is_reserved, read_name
 from parlour_protocol.replies import LoggedIn
 from parlour_protocol.requests import Configure, Login, Quit, Tables
 from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.help_pages import main_menu
 from parlour_protocol.text.commands.listings import all_tables
 from parlour_protocol.text.commands.tables import identify, return_to
-from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.user_state import UserState
 
 

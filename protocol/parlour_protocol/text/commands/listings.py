@@ -6,8 +6,8 @@ from parlour_protocol.games.spec import GameStats
 from parlour_protocol.replies import TableInfo
 from parlour_protocol.requests import Stats, Tables, Who
 from parlour_protocol.text.arguments import read_game
+from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.layout import columns
-from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted

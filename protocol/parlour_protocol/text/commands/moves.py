@@ -7,8 +7,8 @@ from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
 from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.help_pages import main_menu
-from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import listed

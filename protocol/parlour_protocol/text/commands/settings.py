@@ -19,9 +19,9 @@ from parlour_protocol.text.arguments import (
     read_value,
 )
 from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.help_pages import with_choices
 from parlour_protocol.text.layout import columns
-from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import listed, quoted
 

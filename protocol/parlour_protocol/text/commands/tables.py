@@ -20,11 +20,11 @@ from parlour_protocol.requests import (
     Watch,
 )
 from parlour_protocol.settings import Settings
-from parlour_protocol.text import seating
+from parlour_protocol.text import default_seats
 from parlour_protocol.text.arguments import TableArguments, read_game, read_table_arguments
 from parlour_protocol.text.command_error import CommandError
+from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.help_pages import main_menu
-from parlour_protocol.text.request_script import Script, ask
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted, listed
@@ -34,11 +34,11 @@ _WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, 
 
 
 def play(user: UserState, rest: str) -> Script[None]:
-    return _create(user, rest, seating.seats_to_play)
+    return _create(user, rest, default_seats.seats_to_play)
 
 
 def host(user: UserState, rest: str) -> Script[None]:
-    return _create(user, rest, seating.seats_to_host)
+    return _create(user, rest, default_seats.seats_to_host)
 
 
 def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
@@ -47,7 +47,7 @@ def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
     options = {**user.settings.options.get(game.name, {}), **arguments.options}
     seats = plan(game, arguments.sitters, user.settings)
     name = yield from identify(user)
-    seats = seating.label_shared_keyboard(seats, name)
+    seats = default_seats.label_shared_keyboard(seats, name)
     create = Create(game.name, options, seats, arguments.clock, arguments.private, arguments.seed)
     created = yield from ask(create, unknown_player=_WHO_PLAYS)
     if state := (yield from _enter_table(user, created.table)):
@@ -102,7 +102,7 @@ def fill(user: UserState, rest: str) -> Script[None]:
         raise CommandError("A table keeps the options that it was opened with. Name only players.")
     if len(arguments.sitters) > open_seats:
         raise CommandError(f"This table has only {counted(open_seats, 'open seat')}.")
-    for sitter in seating.opponents_to_fill(
+    for sitter in default_seats.opponents_to_fill(
         state.spec, arguments.sitters, user.settings, open_seats
     ):
         yield from ask(

@@ -27,8 +27,8 @@ from parlour_protocol.games.chessguess import (
 from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.layout import columns
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
-from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed
 
 # These match more than the real squares and pieces, so that the server can explain `j9` or `p e4`.

@@ -20,8 +20,8 @@ from parlour_protocol.games.hearts import (
 from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.layout import clipped, columns
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
-from parlour_protocol.text.scene import Scene
 from parlour_protocol.wording import counted, listed
 
 _SEATS = 4

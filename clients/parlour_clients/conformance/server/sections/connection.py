@@ -6,7 +6,7 @@ from parlour_clients.conformance.checks import Section
 from parlour_clients.conformance.patterns import expect, matching
 from parlour_clients.conformance.raw_connection import encode_line
 from parlour_clients.conformance.server.server_under_test import ServerUnderTest, new_name
-from parlour_clients.conformance.transcript import decode_line
+from parlour_clients.conformance.traffic_log import decode_line
 
 section: Section[ServerUnderTest] = Section(1, "connection")
 

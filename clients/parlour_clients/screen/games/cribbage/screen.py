@@ -43,7 +43,7 @@ from parlour_protocol.games.cribbage import (
 )
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.text.games.cribbage.renderer import call
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 
 _ENDS_A_COUNT = "thirty-one", "go", "last card"
 _SCORES_HEIGHT = 4

@@ -40,7 +40,7 @@ from parlour_protocol.games.gambler_wheel import (
     WHEEL,
 )
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.text.scene import Scene
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.wording import counted, listed
 
 _SECONDS_A_HOP = 0.15

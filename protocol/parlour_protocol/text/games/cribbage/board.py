@@ -4,7 +4,7 @@ from math import ceil
 
 from parlour_protocol.games.cribbage import Board
 from parlour_protocol.text.layout import clipped, columns
-from parlour_protocol.text.scene import Colour, Scene
+from parlour_protocol.text.reader_context import Colour, Scene
 
 _PEGS = "XO"
 _COLOURS: tuple[Colour, Colour] = "red", "blue"

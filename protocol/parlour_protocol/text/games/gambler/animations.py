@@ -11,8 +11,8 @@ from parlour_protocol.games.gambler_wheel import (
     WHEEL,
 )
 from parlour_protocol.text.layout import clipped, columns
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat
-from parlour_protocol.text.scene import Scene
 
 # Wide enough for a name to be known by, and narrow enough for the widest row beside it.
 WIDEST_NAME = 15

@@ -23,7 +23,7 @@ from parlour_engine.server.connection_states import (
     ConnectionEvent,
 )
 from parlour_engine.timers import Timers
-from parlour_protocol.pushes import Bye, ByeReason
+from parlour_protocol.pushes import Bye, ByeReason, Push
 from parlour_protocol.replies import Error, Reply
 
 log = structlog.get_logger()
@@ -33,7 +33,7 @@ LINGER_SECONDS = 2
 FLUSH_SECONDS = 60
 
 
-class ConnectionPool:
+class OpenConnections:
     def __init__(self, selector: selectors.BaseSelector, limits: Limits) -> None:
         self.by_session: dict[Session, Connection] = {}
         self.to_serve: dict[Connection, None] = {}
@@ -78,6 +78,7 @@ class ConnectionPool:
         """Adds messages to their recipients' output. Nothing is sent until `flush`."""
         by_session, to_flush = self.by_session, self.to_flush
         for recipients, message, line in messages:
+            needs_follow_up = type(message) is Reply or type(message) is Bye
             for session in recipients:
                 connection = by_session.get(session)
                 if connection is None or not connection.state.is_served:
@@ -87,14 +88,15 @@ class ConnectionPool:
                     connection.output += data
                 else:
                     self.to_serve[connection] = None
-                if type(message) is Reply:
-                    self._note_reply(connection, message)
-                elif type(message) is Bye:
-                    self.advance(connection, CLOSE, now)
+                if needs_follow_up:
+                    self._follow_up(connection, message, now)
 
-    def _note_reply(self, connection: Connection, reply: Reply) -> None:
-        if type(reply.body) is Error:
-            self.errors[reply.body.code] += 1
+    def _follow_up(self, connection: Connection, message: Reply | Push, now: float) -> None:
+        if type(message) is not Reply:
+            self.advance(connection, CLOSE, now)
+            return
+        if type(message.body) is Error:
+            self.errors[message.body.code] += 1
         if connection.state is not OPEN or connection.session.ended:
             # This may be the last reply that it was being kept open for.
             self.to_serve[connection] = None
@@ -119,6 +121,8 @@ class ConnectionPool:
                 progressed = connection.write()
             except OSError:
                 self.advance(connection, DROP, now)
+                continue
+            if connection.is_at_rest:
                 continue
             if connection.state.is_served:
                 self._keep_pace(connection, now)

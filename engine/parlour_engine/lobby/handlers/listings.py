@@ -26,7 +26,7 @@ from parlour_protocol.wording import quoted
 PAGE = 100
 
 
-class Directory:
+class Listings:
     def __init__(
         self, tables: stored.Tables, registry: GameRegistry, limits: Limits, sessions: Sessions
     ) -> None:

@@ -6,10 +6,10 @@ each process in which `expert` searches or compiles.
 
 import sys
 
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 
 # -P keeps the working folder, which may hold any file, off the import path.
-WORKER_COMMAND = [sys.executable, "-P", "-m", "parlour.house", "--worker"]
+WORKER_COMMAND = [sys.executable, "-P", "-m", "parlour.house_main", "--worker"]
 
 
 def main() -> None:

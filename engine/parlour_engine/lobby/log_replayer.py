@@ -13,7 +13,7 @@ from parlour_protocol.registry import GameRegistry
 ENTRIES_AT_ONCE = 100
 
 
-class GameLoader:
+class LogReplayer:
     def __init__(self, logs: MoveLogs, registry: GameRegistry) -> None:
         self._logs = logs
         self._registry = registry

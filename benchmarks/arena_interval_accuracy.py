@@ -3,7 +3,7 @@
 A bot that moves at random plays itself. Runs of each size are drawn, with replacement, from one
 large pool of its groups, so the true values are known exactly: they are the pool's.
 
-    python benchmarks/arena_coverage.py
+    python benchmarks/arena_interval_accuracy.py
 """
 
 import math
@@ -18,7 +18,7 @@ from parlour.arena.plan import Plan, WorkerConfig
 from parlour.arena.results import GameResult
 from parlour.arena.standings import Standings
 from parlour.arena.worker_pool import WorkerPool
-from parlour.registry import installed_games
+from parlour.installed_games import installed_games
 
 SIZES = (3, 10, 30, 100, 300)
 RUNS = 1000

@@ -1,6 +1,6 @@
 """Generates docs/reference.md and released.txt from the schema. To bring both up to date:
 
-python -m tests.protocol.reference
+python -m tests.protocol.generate_reference
 """
 
 import json
@@ -50,7 +50,7 @@ item for each seat, starting with seat 0.
 any single message. Like the protocol, the schema allows unknown fields. It rejects unknown message
 types, kinds of event and options.
 
-Do not edit this page: `python -m tests.protocol.reference` generates it from the message classes.
+Do not edit this page. `python -m tests.protocol.generate_reference` makes it from the classes.
 """  # noqa: RUF001
 TITLES = {
     "options": "Options",

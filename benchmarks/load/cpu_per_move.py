@@ -20,7 +20,7 @@ from typing import IO
 import psutil
 from attrs import Factory, define
 
-from benchmarks.load.crowd import Crowd
+from benchmarks.load.random_players import Crowd
 from benchmarks.load.servers import Running, parlour
 
 PEERS = Path(__file__).parent.parent / "peers"
