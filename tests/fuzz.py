@@ -55,7 +55,7 @@ def converse(parlour, dialect, lines):
     while not guest.session.ended and (asked := dialect.next_request(parlour.now)):
         if not isinstance(asked[1], Refusal):
             guest.request(asked[1])
-        for house in parlour.house_main.values():
+        for house in parlour.house.values():
             house.pushes.clear()
             house.messages.clear()
             for _ in range(min(8, len(house.prompts))):
@@ -79,7 +79,7 @@ def main(folder):
         dialect, lines = lines_of([data])
         assert lines_of(data[at : at + 3] for at in range(0, len(data), 3)) == (dialect, lines)
         converse(parlour, TextDialect(REGISTRY) if dialect == "text" else JsonDialect(), lines)
-        for house in parlour.house_main.values():
+        for house in parlour.house.values():
             house.prompts.clear()
 
     corpus = folder / "corpus"

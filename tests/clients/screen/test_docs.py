@@ -16,7 +16,7 @@ def test_the_first_game_goes_as_the_page_says(window, parlour):
     assert window.press(*start).caption.startswith("Discard two")
     assert re.search("Lead a card|Play a card", window.press(*discard).caption)
     window.press(*hint)
-    expert = parlour.house_main["expert"]
+    expert = parlour.house["expert"]
     consult = expert.messages[-1]
     expert.request(Advise(consult.ticket, consult.prompt.legal[0], "It is safe."))
     window.settle().sees("It is safe")

@@ -62,7 +62,7 @@ def test_the_last_messages_tell_how_a_game_ended(window, game, setup, keys, news
 def test_a_hint_and_a_refusal_write_cards_as_they_are_drawn(window, parlour):
     window.plays("pairs", setup={"decks": [["TS", "TH", "9D"]]}, seed="1")
     assert window.press("a", "c").caption == "A (10♠) and C (9♦) are not the same rank."
-    expert = parlour.house_main["expert"]
+    expert = parlour.house["expert"]
     window.press("tab")
     expert.request(Advise(expert.messages[-1].ticket, "pair A B", "TS goes with TH."))
     assert window.settle().caption == "Hint: pair A B. 10♠ goes with 10♥. Tab again plays it."

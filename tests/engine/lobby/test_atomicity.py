@@ -110,7 +110,7 @@ class Scenario:
         self.ann = parlour.connect("192.0.2.1", name="ann", password="x")
         self.bob = parlour.connect("192.0.2.2", name="bob")
         self.stranger = parlour.connect("192.0.2.3")
-        self.expert = parlour.house_main["expert"]
+        self.expert = parlour.house["expert"]
 
     def waiting(self):
         return self.ann.create("cribbage", "me", "open", clock=9)

@@ -67,7 +67,7 @@ def test_one_seats_move_leaves_the_other_seats_prompts_open(ann):
 
 def test_an_act_is_checked_for_table_seat_turn_and_action_in_that_order(parlour, ann, bob):
     table = ann.create("hearts")
-    tyros_turn = parlour.house_main["tyro"].prompts[0].turn
+    tyros_turn = parlour.house["tyro"].prompts[0].turn
     assert bob.refused("act", table="none", turn=0, action="x") == "unknown_table"
     assert bob.refused("act", table=table, turn=0, action="x") == "not_seated"
     assert ann.refused("act", table=table, turn=tyros_turn, action="x") == "stale_turn"
@@ -191,7 +191,7 @@ def test_the_house_cannot_be_seated_while_it_is_down(tmp_path):
 
 
 def test_a_hint_is_experts_answer_to_the_askers_own_prompt(parlour, ann, bob):
-    expert, table = parlour.house_main["expert"], ann.create("hearts")
+    expert, table = parlour.house["expert"], ann.create("hearts")
     assert ann.ask("hint", table=table, turn=ann.prompts[0].turn) is None
     consult = expert.messages[-1]
     assert consult.prompt == ann.prompts[0]

@@ -10,7 +10,7 @@ DAY = 86_400
 def test_a_clock_that_runs_out_plays_the_first_legal_action(parlour):
     ann = parlour.connect()
     table = ann.create("hearts", clock=2.5)
-    assert (ann.prompts[0].time, parlour.house_main["tyro"].prompts[0].time) == (2.5, None)
+    assert (ann.prompts[0].time, parlour.house["tyro"].prompts[0].time) == (2.5, None)
     parlour.wait(2.4)
     assert not ann.got("timeout")
     parlour.wait(0.2)
