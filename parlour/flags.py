@@ -1,5 +1,6 @@
 """Parses the flags that several commands share. A bad value raises a Failure."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -12,6 +13,14 @@ from parlour_protocol.text.arguments import read_value
 from parlour_protocol.wording import quoted
 
 Repeated = Annotated[list[str] | None, Parameter(consume_multiple=False)]
+GameFiles = Annotated[
+    list[Path] | None,
+    Parameter(
+        consume_multiple=False,
+        help="A Python file that defines a game. It can be given several times.",
+    ),
+]
+"""Give it to `installed_games.use_game_files`."""
 Clock = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
 """Seconds for a decision, or 0 for no limit."""
 

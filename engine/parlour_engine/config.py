@@ -2,6 +2,7 @@
 
 import tomllib
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -64,6 +65,7 @@ class Config(NoUnknownKeys):
     port: Port = 4000
     data: str | None = None
     bots: bool = True
+    game_files: Sequence[str] = ()
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["text", "json"] = "text"
     limits: Limits = Limits()
@@ -75,7 +77,7 @@ class Config(NoUnknownKeys):
 
 
 def read_config(path: Path) -> Config:
-    """A relative `data` is taken from the file's folder, wherever the server is started."""
+    """A relative path is taken from the file's folder, wherever the server is started."""
     try:
         content = path.read_bytes()
         encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
@@ -89,6 +91,8 @@ def read_config(path: Path) -> Config:
         raise ConfigError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
         raise ConfigError(f"{path}: {error}") from None
-    return (
-        attrs.evolve(config, data=str(path.parent / config.data_folder)) if config.data else config
+    return attrs.evolve(
+        config,
+        data=config.data and str(path.parent / config.data_folder),
+        game_files=tuple(str(path.parent / Path(file).expanduser()) for file in config.game_files),
     )

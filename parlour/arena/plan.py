@@ -9,9 +9,11 @@ in a solitaire, and new opponents in each group when there are more bots than se
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
-from attrs import frozen
+from attrs import field, frozen
 
 from parlour.arena.results import Step
+from parlour.game_source import GameSource
+from parlour.installed_games import game_sources
 from parlour_engine.chance import Stream
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
@@ -46,6 +48,8 @@ class WorkerConfig:
     clock: float | None
     server: tuple[str, int] | None = None
     keeps_records: bool = False
+    game_sources: Sequence[GameSource] = field(factory=game_sources)
+    """The code of the game files, which a worker on another machine does not have."""
 
     def label(self, bot: int) -> str:
         """A bot's name for display, with its number if the same bot is entered twice."""

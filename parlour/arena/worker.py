@@ -14,11 +14,11 @@ from multiprocessing.connection import Connection
 
 from parlour.arena.guarded_bots import BotForfeited, GuardedBots
 from parlour.arena.local_game import LocalGame
-from parlour.arena.plan import ScheduledGame
+from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.results import GameResult
 from parlour.arena.worker_state import WorkerState
 from parlour.failure import Failure
-from parlour.installed_games import installed_games
+from parlour.installed_games import installed_games, use_game_sources
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     with (
         suppress(EOFError, ConnectionError),
-        closing(GuardedBots(channel.recv(), installed_games(), worker_state)) as bots,
+        closing(_guarded_bots(channel.recv(), worker_state)) as bots,
     ):
         play = _choose_game_runner(bots)
         while True:
@@ -41,6 +41,11 @@ def main() -> None:
                         channel.send(None)
             except Failure as failure:
                 channel.send(failure)
+
+
+def _guarded_bots(config: WorkerConfig, worker_state: WorkerState) -> GuardedBots:
+    use_game_sources(config.game_sources)
+    return GuardedBots(config, installed_games(), worker_state)
 
 
 def _load(bot: int, game: str, bots: GuardedBots) -> None:

@@ -21,8 +21,8 @@ from parlour.arena.run import run
 from parlour.arena.standings import Measure, Standings
 from parlour.bot_loader import is_file, read_source
 from parlour.failure import Failure
-from parlour.flags import Clock, Repeated, read_option, read_server
-from parlour.installed_games import installed_games
+from parlour.flags import Clock, GameFiles, Repeated, read_option, read_server
+from parlour.installed_games import installed_games, use_game_files
 from parlour.signals import sigterm_as_interrupt
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain
@@ -54,13 +54,14 @@ def arena(
     workers: Count | None = None,
     scheduler: str | None = None,
     server: str | None = None,
+    game_file: GameFiles = None,
 ) -> None:
     """Measure bots against each other, on the same deals from every seat.
 
     Parameters
     ----------
     game
-        hearts, cribbage, pairs, gambler or chessguess.
+        hearts, cribbage, pairs, gambler, chessguess, or a game from a package or --game-file.
     bots
         beginner, tyro, expert, a Python file, exec:COMMAND or player:NAME. One alone meets tyro.
     games
@@ -97,6 +98,7 @@ def arena(
         raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
     if any(bot.startswith(REMOTE_PREFIX) for bot in bots) != bool(server):
         raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
+    use_game_files(game_file)
     registry = installed_games()
     config = _shared_config(registry, game, seats, len(bots), option or [])
     if len(bots) == 1 and config.seats > 1:

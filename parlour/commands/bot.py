@@ -10,8 +10,8 @@ from cyclopts.validators import Number
 from parlour.bot_client import DEFAULT_SERVER, play_game, run_bot
 from parlour.bot_loader import Bot, load_bot
 from parlour.failure import Failure
-from parlour.flags import Repeated, read_option, read_server
-from parlour.installed_games import installed_games
+from parlour.flags import GameFiles, Repeated, read_option, read_server
+from parlour.installed_games import installed_games, use_game_files
 from parlour_clients.connection import Disconnected
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
@@ -32,6 +32,7 @@ def bot(
     against: str | None = None,
     option: Repeated = None,
     seed: str | None = None,
+    game_file: GameFiles = None,
 ) -> None:
     """Run a bot: on offer to others, or for one game against the house.
 
@@ -46,7 +47,7 @@ def bot(
     password
         Holds the name while the bot is away, and gets it back from any machine.
     game
-        A game to offer. It can be given several times. By default, all five.
+        A game to offer. It can be given several times. By default, every game.
     tables
         The most tables at which the bot may be seated at once.
     play
@@ -64,6 +65,7 @@ def bot(
     if play is not None and game:
         raise Failure("--game says what to offer, and a bot that has --play is not on offer.")
     options = dict(map(read_option, option or ()))
+    use_game_files(game_file)
     registry = installed_games()
     wanted = [play] if play is not None else game or registry
     try:

@@ -10,14 +10,16 @@ from parlour.arena.results import ThinkingTime
 from parlour.arena.worker_pool import WorkerPool
 from parlour.bot_check.trials import BOT_UNDER_TEST, trials
 from parlour.failure import Failure
-from parlour.flags import Clock, Repeated
-from parlour.installed_games import installed_games
+from parlour.flags import Clock, GameFiles, Repeated
+from parlour.installed_games import installed_games, use_game_files
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted
 
 
-def bot(bot: str, /, *, game: Repeated = None, clock: Clock = 5) -> int:
+def bot(
+    bot: str, /, *, game: Repeated = None, clock: Clock = 5, game_file: GameFiles = None
+) -> int:
     """Try a bot on the awkward positions of each game.
 
     Parameters
@@ -29,6 +31,7 @@ def bot(bot: str, /, *, game: Repeated = None, clock: Clock = 5) -> int:
     clock
         Seconds for a decision, after which the bot has hung. 0 for no limit.
     """
+    use_game_files(game_file)
     registry = installed_games()
     try:
         games = dict.fromkeys(registry.find(name).name for name in game or registry)

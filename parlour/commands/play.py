@@ -10,8 +10,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from parlour.failure import Failure
-from parlour.flags import read_server
-from parlour.installed_games import installed_games
+from parlour.flags import GameFiles, read_server
+from parlour.installed_games import installed_games, use_game_files
 from parlour.private_server import PrivateServer
 from parlour_clients import line_client
 from parlour_clients.address import DEFAULT_HOST, format_address
@@ -30,6 +30,7 @@ def play(
     plain: bool = False,
     plain_board: Annotated[bool, Parameter(alias="-n")] = False,
     ascii: bool = False,
+    game_file: GameFiles = None,
 ) -> int:
     """Play in this terminal.
 
@@ -48,6 +49,7 @@ def play(
     ascii
         Draw with ASCII alone. This is the default where the locale is not UTF-8.
     """
+    use_game_files(game_file)
     registry = installed_games()
     try:
         name = registry.find(game).name if game else None

@@ -8,7 +8,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from parlour.failure import Failure
-from parlour.installed_games import installed_games
+from parlour.flags import GameFiles
+from parlour.installed_games import installed_games, use_game_files
 from parlour.replay.record_parser import NotARecord, read_record
 from parlour.replay.transcript import Transcript
 from parlour.replay.verification import InvalidRecord, never_started, verify
@@ -20,6 +21,7 @@ def replay(
     *files: Annotated[Path, Parameter(name="FILE", required=True, allow_leading_hyphen=True)],
     commit: str | None = None,
     quiet: bool = False,
+    game_file: GameFiles = None,
 ) -> None:
     """Verify a game's record, and show it with all hands open.
 
@@ -32,6 +34,7 @@ def replay(
     quiet
         Only verify.
     """
+    use_game_files(game_file)
     registry = installed_games()
     for file in files:
         name = "Standard input" if file == Path("-") else printable(str(file))

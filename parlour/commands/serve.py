@@ -7,7 +7,8 @@ from pathlib import Path
 import attrs
 
 from parlour.failure import Failure
-from parlour.installed_games import installed_games
+from parlour.flags import GameFiles
+from parlour.installed_games import installed_games, use_game_files
 from parlour_engine.config import Config, ConfigError, Port, read_config
 from parlour_engine.house_launcher import HouseLauncher
 from parlour_protocol.validation import ValidationError, structure
@@ -23,6 +24,7 @@ def serve(
     data: Path | None = None,
     no_bots: bool = False,
     config: Path | None = None,
+    game_file: GameFiles = None,
 ) -> None:
     """Run the server and the house.
 
@@ -50,6 +52,7 @@ def serve(
         )
     except (ConfigError, ValidationError) as error:
         raise Failure(str(error)) from None
+    use_game_files([*settings.game_files, *(game_file or ())])
     with closing(HouseLauncher(HOUSE)) if settings.bots else nullcontext() as house:
         # Imported only now, so that the house and the server load at the same time.
         from parlour_engine import server

@@ -4,7 +4,7 @@ The server, the house, the arena and the clients are each handed one registry, a
 no other way.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -42,6 +42,8 @@ class GameDefinition:
         self.spec = spec
         """The classes that cross the wire, and the spelling of actions."""
         self.name = spec.name
+        self.resolve: Callable[[str], Any] = resolve_name
+        """Imports a reference. For a game file, it also looks in that file's folder."""
         self._rules = rules
         self._text = text
         self._screen = screen
@@ -50,27 +52,26 @@ class GameDefinition:
     @cached_property
     def rules(self) -> Any:
         """The game's subclass of the engine's `Game`."""
-        return _load(self._rules)
+        return self._load(self._rules)
 
     @cached_property
     def text(self) -> "type[Renderer[Any]]":
         """The class that shows the game in the text dialect."""
-        renderer: type[Renderer[Any]] = _load(self._text)
+        renderer: type[Renderer[Any]] = self._load(self._text)
         return renderer
 
     @cached_property
     def screen(self) -> Any:
         """The class that draws the game in the full-screen client, or None for the general one."""
-        return _load(self._screen)
+        return self._load(self._screen)
 
     def bot(self, level: str) -> Any:
         """A module or object with `decide`. That of `expert` also has `advise` and `warm_up`."""
-        self._bots[level] = bot = _load(self._bots[level])
+        self._bots[level] = bot = self._load(self._bots[level])
         return bot
 
-
-def _load(part: object) -> Any:
-    return resolve_name(part) if isinstance(part, str) else part
+    def _load(self, part: object) -> Any:
+        return self.resolve(part) if isinstance(part, str) else part
 
 
 class GameRegistry(Mapping[str, GameDefinition]):
