@@ -112,8 +112,19 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         return action
 
     def copy(self) -> Self:
-        """A game that can be played on without changing this one."""
-        return deepcopy(self)
+        """A game that can be played on without changing this one.
+
+        This is right for any game, but slow. To make searches faster, override it: start from
+        `shallow_copy`, and copy only what the rules change in place.
+        """
+        never_change = self.options, self.setup, self.chance
+        return deepcopy(self, {id(part): part for part in never_change})
+
+    def shallow_copy(self) -> Self:
+        """A game whose attributes are the very same objects as this one's."""
+        game = object.__new__(type(self))
+        game.__dict__ = self.__dict__.copy()
+        return game
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]

@@ -172,6 +172,12 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
             game.layout = find_fitting_layout(view, stream)
         return game
 
+    def copy(self) -> Self:
+        game = self.shallow_copy()
+        game.layout, game.queries = dict(self.layout), dict(self.queries)
+        game.found, game.misses = dict(self.found), list(self.misses)
+        return game
+
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
         if not self.to_act():
             variant, (score,) = self.options.variant, self.scores()

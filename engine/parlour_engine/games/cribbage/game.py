@@ -278,6 +278,14 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         game.starter, game.said_go, game.turn = view.starter, said_go(view), seat
         return game
 
+    def copy(self) -> Self:
+        game = self.shallow_copy()
+        game.hands = [list(hand) for hand in self.hands]
+        game.discarded, game.said_go = list(self.discarded), set(self.said_go)
+        game.front_pegs, game.back_pegs = list(self.front_pegs), list(self.back_pegs)
+        game.pegging, game.counts_made = list(self.pegging), list(self.counts_made)
+        return game
+
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
         if self.detail().skunk:
             totals["played"] += 1

@@ -25,6 +25,13 @@ class Accounts:
         self.ious_taken = [0 for _ in cash]
         self.biggest_win = [0 for _ in cash]
 
+    def copy(self) -> "Accounts":
+        accounts = object.__new__(Accounts)
+        accounts.seats, accounts.cash = self.seats, list(self.cash)
+        accounts.ious, accounts.tickets = list(self.ious), list(self.tickets)
+        accounts.ious_taken, accounts.biggest_win = list(self.ious_taken), list(self.biggest_win)
+        return accounts
+
     def gain(self, seat: int, change: int, why: str) -> Event:
         """Adds `change`, which is negative for a loss, to the seat's cash."""
         self.cash[seat] += change

@@ -183,6 +183,11 @@ class Gambler(Game[GamblerOptions, GamblerSetup, GamblerView]):
         game.accounts.ious, game.accounts.tickets = list(view.ious), list(view.tickets)
         return game
 
+    def copy(self) -> Self:
+        game = self.shallow_copy()
+        game.accounts, game.bets = self.accounts.copy(), dict(self.bets)
+        return game
+
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
         totals["biggest_win"] = max(totals["biggest_win"], self.accounts.biggest_win[seat])
         totals["ious_taken"] += self.accounts.ious_taken[seat]

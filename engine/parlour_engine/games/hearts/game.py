@@ -215,6 +215,15 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
         game.hands = deal_unseen(view, seat, chance.stream("unseen"))
         return game
 
+    def copy(self) -> Self:
+        game = self.shallow_copy()
+        game.hands = [list(hand) for hand in self.hands]
+        game.passed, game.received = list(self.passed), list(self.received)
+        game.points, game.totals = list(self.points), list(self.totals)
+        game.score_card = list(self.score_card)
+        game.queens, game.moons = self.queens.copy(), self.moons.copy()
+        return game
+
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
         totals["deals"] += len(self.score_card)
         totals["points"] += sum(points[seat] for points in self.score_card)

@@ -99,6 +99,9 @@ class Pairs(Game[PairsOptions, PairsSetup, PairsView]):
         game.stock = tuple(chance.stream("unseen").shuffled(c for c in PACK if c not in seen))
         return game
 
+    def copy(self) -> Self:
+        return self.shallow_copy()
+
     def tally(self, seat: int, won: bool, totals: Counter[str]) -> None:
         totals["cards"] += len(self.removed)
         totals["streak"] = totals["streak"] + 1 if won else 0
