@@ -45,6 +45,8 @@ class Limits(NoUnknownKeys):
     waiting_table_seconds: Seconds = HOUR
     idle_game_seconds: Seconds = 30 * DAY
     idle_player_seconds: Seconds = 365 * DAY
+    finished_game_seconds: Annotated[float, Between(0, 10**10)] = 0
+    """0 keeps finished games for ever."""
     tokens_per_player: Count = 20
     open_hints: Count = 100
     free_disk_bytes: Annotated[int, Between(0, 10**15)] = 16 * MEBIBYTE

@@ -28,7 +28,7 @@ from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
-from parlour_protocol.wording import counted, quoted
+from parlour_protocol.wording import composed, counted, quoted
 
 # A table's seed has at most 64 characters, and the group's number is appended to the run's seed.
 _LONGEST_SEED = 50
@@ -123,6 +123,8 @@ def arena(
         with _open_journal(resume) as journal:
             if seed is None:
                 seed = secrets.token_hex(4) if journal.seed is None else journal.seed
+            elif seed != journal.seed:
+                seed = composed(seed, _LONGEST_SEED)
             definition = registry[config.game]
             version = definition.rules.version
             plan = Plan(

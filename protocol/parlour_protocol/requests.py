@@ -7,12 +7,13 @@ from attrs import field, frozen
 
 from parlour_protocol import replies
 from parlour_protocol.fields import Between, Json, Length, Read
-from parlour_protocol.names import read_label, read_name
+from parlour_protocol.names import LONGEST_SPELLING, read_label, read_name
 from parlour_protocol.replies import Ok, State
 from parlour_protocol.validation import LARGEST_INTEGER
 
 OkT = TypeVar("OkT", bound=Ok, covariant=True)
 
+LONGEST_ENTROPY = 64
 _YEAR = 365 * 24 * 3600
 
 
@@ -25,7 +26,7 @@ Word = Annotated[str, Read(_folded)]
 Label = Annotated[str, Read(read_label)]
 Seat = Annotated[int, Between(0, LARGEST_INTEGER)]
 Seconds = Annotated[float, Between(0, _YEAR)]
-Entropy = Annotated[str, Length(0, 64)]
+Entropy = Annotated[str, Length(0, LONGEST_ENTROPY)]
 
 
 @frozen
@@ -193,7 +194,7 @@ class Who(Request[replies.PlayerList]):
     """Lists who is connected, in order of name."""
 
     type = "who"
-    after: str | None = None
+    after: Annotated[str, Length(0, LONGEST_SPELLING)] | None = None
 
 
 @frozen

@@ -9,7 +9,21 @@ _LONGEST_QUOTE = 40
 
 _ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")
 # Some scripts, and some emoji, cannot be written without these two format characters.
-_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+
+MOST_PARTS = 4
+"""One character may be typed as up to this many: a letter, and its accents one by one."""
+# Normalising a run of accents takes time by the square of its length. No language has runs of over
+# 30 (UAX 15). This also matches a run of symbols, which is then left as it was typed.
+_LONG_RUN = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{31}")
+
+
+def composed(text: str, most: int) -> str:
+    """`text` in Unicode's form NFC, if that has at most `most` characters. Otherwise as it is."""
+    if text.isascii() or len(text) > MOST_PARTS * most or _LONG_RUN.search(text):
+        return text
+    normal = unicodedata.normalize("NFC", text)
+    return normal if len(normal) <= most else text
 
 
 def printable(text: str) -> str:
@@ -23,7 +37,7 @@ def _harmless(character: str) -> str:
     if character.isspace():
         return " "
     is_control = unicodedata.category(character) in ("Cc", "Cf", "Cs")
-    return "" if is_control and character not in _JOINERS else character
+    return "" if is_control and character not in JOINERS else character
 
 
 def quoted(text: str) -> str:

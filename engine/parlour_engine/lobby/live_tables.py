@@ -59,6 +59,11 @@ class LiveTables:
         table.details = details
         self.mark_changed(table)
 
+    def delete_finished(self, id: str) -> None:
+        self._stored.delete_finished(id)
+        if table := self._in_memory.pop(id, None):
+            self._transaction.undo.record(self._in_memory.__setitem__, id, table)
+
     def admit(self, table: LiveTable, session: Session) -> None:
         """From now on, the session gets the table's events."""
         table.audience.add(session)

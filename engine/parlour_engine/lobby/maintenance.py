@@ -2,6 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
+from math import inf
+from typing import TypeVar
+
+import structlog
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.game_runner import GameRunner
@@ -10,7 +15,9 @@ from parlour_engine.lobby.session import Step
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.rate_limit import RateLimit
-from parlour_engine.store import Store
+from parlour_engine.store import Store, StoreError
+
+log = structlog.get_logger()
 
 # Each step may replay a piece of a log, and no request is handled in the meantime.
 _STEPS_A_ROUND = 4
@@ -18,6 +25,14 @@ _TABLES_COMPACTED_AT_ONCE = 4
 _MOST_SECONDS_BETWEEN_SWEEPS = 60
 
 _Job = Callable[[], None]
+T = TypeVar("T")
+
+
+def _while_advancing(position: Callable[[], T | None]) -> Iterator[T]:
+    """Each position until there is none. One that a failed job left unchanged ends the series."""
+    last = None
+    while (current := position()) is not None and current != last:
+        yield (last := current)
 
 
 class Maintenance:
@@ -38,15 +53,17 @@ class Maintenance:
         self._tables = tables
         self._runner = runner
         self._rate_limits = rate_limits
-        shortest = min(
-            limits.waiting_table_seconds, limits.idle_game_seconds, limits.idle_player_seconds
-        )
-        self._interval = min(_MOST_SECONDS_BETWEEN_SWEEPS, shortest / 10)
+        periods = [
+            limits.waiting_table_seconds,
+            limits.idle_game_seconds,
+            limits.idle_player_seconds,
+            limits.finished_game_seconds or inf,
+        ]
+        self._interval = min(_MOST_SECONDS_BETWEEN_SWEEPS, max(min(periods), 0.01) / 10)
         self.pending_steps: list[Step] = []
         """Background steps that are waiting for a game to be loaded."""
-        self._jobs: Iterator[_Job] = (
-            partial(self._recover, id) for id in store.tables.running_unattended()
-        )
+        recoveries = (partial(self._recover, id) for id in store.tables.running_unattended())
+        self._jobs: Iterator[_Job] = chain(recoveries, self._fill_skeletons())
         self._next_job_at = transaction.now
 
     @property
@@ -62,10 +79,20 @@ class Maintenance:
                 yield self.pending_steps.pop()
             elif self._next_job_at > now:
                 return
-            elif job := next(self._jobs, None):
+            elif job := self._next_job():
                 yield Step(job)
             else:
                 self._jobs, self._next_job_at = self._sweep(), now + self._interval
+
+    def _next_job(self) -> _Job | None:
+        """Finding a job reads the store, outside any step, and may meet a damaged page."""
+        try:
+            return next(self._jobs, None)
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("fault in maintenance")
+            return None
 
     def _recover(self, id: str) -> None:
         """Loads a game that goes on with nobody there, so that it wakes."""
@@ -97,6 +124,19 @@ class Maintenance:
             for id in store.tables.seated_at(player):
                 yield partial(self._abandon_for, player, last_visit, id)
             yield partial(self._expire_player, player, last_visit)
+        yield from self._fill_skeletons()
+        if kept_for := self._limits.finished_game_seconds:
+            oldest = partial(store.tables.oldest_finished, self._transaction.now - kept_for)
+            for id in _while_advancing(oldest):
+                yield partial(self._delete_finished, id)
+
+    def _fill_skeletons(self) -> Iterator[_Job]:
+        skeletons = self._store.players.skeletons
+        return (skeletons.fill_some for _ in _while_advancing(skeletons.filled_to))
+
+    def _delete_finished(self, id: str) -> None:
+        self._store.logs.delete(id, self._transaction.now)
+        self._tables.delete_finished(id)
 
     def _table_deadlines(self) -> tuple[float, float]:
         now, limits = self._transaction.now, self._limits

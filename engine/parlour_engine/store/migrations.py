@@ -63,4 +63,22 @@ MIGRATIONS = [
     -- No table changes, but the journal may hold the mark [id, null], which format 1 would misread.
     -- It means that the table's entries before it have become a chapter.
     """,
+    """
+    -- The one or two skeletons of each name but a guest's or the house's. See skeletons.py.
+    CREATE TABLE skeletons (
+        skeleton TEXT NOT NULL,
+        player INTEGER NOT NULL,
+        PRIMARY KEY (skeleton, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX skeletons_by_player ON skeletons (player);
+    -- One row: the skeletons follow these rules up to this player, or for everybody if it is NULL.
+    CREATE TABLE skeleton_progress (rules TEXT NOT NULL, player INTEGER);
+    INSERT INTO skeleton_progress VALUES ('', 0);
+
+    -- When each finished table ended. Earlier formats do not say, so theirs count from the upgrade.
+    CREATE TABLE finished (number INTEGER PRIMARY KEY, ended REAL NOT NULL);
+    INSERT INTO finished SELECT number, strftime('%s', 'now') FROM tables
+    WHERE number NOT IN (SELECT number FROM unfinished);
+    CREATE INDEX finished_by_age ON finished (ended);
+    """,
 ]

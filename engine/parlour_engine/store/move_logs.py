@@ -101,6 +101,11 @@ class MoveLogs:
                 self._add(table, _COMPACTED)
                 self._database.undo.record(self._undo_compaction, tail)
 
+    def delete(self, table: str, now: float) -> None:
+        # The mark that compacting leaves keeps the table's last moves from being read at a restart.
+        self.compact([table], now)
+        self._database.write("DELETE FROM chapters WHERE id = ?", table)
+
     def write_batch(self) -> None:
         """The first step of a commit."""
         if not self._batch:

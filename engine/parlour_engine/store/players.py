@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.random_ids import token_hash
 from parlour_engine.store.database import Database
+from parlour_engine.store.skeletons import Skeletons
 from parlour_protocol.codec import dumps
 from parlour_protocol.names import name_key
 from parlour_protocol.settings import Settings
@@ -32,9 +33,15 @@ class Player:
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.skeletons = Skeletons(database)
 
     def named(self, name: str) -> Player | None:
         return self._find("name_key = ?", name_key(name))
+
+    def named_like(self, name: str) -> list[Player]:
+        """The player who has this name, and then those whose names look like it."""
+        alike = (self._find("id = ?", id) for id in self.skeletons.players_like(name))
+        return [player for player in dict.fromkeys((self.named(name), *alike)) if player]
 
     def with_token(self, token: str) -> Player | None:
         return self._find("id = (SELECT player FROM tokens WHERE hash = ?)", token_hash(token))
@@ -49,11 +56,13 @@ class Players:
         statement = "INSERT INTO players (name, name_key, visited) VALUES (?, ?, ?)"
         self._database.write(statement, name, key := name_key(name), now)
         id = self._database.value("SELECT last_insert_rowid()")
+        self.skeletons.save(id, name)
         return Player(id, name, house=False, key=key)
 
     def rename(self, player: Player, name: str) -> Player:
         statement = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
         self._database.write(statement, name, key := name_key(name), player.id)
+        self.skeletons.save(player.id, name)
         return evolve(player, name=name, key=key)
 
     def note_visit(self, player: int, now: float) -> None:
@@ -107,3 +116,4 @@ class Players:
         self._database.write("DELETE FROM players WHERE id = ?", player)
         self._database.write("DELETE FROM tokens WHERE player = ?", player)
         self._database.write("DELETE FROM members WHERE player = ?", player)
+        self.skeletons.delete(player)

@@ -52,6 +52,7 @@ class Tables:
         number, state = self.number(details.id), details.state
         if state == "finished":
             write("DELETE FROM unfinished WHERE number = ?", number)
+            write("INSERT OR IGNORE INTO finished VALUES (?, ?)", number, now)
         else:
             # A table's wait is counted from its creation, and a game's from its start or last move.
             write(
@@ -96,6 +97,16 @@ class Tables:
 
     def is_expired(self, id: str, waiting_since: float, idle_since: float) -> bool:
         return bool(self._database.rows(f"{_EXPIRED} AND id = ?", waiting_since, idle_since, id))
+
+    def oldest_finished(self, ended_by: float) -> str | None:
+        query = "SELECT id FROM finished CROSS JOIN tables USING (number) WHERE ended <= ?"
+        id: str | None = self._database.value(f"{query} ORDER BY ended, number LIMIT 1", ended_by)
+        return id
+
+    def delete_finished(self, id: str) -> None:
+        number = self.number(id)
+        for rows in ("finished", "members", "tables"):
+            self._database.write(f"DELETE FROM {rows} WHERE number = ?", number)
 
     def listing(
         self,

@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from parlour_protocol.fields import Scalar
 from parlour_protocol.games.spec import GameSpec
-from parlour_protocol.names import HOUSE, name_key, read_label, read_name
+from parlour_protocol.names import RESERVED, name_key, read_label, read_name
 from parlour_protocol.registry import GameDefinition, GameRegistry
 from parlour_protocol.requests import Sitter
 from parlour_protocol.text.command_error import CommandError
@@ -128,7 +128,7 @@ def _read_sitter(word: str) -> Sitter:
         raise CommandError(
             f"{quoted(word)} is neither an option=value nor a player's name."
         ) from None
-    if name_key(player) in ("me", "open", *HOUSE):
+    if name_key(player) in RESERVED:
         player = name_key(player)
     try:
         return Sitter(player, read_label(label) if colon else None)

@@ -14,12 +14,13 @@ from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import BlockingJob, Session, Step
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.name_rules import looks_reserved, require_visible, skeletons
 from parlour_engine.random_ids import new_token, token_hash
 from parlour_engine.rate_limit import RateLimit
 from parlour_engine.store import Store
 from parlour_engine.store.players import Player
 from parlour_protocol.errors import Refusal
-from parlour_protocol.names import is_reserved
+from parlour_protocol.names import is_reserved, name_key
 from parlour_protocol.replies import LoggedIn, Ok
 from parlour_protocol.requests import Login, Quit
 
@@ -130,25 +131,34 @@ class Logins:
         self._players.set_password_hash(player.id, hashed)
         return self._logged_in(player)
 
-    def _check_free(self, session: Session, name: str) -> Player | None:
-        """Raises `name_taken`, or gives the other player who last had the name, if there is one."""
-        holder = self._players.named(name)
-        if holder and holder.id == session.player_id:
-            return None
-        if is_reserved(name):
-            raise Refusal("name_taken", f"The name {name} is reserved.")
-        if holder and self._players.password_hash(holder.id):
-            raise Refusal("name_taken", f"The name {name} is held by a password.")
-        if holder and self._sessions.of(holder.id):
-            raise Refusal("name_taken", f"The name {name} is held by somebody who is connected.")
-        if holder and self._store.tables.seated_at(holder.id):
-            raise Refusal("name_taken", f"The name {name} is held by a seat in an unfinished game.")
-        return holder
+    def _check_free(self, session: Session, name: str) -> list[Player]:
+        """Raises a Refusal, or gives the others who last had the name or one that looks like it."""
+        own = session.player
+        if own and own.key == name_key(name) and skeletons(name) <= skeletons(own.name):
+            return []  # It may be older than the rules below.
+        if looks_reserved(name):
+            state = "is reserved" if is_reserved(name) else "looks like a reserved one"
+            raise Refusal("name_taken", f"The name {name} {state}.")
+        others = [each for each in self._players.named_like(name) if each.id != session.player_id]
+        for other in others:
+            if held_by := self._what_holds_name(other):
+                like = "" if other.key == name_key(name) else f" looks like {other.name}, which"
+                raise Refusal("name_taken", f"The name {name}{like} is held by {held_by}.")
+        require_visible(name)
+        return others
+
+    def _what_holds_name(self, player: Player) -> str | None:
+        if self._players.password_hash(player.id):
+            return "a password"
+        if self._sessions.of(player.id):
+            return "somebody who is connected"
+        return "a seat in an unfinished game" if self._store.tables.seated_at(player.id) else None
 
     def _take_name(self, session: Session, name: str) -> Player:
-        last_holder = self._check_free(session, name)
+        last_holders = self._check_free(session, name)
         player = self._presence.player_or_guest(session)
-        if last_holder:
+        # Otherwise one of them could come back by token, and pass for the new holder.
+        for last_holder in last_holders:
             self._players.rename(last_holder, self._presence.guest_name())
         player = self._players.rename(player, name)
         self._sessions.attach(session, player)

@@ -12,7 +12,7 @@ from parlour_protocol.events import Said
 from parlour_protocol.records import Entry
 from parlour_protocol.replies import Ok, TableView
 from parlour_protocol.requests import Act, Resign, Say, View
-from parlour_protocol.wording import listed, printable
+from parlour_protocol.wording import composed, listed, printable
 
 
 class Play:
@@ -69,9 +69,10 @@ class Play:
 
     def say(self, session: Session, request: Say) -> Ok:
         most = self._limits.say_characters
-        if len(request.text) > most:
+        text = composed(request.text, most)
+        if len(text) > most:
             raise Refusal("bad_request", f"`text` must have at most {most:,} characters.")
-        text = printable(request.text)
+        text = printable(text)
         if not text:
             raise Refusal("bad_request", "`text` has nothing in it that can be shown.")
         table = self._tables.get(request.table)

@@ -24,8 +24,8 @@ from parlour_protocol.events import Joined, Left
 from parlour_protocol.names import name_key
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Created, Ok, SeatTaken, TableView
-from parlour_protocol.requests import Create, Invite, Join, Leave, Sitter, Watch
-from parlour_protocol.wording import counted
+from parlour_protocol.requests import LONGEST_ENTROPY, Create, Invite, Join, Leave, Sitter, Watch
+from parlour_protocol.wording import composed, counted
 
 DEFAULT_OPPONENT = "tyro"
 
@@ -57,7 +57,7 @@ class Seating:
         entries = request.seats
         if entries is None:
             entries = ["me", *[DEFAULT_OPPONENT] * (spec.seats[0] - 1)]
-        seed = new_seed() if request.seed is None else request.seed
+        seed = new_seed() if request.seed is None else composed(request.seed, LONGEST_ENTROPY)
         config = GameConfig(spec.name, len(entries), seed, request.options, request.setup)
         game = config.new_game(self._registry, salts=())
         assignments = self._assignments(session, entries, spec.name, request.clock)

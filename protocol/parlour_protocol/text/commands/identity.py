@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from parlour_protocol.errors import Refusal
-from parlour_protocol.names import is_reserved, read_name
+from parlour_protocol.names import read_name
 from parlour_protocol.replies import LoggedIn
 from parlour_protocol.requests import Configure, Login, Quit, Tables
 from parlour_protocol.text.command_error import CommandError
@@ -60,7 +60,9 @@ def _log_in(request: Login) -> Script[LoggedIn]:
     except Refusal as refusal:
         if refusal.code == "bad_credentials" and request.token:
             raise CommandError("That code is not known here. Check it, or use login.") from None
-        if refusal.code != "name_taken" or is_reserved(request.name or ""):
+        # Coming back is no advice for a name that is reserved, or only looks like another.
+        is_held = refusal.message.startswith(f"The name {request.name} is held")
+        if refusal.code != "name_taken" or not is_held:
             raise
     raise CommandError(
         f"The name {request.name} is taken. If it is yours, come back with "
