@@ -11,6 +11,7 @@ from parlour_clients.bot.callbacks import Callbacks, Decide, OnEvent, OnResult
 from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
 from parlour_clients.bot.runner import Finish, play_one, stay_on_offer
+from parlour_clients.game_lookup import find_game
 from parlour_protocol.fields import Scalar
 from parlour_protocol.names import read_name
 from parlour_protocol.requests import Create, Offer
@@ -40,14 +41,14 @@ def run_bot(
     address = format_address(host, port)
     registry = installed_games()
     games = tuple(registry) if games is None else games
-    names = [registry.find(game).name for game in ([games] if isinstance(games, str) else games)]
+    games = [games] if isinstance(games, str) else games
+    found = [find_game(registry, game, (host, port)) for game in games]
+    names = [game.name for game in found]
 
     def ready(player: str) -> None:
         player = printable(player)
         print_notice(f"{player} is on offer at {address} for {listed(names)}.")
-        if multiplayer_game := next(
-            (game for game in names if registry[game].spec.seats[1] > 1), None
-        ):
+        if multiplayer_game := next((game.name for game in found if game.seats[1] > 1), None):
             print_notice(f"To play against it, connect and type: play {multiplayer_game} {player}")
 
     identity = Identity(address, name and read_name(name), password)
@@ -76,8 +77,8 @@ def play_game(
     """
     host, port = parse_address(server)
     registry = installed_games()
-    spec = registry.find(game).spec
-    seats = ["me", *[against] * (spec.seats[0] - 1)]
+    info = find_game(registry, game, (host, port))
+    seats = ["me", *[against] * (info.seats[0] - 1)]
     identity = Identity(format_address(host, port), name and read_name(name), password)
-    create = Create(spec.name, options, seats, seed=seed)
+    create = Create(info.name, options, seats, seed=seed)
     return trio.run(play_one, host, port, registry, identity, Callbacks(decide, on_event), create)

@@ -46,6 +46,13 @@ def main() -> NoReturn:
         _fail(str(failure), status=1)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+    except Exception as error:
+        from parlour.game_files import describe, place_of
+        from parlour.installed_games import game_sources
+
+        if place := place_of(error, game_sources()):
+            _fail(f"{place}: {describe(error)}", status=1)
+        raise
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -8,16 +8,17 @@ import json
 import os
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count, takewhile
 from pathlib import Path
+from traceback import walk_tb
 
 from attrs import astuple
 
-from parlour.built_in_games import BUILT_IN_GAMES
+from parlour.built_in_games import BUILT_IN_GAMES, games_added_to_the_source
 from parlour.failure import Failure
-from parlour.game_files import load_games
+from parlour.game_files import as_definition, check_definition, describe, load_games
 from parlour.game_source import GameSource, read_game_source
 from parlour_protocol.registry import GameDefinition, GameRegistry
 
@@ -63,22 +64,32 @@ def game_sources() -> list[GameSource]:
 @cache
 def installed_games() -> GameRegistry:
     """The registry that a process hands to its parts. Raises a Failure if a game cannot be used."""
-    # Imported late, since it is slow to import and a bot that only reads prompts never needs it.
-    from importlib.metadata import entry_points
-
-    games = list(BUILT_IN_GAMES)
-    for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.name):
-        source = f"The installed game {entry_point.name} ({entry_point.value})"
-        try:
-            game = entry_point.load()
-        except Exception as error:
-            raise Failure(f"{source} does not load: {type(error).__name__}: {error}") from error
-        if not isinstance(game, GameDefinition):
-            raise Failure(f"{source} is not a GameDefinition.")
-        games.append(game)
-    for each in game_sources():
-        games += load_games(each)
+    games = [*BUILT_IN_GAMES, *games_added_to_the_source(), *_games_of_packages()]
+    for source in game_sources():
+        games += load_games(source)
     try:
         return GameRegistry(games)
     except ValueError as error:
-        raise Failure(f"{error} Uninstall one of them.") from None
+        raise Failure(str(error)) from None
+
+
+def _games_of_packages() -> Iterator[GameDefinition]:
+    # Imported late, since it is slow to import and a bot that only reads prompts never needs it.
+    from importlib.metadata import entry_points
+
+    for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.name):
+        origin = f"the installed game {entry_point.name} ({entry_point.value})"
+        try:
+            game = as_definition(entry_point.load())
+            game.origin = origin
+            check_definition(game)
+        except (Exception, SystemExit) as error:
+            frames = reversed(list(walk_tb(error.__traceback__)))
+            package = entry_point.module.partition(".")[0]
+            places = (
+                f"{frame.f_code.co_filename}, line {line}: "
+                for frame, line in frames
+                if frame.f_globals.get("__name__", "").partition(".")[0] == package
+            )
+            raise Failure(f"Cannot load {origin}: {next(places, '')}{describe(error)}") from None
+        yield game

@@ -6,6 +6,9 @@ the kernel releases a lock however its holder dies:
     guests    Each client holds a shared lock. The server stops when it gets an exclusive one.
     address   The server holds it while it lives. The file says where it listens.
     starting  A client holds it while it looks for the server, or starts one.
+
+Each set of game files has a private server of its own, so that their tables never meet a server
+that lacks them. Its players are usually the game's author, so it plays on after an edit.
 """
 
 import fcntl
@@ -15,6 +18,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from threading import Thread
 from typing import IO, Self
@@ -22,6 +26,7 @@ from typing import IO, Self
 from platformdirs import user_data_path
 
 from parlour.failure import Failure
+from parlour.installed_games import game_sources
 from parlour_clients.address import parse_address
 from parlour_clients.connection import Disconnected
 
@@ -33,8 +38,11 @@ _SECONDS_TO_STOP = 10
 
 class PrivateServer:
     def __init__(self) -> None:
+        sources = sorted(game_sources(), key=lambda source: source.path)
+        self._code = _digest(sources) if sources else ""
+        self.name = f"private-{_digest([each.path for each in sources])}" if sources else "private"
         # Not the folder of `parlour serve` itself, which could then not start beside this one.
-        self._folder = user_data_path("parlour") / "private"
+        self._folder = user_data_path("parlour") / self.name
 
     def __enter__(self) -> Self:
         try:
@@ -63,12 +71,18 @@ class PrivateServer:
                 fcntl.flock(starting, fcntl.LOCK_EX)
                 if _try_lock(address):
                     self._start(address)
+                elif self._code and (self._folder / "code").read_text() != self._code:
+                    raise Disconnected(
+                        "Another window is playing the game file as it was before. Close it first."
+                    )
                 return parse_address(_await_announcement(path))
         except OSError as error:
             raise Disconnected(f"Cannot start a private server: {error.strerror}.") from None
 
     def _start(self, address: IO[str]) -> None:
         address.truncate(0)
+        if self._code:
+            (self._folder / "code").write_text(self._code)
         with (self._folder / "log").open("w") as log:
             # The server's standard output is the locked file, so it inherits the lock. It gets its
             # own process session, so that closing this terminal does not end other windows' games.
@@ -80,6 +94,10 @@ class PrivateServer:
                 start_new_session=True,
             )
         address.close()
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:12]
 
 
 def _try_lock(file: IO[str]) -> bool:

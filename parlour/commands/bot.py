@@ -13,8 +13,9 @@ from parlour.failure import Failure
 from parlour.flags import GameFiles, Repeated, read_option, read_server
 from parlour.installed_games import installed_games, use_game_files
 from parlour_clients.connection import Disconnected
+from parlour_clients.game_lookup import find_game
 from parlour_protocol.errors import Refusal
-from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
+from parlour_protocol.names import HOUSE, LONGEST_NAME, is_reserved, name_key, read_name
 from parlour_protocol.pushes import Result
 from parlour_protocol.wording import counted, listed, printable
 
@@ -59,7 +60,7 @@ def bot(
     seed
         With --play: makes the cards and the dice the same every time.
     """
-    read_server(server)
+    address = read_server(server)
     if play is None and (against or option or seed is not None):
         raise Failure("--against, --option and --seed describe one game: add --play GAME.")
     if play is not None and game:
@@ -69,10 +70,12 @@ def bot(
     registry = installed_games()
     wanted = [play] if play is not None else game or registry
     try:
-        games = [registry.find(each).name for each in wanted]
+        games = [find_game(registry, each, address).name for each in wanted]
         with closing(load_bot(bot, registry)) as loaded:
             name = _choose_name(name, loaded if play is None else None, password)
             for each in games:
+                if each not in registry and name_key(bot) in HOUSE:
+                    raise Failure(f"{name_key(bot)} needs the rules of {each}: add --game-file.")
                 loaded.warm_up(each)
             if play is None:
                 run_bot(

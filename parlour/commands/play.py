@@ -16,6 +16,7 @@ from parlour.private_server import PrivateServer
 from parlour_clients import line_client
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
+from parlour_clients.game_lookup import find_game
 from parlour_protocol.errors import Refusal
 
 # If connecting takes longer than this, a server is assumed to be there, and the client tries it.
@@ -51,25 +52,23 @@ def play(
     """
     use_game_files(game_file)
     registry = installed_games()
-    try:
-        name = registry.find(game).name if game else None
-    except Refusal as refusal:
-        raise Failure(refusal.message) from None
     address = read_server(server or os.environ.get("PARLOUR_SERVER") or DEFAULT_HOST)
     try:
         with ExitStack() as stack:
             is_private = not server and _nothing_listens_at(address)
-            locate = stack.enter_context(PrivateServer()).locate if is_private else lambda: address
+            name = game and find_game(registry, game, None if is_private else address).name
+            private = stack.enter_context(PrivateServer()) if is_private else None
+            locate = private.locate if private else lambda: address
             if plain or not _has_a_screen():
                 return line_client.run(*locate(), name)
             # Importing urwid takes a moment, which the line client need not wait for.
             from parlour_clients.screen import terminal
 
-            where = terminal.PRIVATE if is_private else format_address(*address)
+            where = private.name if private else format_address(*address)
             return terminal.run(
                 registry, where, locate, name, plain_board=plain_board, ascii_only=ascii
             )
-    except Disconnected as error:
+    except (Disconnected, Refusal) as error:
         raise Failure(str(error)) from None
 
 

@@ -42,6 +42,10 @@ class GameDefinition:
         self.spec = spec
         """The classes that cross the wire, and the spelling of actions."""
         self.name = spec.name
+        self.origin: str | None = None
+        """For a game that is not built in, where it comes from, as in `liars.py, line 7`."""
+        self.fingerprint: str | None = None
+        """For a game from a file, a hash of its code."""
         self.resolve: Callable[[str], Any] = resolve_name
         """Imports a reference. For a game file, it also looks in that file's folder."""
         self._rules = rules
@@ -75,17 +79,26 @@ class GameDefinition:
 
 
 class GameRegistry(Mapping[str, GameDefinition]):
-    """Games by name, in the order in which menus list them."""
+    """Games by name, in the order in which menus list them.
+
+    It may hold several versions of a game. The highest has the game's name. An older one is not
+    listed, and its tables give their game as `NAME@VERSION`, by which it can be looked up.
+    """
 
     def __init__(self, games: Iterable[GameDefinition]) -> None:
-        """Raises ValueError if two of the games have the same name."""
+        """Raises ValueError if two games have the same name, unless they are versions of one."""
         self._games: dict[str, GameDefinition] = {}
+        self.older: dict[str, GameDefinition] = {}
+        """The versions that only their own stored tables use."""
         for game in games:
-            if self._games.setdefault(game.name, game) is not game:
-                raise ValueError(f"Two games are called {game.name}.")
+            if (other := self._games.setdefault(game.name, game)) is not game:
+                for each in other, *self.older.values():
+                    _check_clash(each, game)
+                old, self._games[game.name] = sorted((other, game), key=lambda g: g.rules.version)
+                self.older[f"{old.name}@{old.rules.version}"] = old
 
     def __getitem__(self, name: str) -> GameDefinition:
-        return self._games[name]
+        return self._games.get(name) or self.older[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._games)
@@ -97,6 +110,38 @@ class GameRegistry(Mapping[str, GameDefinition]):
         """For a name as a person gave it. Raises an `unknown_game` Refusal that lists the games."""
         game = self._games.get(name.strip().lower())
         if game is None:
-            message = f"There is no game called {quoted(name)}: try {listed(self, 'or')}."
-            raise Refusal("unknown_game", message)
+            raise unknown_game(name, self)
         return game
+
+    def name_of(self, game: str, version: int, fingerprint: str | None) -> str | None:
+        """The name here of the very rules that a table or a record was played under, if any."""
+        for name in game, *self.older:
+            each = self.get(name)
+            same_code = each and (each.name, each.fingerprint) == (game, fingerprint)
+            if same_code and (fingerprint or self[name].rules.version == version):
+                return name
+        return None
+
+    @property
+    def added(self) -> dict[str, GameDefinition]:
+        """The games that are not built in, older versions included."""
+        return {name: game for name, game in (self._games | self.older).items() if game.origin}
+
+
+def unknown_game(name: str, known: Iterable[str]) -> Refusal:
+    message = f"There is no game called {quoted(name)}: try {listed(known, 'or')}."
+    return Refusal("unknown_game", message)
+
+
+def _check_clash(first: GameDefinition, second: GameDefinition) -> None:
+    if first.name != second.name:
+        return
+    clash = f"{second.origin}: " if second.origin else ""
+    clash += f"Two games are called {first.name}."
+    if not first.origin:
+        raise ValueError(f"{clash} The other is built in, so rename this one.")
+    if first.rules.version == second.rules.version:
+        raise ValueError(
+            f"{clash} The other is in {first.origin}. Rename or remove one. To keep both as "
+            f"versions of one game, give the newer one: version = {first.rules.version + 1}"
+        )

@@ -20,7 +20,6 @@ from parlour_clients.screen.reconnector import LocateServer, Reconnector
 from parlour_clients.screen.token_file import TokenFile
 from parlour_protocol.registry import GameRegistry
 
-PRIVATE = "private"
 """Stands for the address of the private server, whose port is never the same twice."""
 
 _EXIT_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
@@ -39,9 +38,12 @@ def run(
     plain_board: bool,
     ascii_only: bool,
 ) -> int:
-    """Returns the exit status. Raises Disconnected if the first connection fails."""
+    """Returns the exit status. Raises Disconnected if the first connection fails.
+
+    `server` is its HOST:PORT, or the name of a private server.
+    """
     with closing(TokenFile(server)) as tokens:
-        client = Client(registry, tokens, private=server == PRIVATE, plain_board=plain_board)
+        client = Client(registry, tokens, private=":" not in server, plain_board=plain_board)
         ascii_only = ascii_only or not _has_unicode()
         return trio.run(_run, client, locate, game, ascii_only)
 
@@ -69,6 +71,8 @@ async def _run(client: Client, locate: LocateServer, game: str | None, ascii_onl
             client.open(HomePage(client))
             if game and game in client.games:
                 NewTablePage(client, client.games[game]).start()
+            elif game:
+                client.show_error(f"This server does not have {game}. It needs the file too.")
             await _Display(client, reconnector, ascii_only).show()
             nursery.cancel_scope.cancel()
     return status

@@ -37,6 +37,8 @@ def named_game(
     """The game that the first words name, if they do, and the words that are left."""
     if len(words) > 1 and (game := registry.get((words[0] + words[1]).lower())):
         return game, words[2:]
+    if words and words[0].lower() in list(registry):
+        return registry[words[0].lower()], words[1:]
     if words and len(words[0]) >= _SHORTEST_ABBREVIATION:
         for name, game in registry.items():
             if name.startswith(words[0].lower()):

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
+from parlour_protocol.names import HOUSE
+from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import closest_match, named_game, numbered_game
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script
@@ -41,6 +43,11 @@ COMMANDS: dict[str, Command] = {
     "set": settings.set_,
 }
 _SYNONYMS = {"": "look", "?": "help", "menu": "leave", "exit": "quit", "settings": "set"}
+RESERVED_WORDS = {
+    *COMMANDS, *_SYNONYMS, *fields_dict(Settings), *HOUSE,
+    "me", "open", "private", "mine", "finished", "reset",
+}  # fmt: skip
+"""Words that mean something else where a game's name can stand, so that no game can have them."""
 
 
 @frozen

@@ -1,0 +1,31 @@
+"""Finds a game by name, here or on the server, since a client can play a game that it lacks."""
+
+from contextlib import suppress
+
+import trio
+
+from parlour_clients.connection import Disconnected, connect
+from parlour_protocol.errors import Refusal
+from parlour_protocol.registry import GameRegistry, unknown_game
+from parlour_protocol.replies import GameInfo
+from parlour_protocol.requests import Games
+
+_SECONDS_TO_ANSWER = 10
+
+
+def find_game(registry: GameRegistry, name: str, server: tuple[str, int] | None) -> GameInfo:
+    """Asks the server only about a game that is not here. Raises an `unknown_game` Refusal."""
+    key = name.strip().lower()
+    if key in registry or server is None:
+        return registry.find(name).spec.info()
+    games = trio.run(_games_at, *server, registry)
+    if key not in games:
+        raise unknown_game(name, games or registry)
+    return games[key]
+
+
+async def _games_at(host: str, port: int, registry: GameRegistry) -> dict[str, GameInfo]:
+    with suppress(Disconnected, Refusal), trio.move_on_after(_SECONDS_TO_ANSWER):
+        async with connect(host, port, registry) as connection:
+            return {game.name: game for game in (await connection.request(Games())).games}
+    return {}
