@@ -77,6 +77,10 @@ class Guest:
 
     def hang_up(self):
         self.parlour.deliver(self.parlour.lobby.end_session(self.session, self.parlour.now))
+        while self.session.pending_steps:
+            self.parlour.deliver(
+                self.parlour.lobby.take_pending_step(self.session, self.parlour.now)
+            )
         del self.parlour.guests[self.session]
 
 
@@ -125,7 +129,9 @@ class Parlour:
         if table.loaded_game or not all(table.details.seats):
             return table.loaded_game
         details = self.store.tables.details(id)
-        running = RunningGame(id, REGISTRY, details.config, details.salts)
+        running = RunningGame(
+            id, REGISTRY, self.store.tables.config_with_setup(details), details.salts
+        )
         for entry in self.store.logs.read(id):
             running.enter(entry)
         return running

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from benchmarks.load import cpu_per_move, endurance, latency
+from benchmarks.load import budgets, cpu_per_move, endurance, latency
 from parlour_engine.server.sockets import allow_open_files
 
 BENCHMARKS = {
@@ -12,6 +12,8 @@ BENCHMARKS = {
     "crowded": latency.crowded,
     "house": latency.house,
     "neighbours": latency.neighbours,
+    "requests": budgets.requests,
+    "abuses": budgets.abuses,
     "history": endurance.history,
     "soak": endurance.soak,
 }

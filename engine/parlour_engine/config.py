@@ -34,7 +34,11 @@ class Limits(NoUnknownKeys):
     noun = "limit"
     line_bytes: Annotated[int, Between(256, 16 * MEBIBYTE)] = LONGEST_LINE
     output_bytes: Annotated[int, Between(65_536, 10**15)] = 8 * MEBIBYTE
+    total_output_bytes: Annotated[int, Between(65_536, 10**15)] = 128 * MEBIBYTE
     connections: Count = 10_000
+    live_tables: Count = 50_000
+    live_tables_per_address: Count = 5000
+    watchers_per_table: Count = 1000
     tables_per_player: Count = 1000
     watched_tables: Count = 1000
     connections_per_address: Count = 500

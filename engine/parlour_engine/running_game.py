@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from parlour_engine.chance import Chance
-from parlour_engine.games.game import AnyGame
+from parlour_engine.games.game import LONGEST_ACTION, AnyGame
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.fields import Json
@@ -81,8 +81,10 @@ class RunningGame:
     def is_repeat(self, seat: int, turn: int, action: str) -> bool:
         """Whether this is the seat's last accepted `act` over again, in any spelling."""
         last_turn, last_action = self.last_acts.get(seat, (None, None))
+        if turn != last_turn or len(action) > LONGEST_ACTION:
+            return False
         try:
-            return turn == last_turn and self.game.spec.spell(action) == last_action
+            return self.game.spec.spell(action) == last_action
         except ValueError:
             return False
 

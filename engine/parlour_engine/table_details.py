@@ -48,6 +48,8 @@ class TableDetails:
     """The seats that the house took over, and who had them."""
     outcome: Outcome | None = None
     rematch: str | None = None
+    setup_bytes: int = 0
+    """The size of a setup that is stored apart. Before format 3, it was part of `config`."""
 
     @property
     def state(self) -> State:

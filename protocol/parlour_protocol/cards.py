@@ -21,7 +21,8 @@ RANK_NAMES = {
 
 # Filled and hollow suit symbols. Phones add a variation selector after them, which is dropped.
 _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
-_CARD = re.compile(f"[{RANKS}][{SUITS}]")
+# Every card that is read is one of these strings, so a long list of cards takes little memory.
+_CARDS = {card: card for card in PACK}
 _CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
 
 
@@ -32,8 +33,8 @@ def normalised(word: str) -> str:
 
 def read_card(word: str) -> Card:
     """The card that a person means by `word`. Raises ValueError if it is none."""
-    card = normalised(word)
-    if not _CARD.fullmatch(card):
+    card = _CARDS.get(word) or _CARDS.get(normalised(word))
+    if card is None:
         raise ValueError(f"{quoted(word)} is not a card: write a rank and a suit, like QS or 10H.")
     return card
 

@@ -130,7 +130,8 @@ def decode_request(line: bytes) -> tuple[RequestId, Request[Ok] | Refusal]:
     except ValidationError as error:
         return id, Refusal("bad_request", str(error))
     except Refusal as refusal:
-        return id, refusal
+        # The one that was raised refers to this frame, and so would keep the line in memory.
+        return id, Refusal(refusal.code, refusal.message)
 
 
 def _received(value: object, shape: type[T], name: str = "") -> T:

@@ -52,6 +52,13 @@ class Length:
 
 
 @frozen
+class Items:
+    """The list has at most `most` items. This is checked before any of them is read."""
+
+    most: int
+
+
+@frozen
 class Read:
     """The value goes through `function`, which tidies it or raises ValueError with a sentence."""
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args,
 
 import attrs
 
-from parlour_protocol.fields import Between, Help, Length
+from parlour_protocol.fields import Between, Help, Items, Length
 from parlour_protocol.validation import LARGEST_INTEGER, NoUnknownKeys
 
 Schema: TypeAlias = dict[str, Any]
@@ -99,6 +99,8 @@ def _limits(notes: Sequence[object]) -> Schema:
         match note:
             case Help(text):
                 schema["description"] = text
+            case Items(most):
+                schema["maxItems"] = most
             case Length(least, most):
                 schema |= {"minLength": least, "maxLength": most}
             case Between(low, high, step):

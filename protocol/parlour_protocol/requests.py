@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 from attrs import field, frozen
 
 from parlour_protocol import replies
-from parlour_protocol.fields import Between, Json, Length, Read
+from parlour_protocol.fields import Between, Items, Json, Length, Read
 from parlour_protocol.names import LONGEST_SPELLING, read_label, read_name
 from parlour_protocol.replies import Ok, State
 from parlour_protocol.validation import LARGEST_INTEGER
@@ -73,7 +73,7 @@ class Create(Request[replies.Created]):
     type = "create"
     game: Word
     options: Mapping[str, Json] | None = None
-    seats: Sequence[str | Sitter] | None = None
+    seats: Annotated[Sequence[str | Sitter], Items(100)] | None = None
     """By default `me`, and then `tyro` up to the game's least number of seats."""
     clock: Seconds = 0
     """Seconds for each decision, or 0 for no limit."""
@@ -211,9 +211,9 @@ class Offer(Request[Ok]):
     """Lets others seat the sender by name, for as long as this connection lasts."""
 
     type = "offer"
-    games: Sequence[Word]
+    games: Annotated[Sequence[Word], Items(1000)]
     """An empty list withdraws the offer."""
-    to: Sequence[str] | None = None
+    to: Annotated[Sequence[str], Items(1000)] | None = None
     """The names of the only players who may take it up."""
     most: Annotated[int, Between(0, LARGEST_INTEGER)] = 100
     """How many tables each of them may seat the sender at, at once."""

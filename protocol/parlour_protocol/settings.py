@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from parlour_protocol.fields import Between, Help, Read, Scalar
+from parlour_protocol.fields import Between, Help, Items, Read, Scalar
 from parlour_protocol.names import read_label, read_name
 from parlour_protocol.validation import NoUnknownKeys
 
@@ -16,6 +16,9 @@ class Opponent:
 
     player: Annotated[str, Read(read_name)]
     label: Annotated[str, Read(read_label)] | None = None
+
+
+_Opponents = Annotated[Sequence[Opponent], Items(100)]
 
 
 @frozen
@@ -30,6 +33,6 @@ class Settings(NoUnknownKeys):
     options: Annotated[Mapping[str, Mapping[str, Scalar]], Help("Default options, by game.")] = (
         Factory(dict)
     )
-    opponents: Annotated[Mapping[str, Sequence[Opponent]], Help("Default opponents, by game.")] = (
-        Factory(dict)
+    opponents: Annotated[Mapping[str, _Opponents], Help("Default opponents, by game.")] = Factory(
+        dict
     )

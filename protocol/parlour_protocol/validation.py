@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 import attrs
 import cattrs
 
+from parlour_protocol.fields import Items
 from parlour_protocol.wording import listed, printable, quoted
 
 T = TypeVar("T")
@@ -124,8 +125,11 @@ def _annotated_hook(shape: Any, converter: _Converter) -> _Hook:
     base, *notes = get_args(shape)
     hook = converter.get_structure_hook(base)
     checks = [note for note in notes if callable(note)]
+    most = next((note.most for note in notes if isinstance(note, Items)), None)
 
     def convert(value: object, _: object) -> object:
+        if most is not None and type(value) is list and len(value) > most:
+            raise ValidationError(f"must have at most {most:,} items, not {len(value):,}")
         value = hook(value, base)
         try:
             for check in checks if value is not None else ():

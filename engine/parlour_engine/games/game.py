@@ -11,6 +11,9 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameStats
 
+LONGEST_ACTION = 2000
+"""A longer one is refused without being read."""
+
 OptionsT = TypeVar("OptionsT", bound=GameOptions)
 SetupT = TypeVar("SetupT", bound=GameSetup)
 ViewT = TypeVar("ViewT")
@@ -103,6 +106,8 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         """Returns the action in canonical spelling, or raises an `illegal_action` Refusal."""
         if self.is_legal(seat, action):
             return action
+        if len(action) > LONGEST_ACTION:
+            raise Refusal("illegal_action", f"A move has at most {LONGEST_ACTION:,} characters.")
         try:
             action = self.spec.spell(action)
         except ValueError as error:

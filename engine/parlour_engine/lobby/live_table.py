@@ -29,6 +29,8 @@ class LiveTable:
     loaded_game: RunningGame | None = None
     replay: Iterator[RunningGame | None] | None = None
     """While the game is being loaded, the rest of that work."""
+    woken_from: str | None = None
+    """While it is live, the address whose limit it counts against."""
     audience: UndoableSet[Session] = field()
     """The players and watchers who get its events."""
 

@@ -9,7 +9,9 @@ for the tables that the transaction changed.
 from collections import deque
 from weakref import WeakValueDictionary
 
+from parlour_engine.config import Limits
 from parlour_engine.lobby.live_table import LiveTable
+from parlour_engine.lobby.live_table_quota import LiveTableQuota
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
@@ -26,13 +28,19 @@ _RECENT_TABLES = 100
 
 class LiveTables:
     def __init__(
-        self, transaction: Transaction, stored: Tables, sessions: Sessions, notifier: Notifier
+        self,
+        transaction: Transaction,
+        stored: Tables,
+        limits: Limits,
+        sessions: Sessions,
+        notifier: Notifier,
     ) -> None:
         self._transaction = transaction
         self._stored = stored
         self._sessions = sessions
         self._notifier = notifier
         self.live = UndoableDict[str, LiveTable](transaction.undo)
+        self._quota = LiveTableQuota(transaction.undo, limits)
         self._in_memory = WeakValueDictionary[str, LiveTable]()
         """Every table that anything refers to, so that no table ever has two objects."""
         self._recent = deque[LiveTable](maxlen=_RECENT_TABLES)
@@ -83,16 +91,18 @@ class LiveTables:
     def keep_for_a_while(self, table: LiveTable) -> None:
         self._recent.append(table)
 
-    def settle(self) -> None:
+    def settle(self, cause: Session | None) -> None:
         """Wakes the changed tables that are now in play, and puts the others to sleep."""
         for table in self._changed:
             if not table.is_in_play:
                 self._put_to_sleep(table)
             elif table.id not in self.live:
-                self._wake(table)
+                self._wake(table, cause)
         self._changed.clear()
 
-    def _wake(self, table: LiveTable) -> None:
+    def _wake(self, table: LiveTable, cause: Session | None) -> None:
+        table.woken_from = cause.address if cause and not cause.is_local else None
+        self._quota.take(table)
         self.live[table.id] = table
         self._notifier.start_missing_clocks(table)
         for seat in table.details.house_seats:
@@ -105,6 +115,7 @@ class LiveTables:
     def _put_to_sleep(self, table: LiveTable) -> None:
         if table.id in self.live:
             self.live.discard(table.id)
+            self._quota.give_back(table)
             self.keep_for_a_while(table)
         for session in list(table.audience):
             _part(table, session)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from types import GeneratorType
 from typing import Any
 
 import structlog
@@ -25,7 +26,7 @@ from parlour_engine.lobby.log_replayer import LogReplayer
 from parlour_engine.lobby.maintenance import Maintenance
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.presence import Presence
-from parlour_engine.lobby.session import Answer, BlockingJob, Session, Step
+from parlour_engine.lobby.session import Answer, BlockingJob, InPieces, Session, Step
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Outgoing, Transaction, outgoing
 from parlour_engine.store import Store, StoreError
@@ -54,8 +55,8 @@ class Lobby:
         self._sessions = sessions = Sessions(transaction.undo, store.players)
         self._clocks = clocks = Clocks(transaction.undo)
         notifier = Notifier(transaction, sessions, clocks)
-        self.tables = tables = LiveTables(transaction, store.tables, sessions, notifier)
-        self._replayer = LogReplayer(store.logs, registry)
+        self.tables = tables = LiveTables(transaction, store.tables, limits, sessions, notifier)
+        self._replayer = LogReplayer(store, registry)
         self._presence = presence = Presence(transaction, store, limits, sessions, tables, notifier)
         self._runner = runner = GameRunner(transaction, store, sessions, tables, notifier, clocks)
 
@@ -91,7 +92,7 @@ class Lobby:
             requests.Resign: play.resign,
             requests.View: play.view,
             requests.Say: play.say,
-            requests.GetRecord: Records(store.logs, tables).record,
+            requests.GetRecord: Records(store, limits, tables).record,
             requests.Hint: hints.hint,
             requests.Advise: hints.advise,
             requests.Configure: profiles.settings,
@@ -122,9 +123,16 @@ class Lobby:
         return self._take(Step(lambda: job.then(outcome()), is_request=True), session, now)
 
     def take_pending_step(self, session: Session, now: float) -> list[Outgoing]:
-        return self._take(session.pending_steps.pop(), session, now)
+        pending = session.pending_steps.pop()
+        step = pending if isinstance(pending, Step) else next(pending, None)
+        if step is None:
+            return []
+        if step is not pending:
+            session.pending_steps.append(pending)
+        return self._take(step, session, now)
 
     def end_session(self, session: Session, now: float) -> list[Outgoing]:
+        """A session that was at many tables is left with `pending_steps`, which must be taken."""
         return self._take(Step(partial(self._presence.end, session)), None, now)
 
     def tick(self, now: float) -> list[Outgoing]:
@@ -173,13 +181,30 @@ class Lobby:
             log.exception("fault in the lobby")
             error = INTERNAL
         if session and step.is_request:
+            session.reply_bytes = 0
             return [outgoing(session, Reply(session.request_id, error))]
         return []
 
     def _do(self, step: Step, session: Session | None) -> None:
         answer = step.work()
-        self.tables.settle()
-        if session and isinstance(answer, BlockingJob):
-            session.job = answer
-        elif session and isinstance(answer, Ok):
+        self.tables.settle(session)
+        if session is None:
+            return
+        if isinstance(answer, GeneratorType):
+            answer = _next_piece(answer, session)
+        if isinstance(answer, Ok):
             self._transaction.reply(session, answer)
+        elif isinstance(answer, BlockingJob):
+            session.job = answer
+
+
+def _next_piece(pieces: InPieces[Ok], session: Session) -> Ok | None:
+    """Returns the reply after the last piece. Until then, the rest is left as a pending step."""
+    try:
+        next(pieces)
+    except StopIteration as end:
+        reply: Ok = end.value
+        session.reply_bytes = 0
+        return reply
+    session.pending_steps = [Step(lambda: pieces, is_request=True)]
+    return None

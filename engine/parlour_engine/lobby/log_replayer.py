@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.running_game import RunningGame
-from parlour_engine.store.move_logs import MoveLogs
+from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
 
 # About two milliseconds of work, so that a long game holds nobody else up.
 ENTRIES_AT_ONCE = 100
+_LARGE_SETUP_BYTES = 10_000
 
 
 class LogReplayer:
-    def __init__(self, logs: MoveLogs, registry: GameRegistry) -> None:
-        self._logs = logs
+    def __init__(self, store: Store, registry: GameRegistry) -> None:
+        self._store = store
         self._registry = registry
 
     def load_some(self, table: LiveTable) -> bool:
@@ -34,8 +35,11 @@ class LogReplayer:
         definition = self._registry.get(details.config.game)
         if definition is None or definition.rules.version != details.rules:
             raise Refusal("unavailable", f"Table {details.id} needs rules that this server lacks.")
-        running = RunningGame(details.id, self._registry, details.config, details.salts)
-        for count, entry in enumerate(self._logs.read(details.id), start=1):
+        config = self._store.tables.config_with_setup(details)
+        running = RunningGame(details.id, self._registry, config, details.salts)
+        if details.setup_bytes > _LARGE_SETUP_BYTES:
+            yield None
+        for count, entry in enumerate(self._store.logs.read(details.id), start=1):
             running.enter(entry)
             if count % ENTRIES_AT_ONCE == 0:
                 yield None

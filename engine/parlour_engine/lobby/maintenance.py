@@ -73,7 +73,7 @@ class Maintenance:
     def steps(self, now: float) -> Iterator[Step]:
         """This round's steps. Each must be taken before the next is asked for."""
         if self._store.logs.needs_compacting:
-            yield Step(self._compact_oldest)
+            yield Step(self._compact_overflow)
         for _ in range(_STEPS_A_ROUND):
             if self.pending_steps:
                 yield self.pending_steps.pop()
@@ -100,10 +100,10 @@ class Maintenance:
         if table.running_game:
             self._tables.mark_changed(table)
 
-    def _compact_oldest(self) -> None:
+    def _compact_overflow(self) -> None:
         logs = self._store.logs
         while logs.needs_compacting:
-            self._compact(logs.uncompacted(_TABLES_COMPACTED_AT_ONCE))
+            self._compact(logs.next_to_compact(_TABLES_COMPACTED_AT_ONCE))
 
     def _compact(self, tables: Sequence[str]) -> None:
         self._store.logs.compact(tables, self._transaction.now)
@@ -156,7 +156,7 @@ class Maintenance:
     def _expire_player(self, player: int, last_visit: float) -> None:
         if self._sessions.of(player):
             self._store.players.note_visit(player, self._transaction.now)
-        elif self._is_gone(player, last_visit) and not self._store.tables.seated_at(player):
+        elif self._is_gone(player, last_visit) and not self._store.tables.has_a_seat(player):
             self._store.players.delete(player)
 
     def _is_gone(self, player: int, last_visit: float) -> bool:

@@ -1,11 +1,12 @@
 """Players arriving, leaving and coming back, and what their tables are told of it."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
-from parlour_engine.lobby.session import Session, Step
+from parlour_engine.lobby.session import Session, steps_for
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.random_ids import new_guest_name
@@ -14,6 +15,9 @@ from parlour_engine.store import Store
 from parlour_engine.store.players import Player
 from parlour_protocol.events import Away, Back
 from parlour_protocol.pushes import Bye
+
+# A session can be at thousands of tables. It leaves the others one by one, in pending steps.
+_TABLES_LEFT_AT_ONCE = 8
 
 
 class Presence:
@@ -62,19 +66,19 @@ class Presence:
             self.end(older)
         self._sessions.attach(session, player)
         self._note_visit(player)
+        ids: Iterable[str]
         if player.capabilities.keeps_tables_live:
             ids = self._store.tables.seated_at(player.id)
         else:
             # It is told of each of its sleeping tables when that one wakes.
-            ids = [id for id, t in self._tables.live.items() if t.details.seats_of(player.id)]
-        session.pending_steps = [Step(partial(self._resume, session, id)) for id in reversed(ids)]
+            ids = list(self._tables.live)
+        resuming = steps_for(ids, partial(self._resume, session))
+        session.pending_steps = [resuming, *session.pending_steps]
 
     def end(self, session: Session) -> None:
-        session.ended = True
-        session.pending_steps = []
-        self._sign_out(session)
-        for id in list(session.tables):
-            self._tables.dismiss(self._tables.get(id), session)
+        if not session.ended:
+            session.ended = True
+            self._sign_out(session)
 
     def _resume(self, session: Session, id: str) -> None:
         table = self._tables.get(id)
@@ -86,16 +90,26 @@ class Presence:
             self._notifier.catch_up(table, session)
 
     def _sign_out(self, session: Session) -> None:
-        player = session.player
-        if player is None:
+        player, ids = session.player, list(session.tables)
+        if player:
+            self._sessions.detach(session, player)
+            self._note_visit(player)
+        leave = partial(self._leave, session, player)
+        now, later = ids[:_TABLES_LEFT_AT_ONCE], ids[_TABLES_LEFT_AT_ONCE:]
+        for id in now:
+            leave(id)
+        session.pending_steps = [steps_for(later, leave)] if later else []
+
+    def _leave(self, session: Session, player: Player | None, id: str) -> None:
+        table = self._tables.get(id)
+        if session not in table.audience:
             return
-        self._sessions.detach(session, player)
-        self._note_visit(player)
-        for table in map(self._tables.get, list(session.tables)):
+        successor = self._sessions.of(player.id) if player else None
+        if player and (successor is session or successor not in table.audience):
             seats = table.details.seats_of(player.id)
             self._notifier.announce(table, map(Away, seats), but=session)
-            if table.id not in session.watching:
-                self._tables.dismiss(table, session)
+        if session.ended or id not in session.watching:
+            self._tables.dismiss(table, session)
 
     def _note_visit(self, player: Player) -> None:
         """A low disk must not keep players from coming back to their games, or from leaving."""

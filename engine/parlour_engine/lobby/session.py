@@ -1,6 +1,7 @@
 """What the lobby knows of one connection, and the work that the connection can be waiting for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import Factory, define, field, frozen
@@ -20,10 +21,15 @@ class BlockingJob(Generic[T]):
 
     work: Callable[[], T]
     then: "Callable[[T], Answer]"
+    kind: str = ""
+    """Among the jobs from one address, each kind takes its turn."""
 
 
-Answer: TypeAlias = Ok | BlockingJob[Any] | None
-"""What a handler returns: the reply, the job that must come first, or None if it replies later."""
+InPieces: TypeAlias = Generator[None, None, T]
+"""A long read. It yields after each piece of its work, so that others get a turn."""
+
+Answer: TypeAlias = Ok | BlockingJob[Any] | InPieces[Ok] | None
+"""What a handler returns: the reply, the work that will give it, or None if it replies later."""
 
 
 @define
@@ -37,6 +43,10 @@ class Step:
     """The table whose game is being loaded for it. This reference keeps that table in memory."""
 
 
+def steps_for(tables: Iterable[str], work: Callable[[str], None]) -> Iterator[Step]:
+    return (Step(partial(work, id)) for id in tables)
+
+
 @define(eq=False, on_setattr=undoable)
 class Session:
     undo: UndoLog
@@ -48,7 +58,7 @@ class Session:
     tables: UndoableSet[str] = field()
     """The tables whose events it gets: those that it sits at or watches."""
     watching: UndoableSet[str] = field()
-    pending_steps: list[Step] = Factory(list)
+    pending_steps: list[Step | Iterator[Step]] = Factory(list)
     """Work that must be done before its next request, last first. A handler replaces it whole.
 
     A login may have a thousand tables to resume. With one step for each, they are resumed in turns
@@ -59,6 +69,8 @@ class Session:
     request_id: RequestId = None
     """The id of the request that is being handled."""
     open_hints: int = 0
+    reply_bytes: int = 0
+    """The size so far of a long reply that is being made for it."""
     ended: bool = False
     """The lobby is done with it, and the server should close the connection."""
 
@@ -76,7 +88,8 @@ class Session:
 
     @property
     def has_unfinished_work(self) -> bool:
-        return bool(self.open_hints or self.job or self.pending_steps)
+        """Whether it is still owed a reply, or messages that a reply has promised."""
+        return bool(self.open_hints or self.job or (self.pending_steps and not self.ended))
 
     def games_offered_to(self, other: "Session") -> list[str]:
         if self.offer is None:

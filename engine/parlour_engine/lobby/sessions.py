@@ -35,4 +35,3 @@ class Sessions:
         self._by_player.discard(player.id)
         session.player = session.offer = None
         session.capabilities = ORDINARY
-        session.pending_steps = []

@@ -21,7 +21,8 @@ _LINE_END = ord("\n")
 class Connection:
     __slots__ = (
         "_congested", "_input", "_mid_line", "_registry",
-        "dialect", "output", "paused", "registered_events", "session", "socket", "state",
+        "backlog", "dialect", "has_spoken", "is_heavy", "output",
+        "paused", "registered_events", "session", "socket", "state",
     )  # fmt: skip
 
     def __init__(
@@ -36,6 +37,12 @@ class Connection:
         """Bytes to send. They go only when every change that came before them is on disk."""
         self.paused = False
         """Whether its requests have been left waiting because it is congested."""
+        self.backlog = 0
+        """The bytes that were waiting for it at its last flush, whether in `output` or not yet."""
+        self.is_heavy = False
+        """Whether it used all of its last turn."""
+        self.has_spoken = False
+        """Whether it has sent a whole line."""
         self.registered_events = 0
         """The events for which the selector is watching its socket."""
         self._registry = registry
@@ -51,7 +58,7 @@ class Connection:
     def is_at_rest(self) -> bool:
         """The usual case after a write: it only awaits its next line, and nothing need be done."""
         return (
-            not (self.output or self.paused)
+            not (self.output or self.paused or self.backlog or self.session.reply_bytes)
             and self.state is OPEN
             and self.registered_events == EVENT_READ
             and self.dialect.is_at_rest
@@ -88,6 +95,8 @@ class Connection:
                 if not had_dialect:
                     self.dialect = TextDialect(self._registry)
                 self.output += self._input.take_refusals()
+            if lines:
+                self.has_spoken = True
             self.dialect.take(lines, is_last=not data)
         return bool(data)
 
@@ -106,4 +115,4 @@ class Connection:
 
     def drop_output(self) -> None:
         """Throws away what waits to be sent, except the rest of a line that is half sent."""
-        del self.output[self.output.find(b"\n") + 1 if self._mid_line else 0 :]
+        self.output = self.output[: self.output.find(b"\n") + 1 if self._mid_line else 0]

@@ -2,6 +2,7 @@
 
 import selectors
 import socket
+from contextlib import suppress
 from functools import partial
 from math import inf
 
@@ -10,8 +11,9 @@ import structlog
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Lobby, Session
 from parlour_engine.server.connection import Connection
+from parlour_engine.server.connection_states import DROP
 from parlour_engine.server.open_connections import OpenConnections
-from parlour_engine.server.sockets import origin, prepare
+from parlour_engine.server.sockets import connections_allowed_by_files, origin, prepare
 from parlour_protocol.codec import encode
 from parlour_protocol.pushes import PROTOCOL_VERSION, Hello
 from parlour_protocol.registry import GameRegistry
@@ -21,6 +23,10 @@ log = structlog.get_logger()
 HELLO = encode(Hello("Welcome to Parlour! Press Enter to play.", PROTOCOL_VERSION))
 
 _ACCEPTS_A_ROUND = 64
+# The house's connections, and those that are being turned away politely. Each takes a spare file.
+_MOST_UNCOUNTED = 16
+# A full server leaves a newcomer this long to send a line, unless it is short of files.
+_SECONDS_TO_SPEAK = 10
 # Out of file descriptors, a listening socket stays readable, and would keep the loop spinning.
 _PAUSE_SECONDS = 0.5
 
@@ -79,21 +85,37 @@ class Listener:
             self._admit(sock, session, self._sockets[listening], now)
 
     def _admit(self, sock: socket.socket, session: Session, limited: bool, now: float) -> None:
+        connections = self._connections
         connection = Connection(sock, session, self._limits, self._registry)
-        is_full = limited and self._is_full(session)
-        self._connections.add(connection, counted=limited and not is_full)
-        if is_full:
-            self._connections.say_bye(connection, "full", now)
-        else:
+        is_welcome = not limited or self._make_room(session, now)
+        connections.add(connection, limited and is_welcome, now)
+        if is_welcome:
             connection.output += HELLO
+        elif len(connections.by_session) - len(connections.counted) < _MOST_UNCOUNTED:
+            connections.say_bye(connection, "full", now)
+        else:
+            self._close_at_once(connection, now)
 
-    def _is_full(self, session: Session) -> bool:
+    def _make_room(self, newcomer: Session, now: float) -> bool:
+        """Says whether there is room. A connection that has sent no line gives way if need be."""
         connections, limits = self._connections, self._limits
-        from_there = 0 if session.is_local else connections.counted_by_address[session.address]
-        return (
-            len(connections.counted) >= limits.connections
-            or from_there >= limits.connections_per_address
-        )
+        from_there = 0 if newcomer.is_local else connections.counted_by_address[newcomer.address]
+        if from_there >= limits.connections_per_address:
+            return False
+        most = min(limits.connections, connections_allowed_by_files())
+        if len(connections.counted) < most:
+            return True
+        grace = _SECONDS_TO_SPEAK if most == limits.connections else 0
+        if silent := connections.oldest_silent(since=now - grace):
+            self._close_at_once(silent, now)
+        return silent is not None
+
+    def _close_at_once(self, connection: Connection, now: float) -> None:
+        """Frees its file. It has made no request, so its `bye` need not wait for a commit."""
+        self._connections.say_bye(connection, "full", now)
+        with suppress(OSError):
+            connection.write()
+        self._connections.advance(connection, DROP, now)
 
     def _pause(self, error: OSError, now: float) -> None:
         if self.resumes_at == inf:

@@ -18,11 +18,11 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-import outcome
 import trio
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Lobby
+from parlour_engine.server.blocking_jobs import BlockingJobs
 from parlour_engine.server.connection import Connection
 from parlour_engine.server.dispatcher import Dispatcher
 from parlour_engine.server.listener import Listener
@@ -30,8 +30,6 @@ from parlour_engine.server.open_connections import LINGER_SECONDS, OpenConnectio
 from parlour_engine.store import Store
 from parlour_protocol.registry import GameRegistry
 
-# Each password hash takes 64 MiB.
-_JOBS_AT_ONCE = 2
 # A trip through trio's loop costs as much as a move. So the selector is first waited on directly,
 # for the shortest time that it can, and a busy server lets the other tasks run only now and then.
 _DIRECT_WAIT_SECONDS = 0.001
@@ -53,15 +51,13 @@ class ServerLoop:
         self.lobby = Lobby(store, registry, limits, now)
         self.connections = OpenConnections(self._selector, limits)
         self.listener = Listener(self._selector, self.connections, self.lobby, registry, limits)
-        self.dispatcher = Dispatcher(
-            self.lobby, self.connections, lambda each: nursery.start_soon(self._run_job, each)
-        )
+        jobs = BlockingJobs(nursery, self._job_done)
+        self.dispatcher = Dispatcher(self.lobby, self.connections, jobs.add)
         self.commits = 0
         self.commit_seconds = 0.0
         self._epoch = now - trio.current_time()
         self._posted: list[Callable[[float], None]] = []
         self._waiting = trio.CancelScope()
-        self._job_threads = trio.CapacityLimiter(_JOBS_AT_ONCE)
         self._stop_by = inf
         self._last_yielded = -inf
 
@@ -101,7 +97,13 @@ class ServerLoop:
             await trio.lowlevel.checkpoint()
             self._last_yielded = time.perf_counter()
         connections = self.connections
-        if connections.to_serve or connections.to_flush or connections.to_end or self._posted:
+        if (
+            connections.to_serve
+            or connections.to_flush
+            or connections.to_end
+            or self._posted
+            or self.dispatcher.leaving
+        ):
             return self._selector.select(0)
         if ready := self._selector.select(_DIRECT_WAIT_SECONDS):
             return ready
@@ -142,9 +144,5 @@ class ServerLoop:
         self.connections.flush(now)
         self.lobby.messages_were_sent(now)
 
-    async def _run_job(self, connection: Connection) -> None:
-        job = connection.session.job
-        async with self._job_threads:
-            if job and connection.state.is_served:
-                result = await trio.to_thread.run_sync(outcome.capture, job.work)
-                self.post(partial(self.dispatcher.finish_job, connection, result.unwrap))
+    def _job_done(self, connection: Connection, outcome: Callable[[], object]) -> None:
+        self.post(partial(self.dispatcher.finish_job, connection, outcome))

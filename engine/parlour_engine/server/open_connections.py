@@ -31,6 +31,8 @@ log = structlog.get_logger()
 LINGER_SECONDS = 2
 # How long a closing connection may take no bytes before its last lines are given up.
 FLUSH_SECONDS = 60
+# The share of the limit that is left after shedding, so that the next round need not shed again.
+_SHED_TO = 0.9
 
 
 class OpenConnections:
@@ -45,18 +47,31 @@ class OpenConnections:
         self.timers = Timers[Connection]()
         self.errors = Counter[str]()
         """Error replies, by code."""
+        self.total_backlog = 0
         self.counted: set[Connection] = set()
         """Those that count toward the limits on connections."""
+        self._maybe_silent: dict[Connection, float] = {}
+        """When each came, oldest first. One that has spoken is taken out when it is next seen."""
         self.counted_by_address = Counter[str]()
         self._selector = selector
         self._limits = limits
 
-    def add(self, connection: Connection, counted: bool) -> None:
+    def add(self, connection: Connection, counted: bool, now: float) -> None:
         self.by_session[connection.session] = connection
         self.to_flush[connection] = None
         if counted:
             self.counted.add(connection)
+            self._maybe_silent[connection] = now
             self.counted_by_address[connection.session.address] += 1
+
+    def oldest_silent(self, since: float) -> Connection | None:
+        """The first to come of those that have not sent a line, if it had come by then."""
+        while self._maybe_silent:
+            connection, came = next(iter(self._maybe_silent.items()))
+            if not connection.has_spoken:
+                return connection if came <= since else None
+            del self._maybe_silent[connection]
+        return None
 
     def read(self, connection: Connection, now: float) -> None:
         try:
@@ -124,6 +139,7 @@ class OpenConnections:
                 continue
             if connection.is_at_rest:
                 continue
+            self._measure_backlog(connection)
             if connection.state.is_served:
                 self._keep_pace(connection, now)
             elif not connection.output:
@@ -132,19 +148,45 @@ class OpenConnections:
                 self.timers.set(connection, now + FLUSH_SECONDS)
             if (events := connection.awaited_events) != connection.registered_events:
                 self._register(connection, events)
+        if self.total_backlog > self._limits.total_output_bytes:
+            self._shed_backlog(now)
 
     def _keep_pace(self, connection: Connection, now: float) -> None:
         """Serves a client as fast as it reads, and gives up on one that falls too far behind."""
-        dialect = connection.dialect
-        if (wake_at := dialect.wake_at) is not None:
+        if (wake_at := connection.dialect.wake_at) is not None:
             self.timers.set(connection, wake_at)
-        is_behind = len(connection.output) + dialect.held_back > self._limits.output_bytes
-        if is_behind and connection.session.capabilities.is_throttled:
-            connection.drop_output()
-            self.say_bye(connection, "too_slow", now)
+        if connection.backlog > self._limits.output_bytes:
+            self._give_up_on(connection, now)
         elif connection.paused and not connection.is_congested:
             connection.paused = False
             self.to_serve[connection] = None
+
+    def _measure_backlog(self, connection: Connection) -> None:
+        session, backlog = connection.session, 0
+        if connection.state is not CLOSED and session.capabilities.is_throttled:
+            backlog = len(connection.output)
+            if connection.state.is_served:
+                backlog += connection.dialect.held_back + session.reply_bytes
+        self.total_backlog += backlog - connection.backlog
+        connection.backlog = backlog
+
+    def _shed_backlog(self, now: float) -> None:
+        """Gives up on the clients that are furthest behind, until there is room to spare."""
+        for connection in sorted(self.by_session.values(), key=lambda each: -each.backlog):
+            if self.total_backlog <= _SHED_TO * self._limits.total_output_bytes:
+                break
+            before = connection.backlog
+            self._give_up_on(connection, now)
+            if connection.backlog > before // 2:
+                self.advance(connection, DROP, now)  # Its last lines are too long to keep.
+
+    def _give_up_on(self, connection: Connection, now: float) -> None:
+        if connection.state.is_served:
+            connection.drop_output()
+            self.say_bye(connection, "too_slow", now)
+            self._measure_backlog(connection)
+        else:
+            self.advance(connection, DROP, now)
 
     def advance(self, connection: Connection, event: ConnectionEvent, now: float) -> None:
         """Moves a connection to its next state, and does what entering that state requires."""
@@ -178,6 +220,8 @@ class OpenConnections:
         self._register(connection, 0)
         self.timers.cancel(connection)
         connection.output.clear()
+        self._measure_backlog(connection)
+        self._maybe_silent.pop(connection, None)
         del self.by_session[connection.session]
         if connection in self.counted:
             self.counted.remove(connection)

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import math
 import resource
 import socket
 from contextlib import suppress
@@ -86,6 +87,12 @@ def origin(peer: str) -> tuple[str, bool]:
     if address.version == 6 and not address.is_loopback:
         return str(ipaddress.IPv6Address(int(address) >> _IPV6_HOST_BITS << _IPV6_HOST_BITS)), False
     return peer, address.is_loopback
+
+
+def connections_allowed_by_files() -> float:
+    """How many clients there can be, with files left for everything else."""
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return math.inf if soft == resource.RLIM_INFINITY else max(soft - _SPARE_FILES, soft // 4)
 
 
 def allow_open_files(connections: int) -> None:

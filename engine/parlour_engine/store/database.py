@@ -33,8 +33,10 @@ class Database:
             self._lock.close()
             raise
 
-    def rows(self, query: str, *values: object) -> list[Any]:
-        return self._connection.execute(query, values).fetchall()
+    def rows(self, query: str, *values: Any) -> list[Any]:
+        """The values fill the query's `?`s. Or one dict fills its `:name`s."""
+        named = len(values) == 1 and isinstance(values[0], dict)
+        return self._connection.execute(query, values[0] if named else values).fetchall()
 
     def column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(query, *values)]

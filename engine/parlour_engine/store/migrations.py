@@ -80,5 +80,8 @@ MIGRATIONS = [
     INSERT INTO finished SELECT number, strftime('%s', 'now') FROM tables
     WHERE number NOT IN (SELECT number FROM unfinished);
     CREATE INDEX finished_by_age ON finished (ended);
+
+    -- The setup of a new table is here, and no longer in its booking, which listings must read.
+    CREATE TABLE setups (id TEXT PRIMARY KEY, setup BLOB NOT NULL);
     """,
 ]

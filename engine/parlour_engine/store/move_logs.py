@@ -26,6 +26,8 @@ from parlour_protocol.records import Cause, Entry
 
 # Bounds the memory for the copy, and the time to read it at the start.
 _MOST_UNCOMPACTED = 50_000
+# Bounds the time to write or read one segment.
+_LONGEST_TAIL = 4000
 _BATCHES_DELETED_AT_ONCE = 64
 
 _StoredEntry = tuple[Cause, int | None, str | None]
@@ -48,6 +50,7 @@ class MoveLogs:
         self._tails: dict[str, _Tail] = {}
         """By table, oldest first."""
         self._uncompacted = 0
+        self._long_tails: set[str] = set()
         first = database.value("SELECT min(rowid) FROM journal") or 1
         self._next_batch = self._first_batch = first
         try:
@@ -65,11 +68,14 @@ class MoveLogs:
 
     @property
     def needs_compacting(self) -> bool:
-        return self._uncompacted >= _MOST_UNCOMPACTED
+        return self._uncompacted >= _MOST_UNCOMPACTED or bool(self._long_tails)
 
-    def uncompacted(self, most: int | None = None) -> list[str]:
+    def uncompacted(self) -> list[str]:
         """The tables that have entries which are in no segment, oldest first."""
-        return list(islice(self._tails, most))
+        return list(self._tails)
+
+    def next_to_compact(self, most: int) -> list[str]:
+        return list(islice(self._long_tails or self._tails, most))
 
     def is_compacted(self, table: str) -> bool:
         return table not in self._tails
@@ -132,7 +138,10 @@ class MoveLogs:
                 tail = self._tails[table] = _Tail(batch, [])
             tail.entries.append(entry)
             self._uncompacted += 1
+            if len(tail.entries) >= _LONGEST_TAIL:
+                self._long_tails.add(table)
         elif tail:
+            self._long_tails.discard(table)
             self._uncompacted -= len(tail.entries)
             del self._tails[table]
 
@@ -140,6 +149,7 @@ class MoveLogs:
         table, _ = self._batch.pop()
         entries = self._tails[table].entries
         entries.pop()
+        self._long_tails.discard(table)
         self._uncompacted -= 1
         if not entries:
             del self._tails[table]

@@ -1,19 +1,39 @@
 """The details of every table, and the queries that find tables."""
 
+from collections.abc import Iterator
+
 import attrs
 import orjson
 
+from parlour_engine.running_game import GameConfig
 from parlour_engine.store.database import Database
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.codec import dumps
 from parlour_protocol.replies import State
-from parlour_protocol.validation import LARGEST_INTEGER, structure
+from parlour_protocol.validation import structure
 
 _UNFINISHED_OF_PLAYER = "members JOIN unfinished USING (number) WHERE player = ? AND finished = 0"
+_IS_MEMBER = (
+    "EXISTS (SELECT 1 FROM members"
+    " WHERE player = :player AND finished = 0 AND members.number = unfinished.number)"
+)
 _EXPIRED = (
     "SELECT id FROM unfinished"
     " WHERE CASE state WHEN 'waiting' THEN changed <= ? ELSE changed <= ? AND people != 1 END"
 )
+# A search may match nothing among a million tables, so it is made a millisecond or two at a time.
+_TABLES_SEARCHED_AT_ONCE = 1000
+
+
+@attrs.frozen
+class TableQuery:
+    """A player's tables and, unless `own`, the unfinished public ones."""
+
+    player: int | None
+    own: bool
+    game: str | None
+    state: State | None
+    """By default, every table that is not finished."""
 
 
 # In the stored format, the column `booking` holds the details, with `config` called `terms`.
@@ -41,6 +61,18 @@ class Tables:
     def details(self, id: str) -> TableDetails | None:
         stored = self._database.value("SELECT booking FROM tables WHERE id = ?", id)
         return _decode(stored) if stored else None
+
+    def config_with_setup(self, details: TableDetails) -> GameConfig:
+        """A setup can be far larger than all of a table's details, so it is stored apart."""
+        stored = details.setup_bytes and self._database.value(
+            "SELECT setup FROM setups WHERE id = ?", details.id
+        )
+        return (
+            attrs.evolve(details.config, setup=orjson.loads(stored)) if stored else details.config
+        )
+
+    def save_setup(self, id: str, setup: bytes) -> None:
+        self._database.write("INSERT INTO setups VALUES (?, ?)", id, setup)
 
     def save(self, details: TableDetails, now: float) -> None:
         write = self._database.write
@@ -72,10 +104,19 @@ class Tables:
             ((p, state == "finished", number, p in seated, p in by_choice) for p in members),
         )
 
-    def seated_at(self, player: int) -> list[str]:
-        """The unfinished tables at which the player has a seat, oldest first."""
-        query = f"SELECT id FROM {_UNFINISHED_OF_PLAYER} AND seated ORDER BY number"
-        return self._database.column(query, player)
+    def seated_at(self, player: int) -> Iterator[str]:
+        """The unfinished tables at which the player has a seat, oldest first, read as needed."""
+        query = (
+            f"SELECT number, id FROM {_UNFINISHED_OF_PLAYER} AND seated AND number > ?"
+            f" ORDER BY number LIMIT {_TABLES_SEARCHED_AT_ONCE}"
+        )
+        after = 0
+        while rows := self._database.rows(query, player, after):
+            after = rows[-1][0]
+            yield from (id for _, id in rows)
+
+    def has_a_seat(self, player: int) -> bool:
+        return any(self.seated_at(player))
 
     def count_chosen(self, player: int) -> int:
         """How many unfinished tables the player created or joined."""
@@ -84,8 +125,14 @@ class Tables:
 
     def count_seated_by(self, creator: int, player: int) -> int:
         """At how many of the creator's unfinished tables the player sits."""
-        query = f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND seated AND creator = ?"
-        return int(self._database.value(query, player, creator))
+        # The creator has only so many tables, while a bot on offer may sit at any number.
+        query = (
+            f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND creator = player AND EXISTS"
+            " (SELECT 1 FROM members AS other"
+            " WHERE other.player = ? AND other.finished = 0 AND other.number = members.number"
+            " AND other.seated)"
+        )
+        return int(self._database.value(query, creator, player))
 
     def running_unattended(self) -> list[str]:
         """The games that go on with nobody there: those on a clock, or of the house alone."""
@@ -105,31 +152,39 @@ class Tables:
 
     def delete_finished(self, id: str) -> None:
         number = self.number(id)
+        self._database.write("DELETE FROM setups WHERE id = ?", id)
         for rows in ("finished", "members", "tables"):
             self._database.write(f"DELETE FROM {rows} WHERE number = ?", number)
 
-    def listing(
-        self,
-        asker: int | None,
-        *,
-        own: bool,
-        game: str | None,
-        state: State | None,
-        before: int | None,
-        most: int,
-    ) -> list[TableDetails]:
-        """Newest first: the asker's tables and, unless `own`, the unfinished public ones."""
-        if state == "finished":
-            source = "members CROSS JOIN tables USING (number) WHERE player = ?1 AND finished = 1"
+    def search(
+        self, query: TableQuery, before: int, most: int
+    ) -> tuple[list[TableDetails], int | None]:
+        """Looks through the next few tables below the number `before`, newest first.
+
+        Returns at most `most` that match, and the `before` to go on from if there are others.
+        """
+        is_finished = query.state == "finished"
+        if query.own or is_finished:
+            source, scope = "members", f"player = :player AND finished = {is_finished:d}"
         else:
-            source = (
-                "unfinished CROSS JOIN tables USING (number) WHERE state = coalesce(?2, state)"
-                " AND (NOT (?3 OR private)"
-                " OR number IN (SELECT number FROM members WHERE player = ?1 AND finished = 0))"
-            )
-        stored = self._database.column(
-            f"SELECT booking FROM {source} AND game = coalesce(?4, game) AND number < ?5"
-            " ORDER BY number DESC LIMIT ?6",
-            *(asker, state, own, game, before or LARGEST_INTEGER, most),
+            source, scope = "unfinished", "1"
+        scope += " AND number < :before"
+        values = attrs.asdict(query) | {"before": before, "most": most}
+        last: int | None = self._database.value(
+            f"SELECT number FROM {source} WHERE {scope}"
+            f" ORDER BY number DESC LIMIT 1 OFFSET {_TABLES_SEARCHED_AT_ONCE - 1}",
+            values,
         )
-        return list(map(_decode, stored))
+        if source == "unfinished":
+            scope += f" AND (NOT private OR {_IS_MEMBER})"
+        elif not is_finished:
+            source += " CROSS JOIN unfinished USING (number)"
+        if not is_finished:
+            scope += " AND state = coalesce(:state, state)"
+        stored = self._database.column(
+            f"SELECT booking FROM {source} CROSS JOIN tables USING (number) WHERE {scope}"
+            " AND number >= :last AND game = coalesce(:game, game)"
+            " ORDER BY number DESC LIMIT :most",
+            values | {"last": last or 0},
+        )
+        return list(map(_decode, stored)), last

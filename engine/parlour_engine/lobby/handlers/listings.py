@@ -6,9 +6,10 @@ from importlib.metadata import version
 import attrs
 
 from parlour_engine.config import Limits
-from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.session import InPieces, Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.store import tables as stored
+from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import HOUSE, name_key
 from parlour_protocol.registry import GameRegistry
@@ -21,6 +22,7 @@ from parlour_protocol.replies import (
     TableList,
 )
 from parlour_protocol.requests import Games, Info, Tables, Who
+from parlour_protocol.validation import LARGEST_INTEGER
 from parlour_protocol.wording import quoted
 
 PAGE = 100
@@ -44,20 +46,20 @@ class Listings:
     def games(self, session: Session, request: Games) -> GameList:
         return self._games
 
-    def tables(self, session: Session, request: Tables) -> TableList:
-        tables = self._tables
+    def tables(self, session: Session, request: Tables) -> InPieces[TableList]:
         game = None if request.game is None else self._registry.find(request.game).name
-        before = None
-        if request.after is not None and not (before := tables.number(request.after)):
+        before: int | None = LARGEST_INTEGER
+        if request.after is not None and not (before := self._tables.number(request.after)):
             raise Refusal("unknown_table", f"There is no table {quoted(request.after)}.")
-        found = tables.listing(
-            session.player_id,
-            own=request.mine,
-            game=game,
-            state=request.state,
-            before=before,
-            most=PAGE + 1,
-        )
+        query = stored.TableQuery(session.player_id, request.mine, game, request.state)
+        found: list[TableDetails] = []
+        while before:
+            more, before = self._tables.search(query, before, most=PAGE + 1 - len(found))
+            found += more
+            if len(found) > PAGE:
+                break
+            if before:
+                yield
         page = [TableInfo(t.id, t.config.game, t.players, t.state, t.commit) for t in found[:PAGE]]
         return TableList(page, more=len(found) > PAGE)
 

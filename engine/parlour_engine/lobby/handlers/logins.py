@@ -11,7 +11,7 @@ from argon2.exceptions import VerifyMismatchError
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.presence import Presence
-from parlour_engine.lobby.session import BlockingJob, Session, Step
+from parlour_engine.lobby.session import BlockingJob, Session, steps_for
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.name_rules import looks_reserved, require_visible, skeletons
@@ -101,7 +101,7 @@ class Logins:
         # A guess counts as wrong until it proves right, or many could be under way at once.
         self.guesses.spend((holder.id, session.address), self._transaction.now)
         check = partial(self._password_checked, session, name, password, hashed)
-        return BlockingJob(partial(self._matches, hashed, password), check)
+        return BlockingJob(partial(self._matches, hashed, password), check, kind=holder.key)
 
     def _matches(self, hashed: str, password: str) -> bool:
         try:
@@ -152,7 +152,7 @@ class Logins:
             return "a password"
         if self._sessions.of(player.id):
             return "somebody who is connected"
-        return "a seat in an unfinished game" if self._store.tables.seated_at(player.id) else None
+        return "a seat in an unfinished game" if self._store.tables.has_a_seat(player.id) else None
 
     def _take_name(self, session: Session, name: str) -> Player:
         last_holders = self._check_free(session, name)
@@ -162,9 +162,7 @@ class Logins:
             self._players.rename(last_holder, self._presence.guest_name())
         player = self._players.rename(player, name)
         self._sessions.attach(session, player)
-        session.pending_steps = [
-            Step(partial(self._show_name, player, id)) for id in session.tables
-        ]
+        session.pending_steps = [steps_for(list(session.tables), partial(self._show_name, player))]
         return player
 
     def _show_name(self, player: Player, id: str) -> None:

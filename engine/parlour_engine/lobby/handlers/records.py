@@ -1,28 +1,39 @@
 """`record`: everything that is needed to replay a finished game."""
 
+from itertools import islice
+from typing import Any
+
+import orjson
 from attrs import frozen
 
+from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
-from parlour_engine.lobby.session import Session
-from parlour_engine.store.move_logs import MoveLogs
+from parlour_engine.lobby.session import InPieces, Session
+from parlour_engine.store import Store
+from parlour_protocol.codec import dumps
 from parlour_protocol.errors import Refusal
 from parlour_protocol.records import Record
 from parlour_protocol.replies import GameRecord
 from parlour_protocol.requests import GetRecord
 
+# About two milliseconds of work.
+_ENTRIES_AT_ONCE = 1000
+
 
 @frozen
 class Records:
-    _logs: MoveLogs
+    _store: Store
+    _limits: Limits
     _tables: LiveTables
 
-    def record(self, session: Session, request: GetRecord) -> GameRecord:
+    def record(self, session: Session, request: GetRecord) -> InPieces[GameRecord]:
         details = self._tables.get(request.table).details
-        config = details.config
         if not details.outcome:
             raise Refusal("not_allowed", "There is no record until the game is over.")
         if not details.shows_seed_to(session.player_id):
             raise Refusal("not_allowed", "Only its creator gets the record of a fixed table.")
+        log = yield from self._encoded_log(session, details.id)
+        config = self._store.tables.config_with_setup(details)
         record = Record(
             table=details.id,
             game=config.game,
@@ -33,7 +44,22 @@ class Records:
             commit=details.commit,
             seed=config.seed,
             salts=details.salts,
-            log=list(self._logs.read(details.id)),
+            log=log,
             result=details.outcome,
         )
         return GameRecord(record)
+
+    def _encoded_log(self, session: Session, table: str) -> InPieces[list[Any]]:
+        """Runs of entries that are JSON already, and which the codec will only join."""
+        entries = self._store.logs.read(table)
+        runs: list[orjson.Fragment] = []
+        while piece := list(islice(entries, _ENTRIES_AT_ONCE)):
+            encoded = dumps(piece)[1:-1]
+            runs.append(orjson.Fragment(encoded))
+            session.reply_bytes += len(encoded)
+            if session.reply_bytes > self._limits.output_bytes:
+                most = f"{self._limits.output_bytes:,} bytes"
+                raise Refusal("limit", f"The record is longer than this server's limit of {most}.")
+            if len(piece) == _ENTRIES_AT_ONCE:
+                yield
+        return runs

@@ -18,7 +18,7 @@ from parlour_engine.random_ids import new_seed, new_table_id
 from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import Seat, TableDetails
-from parlour_protocol.codec import plain
+from parlour_protocol.codec import dumps, plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Joined, Left
 from parlour_protocol.names import name_key
@@ -68,18 +68,21 @@ class Seating:
         creator = self._presence.player_or_guest(session, new_tables=1)
 
         # With the defaults filled in, a stored game does not change if a default ever does.
-        setup = None if request.setup is None else plain(game.setup)
+        setup = b"" if request.setup is None else dumps(game.setup)
         details = TableDetails(
             id=new_table_id(request.private, lambda id: bool(self._store.tables.number(id))),
-            config=attrs.evolve(config, options=plain(game.options), setup=setup),
+            config=attrs.evolve(config, options=plain(game.options), setup=None),
             rules=game.version,
             creator=creator.id,
             creator_name=creator.name,
             seats=[None] * config.seats,
             clock=request.clock,
             private=request.private,
-            fixed=request.seed is not None or setup is not None,
+            fixed=request.seed is not None or bool(setup),
+            setup_bytes=len(setup),
         )
+        if setup:
+            self._store.tables.save_setup(details.id, setup)
         table = self._tables.add(details)
         if watches:
             self._start_watching(table, session)
@@ -122,6 +125,9 @@ class Seating:
             self._transaction.send(session, table.result(session))
         elif table.id not in session.watching:
             self._check_watch_limit(session)
+            watchers = sum(table.id in other.watching for other in table.audience)
+            if watchers >= self._limits.watchers_per_table:
+                raise Refusal("limit", f"Table {table.id} has as many watchers as it can take.")
             self._start_watching(table, session)
         return table.view(None)
 
@@ -178,7 +184,8 @@ class Seating:
             self._tables.admit(table, each.session)
             self._transaction.send(each.session, table.seated(each.number))
         if all(details.seats):
-            running = RunningGame(details.id, self._registry, details.config, details.salts)
+            config = self._store.tables.config_with_setup(details)
+            running = RunningGame(details.id, self._registry, config, details.salts)
             self._runner.start(table, running)
 
     def _start_watching(self, table: LiveTable, session: Session) -> None:
