@@ -13,6 +13,7 @@ that lacks them. Its players are usually the game's author, so it plays on after
 
 import fcntl
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -29,6 +30,7 @@ from parlour.failure import Failure
 from parlour.installed_games import game_sources
 from parlour_clients.address import parse_address
 from parlour_clients.connection import Disconnected
+from parlour_protocol.wording import printable
 
 _ANNOUNCEMENT = "listening on "
 _SECONDS_BETWEEN_POLLS = 0.02
@@ -55,13 +57,18 @@ class PrivateServer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """The last client to exit waits until the server has stopped."""
+        """The last client to exit waits until the server has stopped. A game's faults are shown."""
         with self._clients_lock:
             is_last = _try_lock(self._clients_lock)
         deadline = time.monotonic() + _SECONDS_TO_STOP
         with suppress(OSError), (self._folder / "address").open() as address:
             while is_last and not _try_lock(address) and time.monotonic() < deadline:
                 time.sleep(_SECONDS_BETWEEN_POLLS)
+        with suppress(OSError):
+            log = self._folder / "log"
+            faults = re.findall(r"place='(.+?)' error='(\w+)'", log.read_text(errors="replace"))
+            for place, error in dict.fromkeys(faults):
+                print(printable(f"{place}: {error}. The traceback is in {log}"), file=sys.stderr)
 
     def locate(self) -> tuple[str, int]:
         """Starts the server, unless it is running. Raises Disconnected if it cannot."""
@@ -131,7 +138,7 @@ def _serve(folder: Path) -> None:
 
     Thread(target=_stop_when_all_have_left, args=[folder], daemon=True).start()
     try:
-        serve(host="127.0.0.1", port=0, data=folder)
+        serve(host="127.0.0.1", port=0, data=folder, accept_changed_rules=bool(game_sources()))
     except Failure as failure:
         sys.exit(str(failure))
 

@@ -72,6 +72,7 @@ class Config(NoUnknownKeys):
     data: str | None = None
     bots: bool = True
     game_files: Sequence[str] = ()
+    accept_changed_rules: bool = False
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["text", "json"] = "text"
     limits: Limits = Limits()

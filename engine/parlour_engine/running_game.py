@@ -33,7 +33,7 @@ class GameConfig:
 
     def new_game(self, registry: GameRegistry, salts: Sequence[str]) -> AnyGame:
         """The game, not yet started. Raises a Refusal if there can be no such game."""
-        definition = registry.find(self.game)
+        definition = registry.get(self.game) or registry.find(self.game)
         spec = definition.spec
         least, most = spec.seats
         if not least <= self.seats <= most:
@@ -56,6 +56,7 @@ class RunningGame:
         """Starts the game. `opening` is what happened before the first decision."""
         self.id = id
         self.game = config.new_game(registry, [""] * config.seats if salts is None else salts)
+        self._name = config.game if config.game in registry else self.game.spec.name
         self.opening = self.game.start()
         self.turns: dict[int, int] = {}
         """The `turn` of each seat's open prompt."""
@@ -72,7 +73,7 @@ class RunningGame:
         """The open prompt of a seat in `turns`."""
         game = self.game
         view, legal = game.view(seat), game.legal(seat)
-        return Prompt(self.id, game.spec.name, seat, self.turns[seat], view, legal, time)
+        return Prompt(self.id, self._name, seat, self.turns[seat], view, legal, time)
 
     def act(self, seat: int, action: str) -> list[Event]:
         """Makes a move for a seat in `turns`. Raises a Refusal if it is illegal."""

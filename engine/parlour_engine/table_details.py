@@ -50,6 +50,10 @@ class TableDetails:
     rematch: str | None = None
     setup_bytes: int = 0
     """The size of a setup that is stored apart. Before format 3, it was part of `config`."""
+    fingerprint: str | None = None
+    """For a game from a file, the hash of its code."""
+    rules_changed: bool = False
+    """Whether it began under other rules, which the operator has replaced."""
 
     @property
     def state(self) -> State:

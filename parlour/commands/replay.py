@@ -12,9 +12,11 @@ from parlour.flags import GameFiles
 from parlour.installed_games import installed_games, use_game_files
 from parlour.replay.record_parser import NotARecord, read_record
 from parlour.replay.transcript import Transcript
-from parlour.replay.verification import InvalidRecord, never_started, verify
+from parlour.replay.verification import InvalidRecord, has_changed, never_started, verify
 from parlour_protocol.records import Record
 from parlour_protocol.wording import counted, printable
+
+_CHANGED = "\nThe game's code has changed since it was played. This check used the new code."
 
 
 def replay(
@@ -40,16 +42,20 @@ def replay(
         name = "Standard input" if file == Path("-") else printable(str(file))
         try:
             data = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
-            record = verify(read_record(data), registry, commit)
+            record = read_record(data)
+            warning = _CHANGED if has_changed(record, registry) else ""
+            record = verify(record, registry, commit)
         except OSError as error:
             raise Failure(f"Cannot read {name}: {error.strerror}.") from None
         except NotARecord as error:
             raise Failure(f"{name} is not a record. {error}") from None
         except InvalidRecord as error:
-            raise Failure(f"{name} does not hold. {error}") from None
+            raise Failure(f"{name} does not hold. {error}{warning}") from None
         game = [] if quiet or never_started(record) else Transcript(record, registry).lines()
         try:
-            print(*game, f"{name} holds. {_what_was_checked(record)}", sep="\n", flush=True)
+            print(
+                *game, f"{name} holds. {_what_was_checked(record)}{warning}", sep="\n", flush=True
+            )
         except BrokenPipeError:  # The user quit the pager. Go on, for the exit status.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -1,8 +1,10 @@
 """`parlour serve`."""
 
 import sys
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, redirect_stdout
+from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 import attrs
 
@@ -25,6 +27,7 @@ def serve(
     no_bots: bool = False,
     config: Path | None = None,
     game_file: GameFiles = None,
+    accept_changed_rules: bool = False,
 ) -> None:
     """Run the server and the house.
 
@@ -40,6 +43,9 @@ def serve(
         Run without the computer opponents.
     config
         A TOML file of settings and limits. These flags override it.
+    accept_changed_rules
+        If a game has changed, its unfinished tables play on under the new rules, where their moves
+        are still legal. By default they wait for the old rules.
     """
     try:
         settings = read_config(config) if config else Config()
@@ -49,6 +55,7 @@ def serve(
             port=settings.port if port is None else structure(port, Port, "--port"),
             data=str(data) if data else settings.data,
             bots=settings.bots and not no_bots,
+            accept_changed_rules=settings.accept_changed_rules or accept_changed_rules,
         )
     except (ConfigError, ValidationError) as error:
         raise Failure(str(error)) from None
@@ -59,14 +66,16 @@ def serve(
         from parlour_engine.store import StoreError
 
         try:
-            server.serve(settings, installed_games(), house, _announce)
+            announce = partial(_announce, sys.stdout)
+            with redirect_stdout(sys.stderr):  # What a game prints goes to the log.
+                server.serve(settings, installed_games(), house, announce)
         except (StoreError, server.ListenError) as error:
             raise Failure(str(error)) from None
 
 
-def _announce(address: str) -> None:
-    print(f"listening on {address}", flush=True)
-    if sys.stdout.isatty():
+def _announce(output: TextIO, address: str) -> None:
+    print(f"listening on {address}", file=output, flush=True)
+    if output.isatty():
         host, _, port = address.rpartition(":")
         host = "localhost" if host in ("127.0.0.1", "0.0.0.0", "[::]") else host.strip("[]")
         print(f"To play, type this in another terminal: nc {host} {port}", file=sys.stderr)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlour.replay.verification import start_game
+from parlour.replay.verification import rules_of, start_game
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.records import Entry, Record
 from parlour_protocol.registry import GameRegistry
@@ -20,7 +20,7 @@ class Transcript:
         self._game = self._running.game
         self._names = told_apart([printable(name or "") for name in record.players])
         self._scene = Scene(self._names, (), Settings())
-        self._renderer = registry[self._game.spec.name].text(self._scene)
+        self._renderer = registry[rules_of(record, registry)].text(self._scene)
 
     def lines(self) -> Iterator[str]:
         for passage in self._passages():

@@ -39,8 +39,29 @@ def verify(record: Record, registry: GameRegistry, expected_commit: str | None =
         running.enter(log[-1])
     if running.outcome is None:
         raise InvalidRecord(f"The log stops before the game is over: it is {_whose_turn(running)}.")
-    _check_result(record.result, running.outcome)
+    if not _was_given_up(record):
+        _check_result(record.result, running.outcome)
     return evolve(record, log=log)
+
+
+def _was_given_up(record: Record) -> bool:
+    """A table that was abandoned while the server lacked its rules has no scores."""
+    nothing = Outcome("abandoned", [0] * len(record.players), [], [], {})
+    return list(record.log[-1:]) == [Entry("abandon")] and plain(record.result) == plain(nothing)
+
+
+def has_changed(record: Record, registry: GameRegistry) -> bool:
+    """Whether the game's file has been edited since, as far as can be told."""
+    is_here = registry.name_of(record.game, record.rules, record.fingerprint)
+    return bool(record.fingerprint and record.game in registry and not is_here)
+
+
+def rules_of(record: Record, registry: GameRegistry) -> str:
+    """The name of the very rules that the record was played under, or else of the nearest."""
+    game = registry.find(record.game).name
+    older = f"{game}@{record.rules}"
+    exact = registry.name_of(game, record.rules, record.fingerprint)
+    return exact or (older if older in registry else game)
 
 
 def never_started(record: Record) -> bool:
@@ -54,11 +75,14 @@ def start_game(record: Record, registry: GameRegistry) -> RunningGame:
     if len(record.salts) != seats:
         raise InvalidRecord(f"`salts` must have one entry for each of the {seats} in `players`.")
     try:
-        config = GameConfig(record.game, seats, record.seed, record.options, record.setup)
+        game = rules_of(record, registry)
+        config = GameConfig(game, seats, record.seed, record.options, record.setup)
         running = RunningGame(record.table, registry, config, record.salts)
     except Refusal as refusal:
-        raise InvalidRecord(refusal.message) from None
-    if record.rules != running.game.version:
+        advice = " Or give its file with --game-file." if refusal.code == "unknown_game" else ""
+        raise InvalidRecord(refusal.message + advice) from None
+    same_code = record.fingerprint and not has_changed(record, registry)
+    if record.rules != running.game.version and not same_code:
         raise InvalidRecord(
             f"It was played under version {record.rules} of the rules, "
             f"and this Parlour has version {running.game.version}."

@@ -108,6 +108,15 @@ class Rematch(Push):
 
 
 @frozen
+class TableNotice(Push):
+    """A sentence for a person: these tables are on hold, or their rules changed or failed."""
+
+    type = "notice"
+    tables: Sequence[str]
+    text: str
+
+
+@frozen
 class Consult(Push):
     """To the house's `expert` alone: `player` wants a hint, which `advise` must give."""
 
@@ -126,5 +135,6 @@ class Bye(Push):
 
 
 PUSHES: dict[str, type[Push]] = {
-    push.type: push for push in (Hello, Seated, Prompt, TableEvent, Result, Rematch, Consult, Bye)
+    push.type: push
+    for push in (Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Bye)
 }

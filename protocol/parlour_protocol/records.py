@@ -52,3 +52,5 @@ class Record:
     salts: Sequence[str]
     log: Sequence[Entry]
     result: Outcome
+    fingerprint: str | None = None
+    """For a game from a file, a hash of the code under which it was played."""

@@ -13,7 +13,7 @@ from parlour_clients.screen.generic_renderer import new_table_state
 from parlour_clients.screen.page import Page
 from parlour_clients.screen.token_file import TokenFile
 from parlour_protocol.fields import Json
-from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent
+from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent, TableNotice
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, GameInfo, LoggedIn, Ok
 from parlour_protocol.requests import Login, Request
@@ -188,5 +188,7 @@ class Client:
             case Result(table) if table in self.table_states:
                 self.show_notice(f"Your game at table {table} is over.")
                 del self.table_states[table]
+            case TableNotice(_, text):
+                self.show_notice(text)
             case Rematch(table, _, _, player):
                 self.show_notice(f"{player} wants to play again, and waits at table {table}.")

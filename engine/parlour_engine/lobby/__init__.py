@@ -4,7 +4,8 @@ Each of its methods takes the time, and returns the messages to send. The server
 messages back until the store has committed.
 """
 
-from parlour_engine.lobby.lobby import INTERNAL, Lobby
+from parlour_engine.lobby.fault_handler import INTERNAL
+from parlour_engine.lobby.lobby import Lobby
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.transaction import Outgoing, outgoing
 

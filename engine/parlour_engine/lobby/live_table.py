@@ -26,6 +26,8 @@ class GameNotLoaded(Exception):
 class LiveTable:
     undo: UndoLog
     details: TableDetails
+    game: str
+    """The name of its rules in the registry and in messages: `liars@1` for an older version."""
     loaded_game: RunningGame | None = None
     replay: Iterator[RunningGame | None] | None = None
     """While the game is being loaded, the rest of that work."""
@@ -91,7 +93,7 @@ class LiveTable:
         details = self.details
         return Seated(
             table=self.id,
-            game=details.config.game,
+            game=self.game,
             seat=seat,
             players=details.players,
             commit=details.commit,
@@ -105,7 +107,7 @@ class LiveTable:
             view=running.game.view(seat) if running else None,
             players=details.players,
             commit=details.commit,
-            game=details.config.game,
+            game=self.game,
             waiting=sorted(running.turns) if running else (),
             house=details.house_seats,
         )
@@ -115,7 +117,7 @@ class LiveTable:
         assert outcome, "the game is known to be over"
         return Result(
             table=self.id,
-            game=details.config.game,
+            game=self.game,
             reason=outcome.reason,
             players=details.players,
             scores=outcome.scores,

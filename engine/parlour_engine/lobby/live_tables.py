@@ -10,6 +10,7 @@ from collections import deque
 from weakref import WeakValueDictionary
 
 from parlour_engine.config import Limits
+from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.live_table_quota import LiveTableQuota
 from parlour_engine.lobby.notifier import Notifier
@@ -34,9 +35,11 @@ class LiveTables:
         limits: Limits,
         sessions: Sessions,
         notifier: Notifier,
+        held: HeldTables,
     ) -> None:
         self._transaction = transaction
         self._stored = stored
+        self.held = held
         self._sessions = sessions
         self._notifier = notifier
         self.live = UndoableDict[str, LiveTable](transaction.undo)
@@ -47,19 +50,23 @@ class LiveTables:
         self._changed: list[LiveTable] = []
 
     def get(self, id: str) -> LiveTable:
-        """Raises an `unknown_table` Refusal. The table's game may not be loaded."""
+        """Raises a Refusal if the table is unknown or held. Its game may not be loaded."""
         table = self.live.get(id) or self._in_memory.get(id)
         if table is None:
             details = self._stored.details(id)
             if details is None:
                 raise Refusal("unknown_table", f"There is no table {quoted(id)}.")
-            table = self._in_memory[id] = LiveTable(self._transaction.undo, details)
+            if id in self.held:
+                raise self.held.refusal(details)
+            game = self.held.name_of_rules(details) or details.config.game
+            table = self._in_memory[id] = LiveTable(self._transaction.undo, details, game)
         return table
 
     def add(self, details: TableDetails) -> LiveTable:
         """A new table, which the caller must `save`."""
         self._transaction.undo.record(self._in_memory.pop, details.id, None)
-        table = self._in_memory[details.id] = LiveTable(self._transaction.undo, details)
+        table = LiveTable(self._transaction.undo, details, details.config.game)
+        self._in_memory[details.id] = table
         return table
 
     def save(self, table: LiveTable, details: TableDetails) -> None:
@@ -87,6 +94,12 @@ class LiveTables:
         if not self._changed:
             self._transaction.undo.record(self._changed.clear)
         self._changed.append(table)
+
+    def unload(self, game: str) -> None:
+        """Drops this game's tables' games from memory, so that each must be loaded to be used."""
+        for table in list(self._in_memory.values()):
+            if table.details.config.game == game:
+                table.loaded_game = None
 
     def keep_for_a_while(self, table: LiveTable) -> None:
         self._recent.append(table)

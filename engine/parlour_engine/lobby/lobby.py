@@ -5,11 +5,12 @@ from functools import partial
 from types import GeneratorType
 from typing import Any
 
-import structlog
 from argon2 import PasswordHasher
 
 from parlour_engine.config import Limits
+from parlour_engine.game_faults import FAULTS
 from parlour_engine.lobby.clocks import Clocks
+from parlour_engine.lobby.fault_handler import FaultHandler
 from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.handlers.hints import Hints
 from parlour_engine.lobby.handlers.listings import Listings
@@ -20,11 +21,13 @@ from parlour_engine.lobby.handlers.profiles import Profiles
 from parlour_engine.lobby.handlers.records import Records
 from parlour_engine.lobby.handlers.rematches import Rematches
 from parlour_engine.lobby.handlers.seating import Seating
+from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.live_table import GameNotLoaded
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.log_replayer import LogReplayer
 from parlour_engine.lobby.maintenance import Maintenance
 from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.overruns import Overruns
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import Answer, BlockingJob, InPieces, Session, Step
 from parlour_engine.lobby.sessions import Sessions
@@ -36,10 +39,6 @@ from parlour_protocol.names import HOUSE
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import Request
-
-log = structlog.get_logger()
-
-INTERNAL = Error("internal", "Something went wrong in the server. It has been logged.")
 
 
 class Lobby:
@@ -55,8 +54,12 @@ class Lobby:
         self._sessions = sessions = Sessions(transaction.undo, store.players)
         self._clocks = clocks = Clocks(transaction.undo)
         notifier = Notifier(transaction, sessions, clocks)
-        self.tables = tables = LiveTables(transaction, store.tables, limits, sessions, notifier)
-        self._replayer = LogReplayer(store, registry)
+        self.held = held = HeldTables(transaction, store, registry)
+        tables = LiveTables(transaction, store.tables, limits, sessions, notifier, held)
+        self.tables = tables
+        self._replayer = LogReplayer(store, registry, held)
+        self._overruns = Overruns(transaction)
+        self._faults = FaultHandler(registry, tables, self._overruns)
         self._presence = presence = Presence(transaction, store, limits, sessions, tables, notifier)
         self._runner = runner = GameRunner(transaction, store, sessions, tables, notifier, clocks)
 
@@ -64,7 +67,7 @@ class Lobby:
             transaction, store, limits, sessions, tables, presence, hasher or PasswordHasher()
         )
         self._hints = hints = Hints(transaction, limits, sessions, tables)
-        offers = Offers(store, registry, sessions, presence)
+        offers = Offers(store, registry, sessions, presence, held)
         seating = Seating(
             transaction, store, registry, limits, tables, notifier, presence, offers, runner
         )
@@ -110,8 +113,18 @@ class Lobby:
         """For a session that has no `job` and no `pending_steps`. It may have either afterwards."""
         if id is not session.request_id:
             session.request_id = id
-        work = partial(self._handlers[type(request)], session, request)
+        handler = self._handle_warily if self._overruns.recent else self._handlers[type(request)]
+        work = partial(handler, session, request)
         return self._take(Step(work, is_request=True), session, now)
+
+    def _handle_warily(self, session: Session, request: Request[Ok]) -> Answer:
+        """While a game's rules have been getting stuck."""
+        table = getattr(request, "table", None)
+        if isinstance(request, requests.Create):
+            self._overruns.check(request.game.strip().lower(), session, request)
+        elif table and table not in self.held:
+            self._overruns.check(self.tables.get(table).details.config.game, session, request)
+        return self._handlers[type(request)](session, request)
 
     def finish_job(
         self, session: Session, outcome: Callable[[], object], now: float
@@ -168,22 +181,22 @@ class Lobby:
                 return self._transaction.run(now, self._do, step, session)
             except GameNotLoaded as needed:
                 table = step.waits_for = needed.table
+            self._overruns.check(table.details.config.game)
             if self._replayer.load_some(table):
                 self.tables.keep_for_a_while(table)
                 return self._take(step, session, now)
             (session or self._maintenance).pending_steps.append(step)
             return []
         except Refusal as refusal:
-            error = Error(refusal.code, refusal.message)
+            error, notices = Error(refusal.code, refusal.message), list[Outgoing]()
         except StoreError:
             raise
-        except Exception:
-            log.exception("fault in the lobby")
-            error = INTERNAL
+        except FAULTS as fault:
+            error, notices = self._faults.handle(fault, session)
         if session and step.is_request:
             session.reply_bytes = 0
-            return [outgoing(session, Reply(session.request_id, error))]
-        return []
+            return [outgoing(session, Reply(session.request_id, error)), *notices]
+        return notices
 
     def _do(self, step: Step, session: Session | None) -> None:
         answer = step.work()

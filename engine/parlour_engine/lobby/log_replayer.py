@@ -1,23 +1,29 @@
 """Rebuilding a table's game by replaying its log, a piece at a time."""
 
 from collections.abc import Iterator
+from time import perf_counter
 
+from attrs import evolve
+
+from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
-from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
 
 # About two milliseconds of work, so that a long game holds nobody else up.
 ENTRIES_AT_ONCE = 100
+# A game that is not built in may be far slower, so a piece of its log also ends after this long.
+_SECONDS = 0.005
 _LARGE_SETUP_BYTES = 10_000
 
 
 class LogReplayer:
-    def __init__(self, store: Store, registry: GameRegistry) -> None:
+    def __init__(self, store: Store, registry: GameRegistry, held: HeldTables) -> None:
         self._store = store
         self._registry = registry
+        self._held = held
 
     def load_some(self, table: LiveTable) -> bool:
         """Replays the next piece of the log, and says whether the game is now loaded.
@@ -32,15 +38,16 @@ class LogReplayer:
 
     def _replay(self, details: TableDetails) -> Iterator[RunningGame | None]:
         """Yields None after each piece, and at last the game."""
-        definition = self._registry.get(details.config.game)
-        if definition is None or definition.rules.version != details.rules:
-            raise Refusal("unavailable", f"Table {details.id} needs rules that this server lacks.")
-        config = self._store.tables.config_with_setup(details)
+        if (game := self._held.name_of_rules(details)) is None:
+            raise self._held.refusal(details)
+        is_timed, began = self._registry[game].origin, perf_counter()
+        config = evolve(self._store.tables.config_with_setup(details), game=game)
         running = RunningGame(details.id, self._registry, config, details.salts)
         if details.setup_bytes > _LARGE_SETUP_BYTES:
             yield None
         for count, entry in enumerate(self._store.logs.read(details.id), start=1):
             running.enter(entry)
-            if count % ENTRIES_AT_ONCE == 0:
+            if count % ENTRIES_AT_ONCE == 0 or (is_timed and perf_counter() > began + _SECONDS):
                 yield None
+                began = perf_counter()
         yield running

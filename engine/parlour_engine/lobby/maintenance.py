@@ -146,7 +146,9 @@ class Maintenance:
 
     def _expire_table(self, id: str) -> None:
         store = self._store
-        if store.logs.is_compacted(id) and store.tables.is_expired(id, *self._table_deadlines()):
+        if id in self._tables.held:
+            store.tables.keep_from_expiring(id, self._transaction.now)
+        elif store.logs.is_compacted(id) and store.tables.is_expired(id, *self._table_deadlines()):
             self._runner.abandon(id)
 
     def _abandon_for(self, player: int, last_visit: float, id: str) -> None:

@@ -11,7 +11,7 @@ from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.running_game import RunningGame
 from parlour_protocol.events import Event, PrivateEvent
-from parlour_protocol.pushes import TableEvent
+from parlour_protocol.pushes import TableEvent, TableNotice
 
 
 @frozen
@@ -30,7 +30,7 @@ class Notifier:
     ) -> None:
         """A private event goes to its own seat alone."""
         everyone = tuple(table.audience if but is None else table.audience.keys() - {but})
-        id, game = table.details.id, table.details.config.game
+        id, game = table.details.id, table.game
         for event in events:
             push = TableEvent(id, game, event)
             if not isinstance(event, PrivateEvent):
@@ -50,6 +50,9 @@ class Notifier:
         self.start_missing_clocks(table)
         for seat in seats:
             self._transaction.send(session, table.seated(seat))
+        if table.details.rules_changed:
+            text = f"The rules have changed since table {table.id} began. It uses the new ones."
+            self._transaction.send(session, TableNotice([table.id], text))
         for seat in seats:
             if running and seat in running.turns:
                 time = self._clocks.left(table.id, seat, self._transaction.now)

@@ -6,7 +6,7 @@ from functools import partial
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
-from parlour_engine.lobby.session import Session, steps_for
+from parlour_engine.lobby.session import Session, Step, steps_for
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.random_ids import new_guest_name
@@ -74,6 +74,8 @@ class Presence:
             ids = list(self._tables.live)
         resuming = steps_for(ids, partial(self._resume, session))
         session.pending_steps = [resuming, *session.pending_steps]
+        if self._tables.held.of(player.id):
+            session.pending_steps.append(Step(partial(self._tables.held.tell, session)))
 
     def end(self, session: Session) -> None:
         if not session.ended:

@@ -52,7 +52,7 @@ class Transaction:
             work(*arguments)
         except StoreError:
             raise  # The server is about to stop, and will commit nothing more.
-        except Exception:
+        except BaseException:
             self._store.undo_changes()
             self.undo.roll_back()
             raise

@@ -11,12 +11,14 @@ import structlog
 import trio
 
 from parlour_engine.config import Config, Metrics
+from parlour_engine.game_faults import guarded_renderer
 from parlour_engine.house_launcher import HouseLauncher
 from parlour_engine.server.house_supervisor import supervise_house
 from parlour_engine.server.log_output import configure_logging
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import ListenError, allow_open_files, format_address, listen
 from parlour_engine.store import Store, StoreError
+from parlour_engine.watchdog import limits_for, watchdog
 from parlour_protocol.registry import GameRegistry
 
 log = structlog.get_logger()
@@ -45,6 +47,9 @@ def serve(
         # A game's rules are imported on first use, which would otherwise delay somebody's request.
         for game in registry.values():
             _ = game.rules, game.text
+        stack.enter_context(watchdog(limits_for(registry.added.values())))
+        for game in registry.added.values():
+            game.text = guarded_renderer(game)
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         try:
@@ -65,6 +70,9 @@ async def _run(
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
             loop = ServerLoop(store, registry, config.limits, time.time(), nursery)
+            if config.accept_changed_rules:
+                loop.lobby.held.accept_changed_rules()
+            loop.lobby.held.report()
             if config.metrics:
                 _export_metrics(loop, config.metrics)
             in_service = trio.CancelScope()

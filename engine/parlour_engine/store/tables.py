@@ -1,6 +1,6 @@
 """The details of every table, and the queries that find tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 import orjson
@@ -138,6 +138,23 @@ class Tables:
         """The games that go on with nobody there: those on a clock, or of the house alone."""
         query = "SELECT id FROM unfinished WHERE state = 'playing' AND (clock OR NOT people)"
         return self._database.column(query)
+
+    def unfinished_except(
+        self, games: Sequence[str], wanted: Callable[[str, int, str | None], bool]
+    ) -> Iterator[TableDetails]:
+        """Those of other games that are wanted, given their game, version and fingerprint."""
+        query = (
+            "SELECT game, booking FROM unfinished CROSS JOIN tables USING (number)"
+            f" WHERE game NOT IN ({', '.join('?' * len(games))}) ORDER BY number"
+        )
+        for game, stored in self._database.rows(query, *games):
+            fields = orjson.loads(stored)
+            if wanted(game, fields["rules"], fields.get("fingerprint")):
+                yield _decode(stored)
+
+    def keep_from_expiring(self, id: str, now: float) -> None:
+        query = "UPDATE unfinished SET changed = ? WHERE number = ?"
+        self._database.write(query, now, self.number(id))
 
     def expired(self, waiting_since: float, idle_since: float) -> list[str]:
         return self._database.column(_EXPIRED, waiting_since, idle_since)

@@ -12,6 +12,7 @@ from parlour_protocol.pushes import (
     Result,
     Seated,
     TableEvent,
+    TableNotice,
 )
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.settings import Settings
@@ -134,6 +135,8 @@ class UserState:
             case Rematch(_, game, previous, player):
                 self.rematch_table = previous
                 self.show(f"{player} wants another game of {game}. Type again to sit down.")
+            case TableNotice(_, text):
+                self.show(self.scene.paint(text, "yellow"))
             case Bye(reason):
                 self._handle_bye(reason)
 

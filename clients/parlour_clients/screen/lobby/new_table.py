@@ -29,7 +29,8 @@ class NewTablePage(Form):
         super().__init__(client)
         self.title = game.title
         self._game = game
-        self._options = dict(client.settings.options.get(game.name, {}))
+        saved = client.settings.options.get(game.name, {})
+        self._options = {name: value for name, value in saved.items() if name in game.options}
         usual = [Sitter(o.player, o.label) for o in client.settings.opponents.get(game.name, ())]
         least, most = game.seats
         self._seats = [Sitter("me"), *usual][:most]

@@ -3,6 +3,7 @@
 import attrs
 from attrs import frozen
 
+from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
@@ -21,6 +22,7 @@ class Offers:
     _registry: GameRegistry
     _sessions: Sessions
     _presence: Presence
+    _held: HeldTables
 
     def offer(self, session: Session, request: Offer) -> Ok:
         games = [self._registry.find(game).name for game in dict.fromkeys(request.games)]
@@ -48,6 +50,7 @@ class Offers:
                 "not_allowed", f"{player.name} needs a clock of {offer.clock:g} s or more."
             )
         at_once = tables.count_seated_by(asker.player.id, player.id) if asker.player else 0
+        at_once -= self._held.count_seated_by(asker.player.id, player.id) if asker.player else 0
         if at_once >= offer.most and not is_seated:
             most = counted(offer.most, "table")
             raise Refusal("limit", f"{player.name} plays at no more than {most} of yours at once.")

@@ -49,6 +49,8 @@ class Play:
         return Ok()
 
     def resign(self, session: Session, request: Resign) -> Ok:
+        if request.table in self._tables.held:
+            return self._tables.held.give_up(session, request.table)
         table = self._tables.get(request.table)
         seats = table.own_seats(session, request.seat)
         if table.details.outcome:

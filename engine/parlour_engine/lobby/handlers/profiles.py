@@ -1,16 +1,18 @@
 """`settings` and `stats`: what is kept with a player."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import attrs
-from attrs import frozen
+from attrs import field, frozen
 
+from parlour_engine.game_faults import with_fallback
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import Session
 from parlour_engine.store.players import Players
 from parlour_protocol.errors import Refusal
 from parlour_protocol.fields import Json
+from parlour_protocol.games.spec import GameStats
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import CurrentSettings, Statistics
 from parlour_protocol.requests import Configure, Stats
@@ -24,6 +26,17 @@ class Profiles:
     _players: Players
     _registry: GameRegistry
     _presence: Presence
+    _statistics: Mapping[str, Callable[[Counter[str]], GameStats]] = field(init=False)
+
+    @_statistics.default
+    def _guarded_statistics(self) -> Mapping[str, Callable[[Counter[str]], GameStats]]:
+        """A fault in an added game's statistics must not cost a player those of the others."""
+        return {
+            name: with_fallback(name, game.rules.statistics, _played_and_won)
+            if game.origin
+            else game.rules.statistics
+            for name, game in self._registry.items()
+        }
 
     def settings(self, session: Session, request: Configure) -> CurrentSettings:
         settings = self._players.settings(session.player.id) if session.player else Settings()
@@ -48,11 +61,12 @@ class Profiles:
             if player:
                 self._players.set_totals(player.id, totals)
         return Statistics(
-            {
-                name: game.rules.statistics(totals.get(name, Counter()))
-                for name, game in self._registry.items()
-            }
+            {name: each(totals.get(name, Counter())) for name, each in self._statistics.items()}
         )
+
+
+def _played_and_won(totals: Counter[str]) -> GameStats:
+    return GameStats(totals["played"], totals["won"])
 
 
 def _changed(settings: Settings, changes: Mapping[str, Json], registry: GameRegistry) -> Settings:

@@ -46,6 +46,7 @@ class Records:
             salts=details.salts,
             log=log,
             result=details.outcome,
+            fingerprint=details.fingerprint,
         )
         return GameRecord(record)
 

@@ -73,6 +73,7 @@ class Seating:
             id=new_table_id(request.private, lambda id: bool(self._store.tables.number(id))),
             config=attrs.evolve(config, options=plain(game.options), setup=None),
             rules=game.version,
+            fingerprint=self._registry[spec.name].fingerprint,
             creator=creator.id,
             creator_name=creator.name,
             seats=[None] * config.seats,
@@ -184,7 +185,7 @@ class Seating:
             self._tables.admit(table, each.session)
             self._transaction.send(each.session, table.seated(each.number))
         if all(details.seats):
-            config = self._store.tables.config_with_setup(details)
+            config = attrs.evolve(self._store.tables.config_with_setup(details), game=table.game)
             running = RunningGame(details.id, self._registry, config, details.salts)
             self._runner.start(table, running)
 
@@ -193,8 +194,9 @@ class Seating:
         session.watching.add(table.id)
 
     def _check_table_limit(self, session: Session) -> None:
-        most = self._limits.tables_per_player
-        if session.player and self._store.tables.count_chosen(session.player.id) >= most:
+        most, player = self._limits.tables_per_player, session.player_id
+        held = self._tables.held
+        if player and self._store.tables.count_chosen(player) - held.count_chosen(player) >= most:
             tables = counted(most, "unfinished table")
             raise Refusal("limit", f"You have {tables} already. Finish or resign a game first.")
 

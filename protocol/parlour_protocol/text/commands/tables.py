@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from attrs import fields_dict
+
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import GUEST_PREFIX, HOUSE
 from parlour_protocol.registry import GameDefinition
@@ -44,7 +46,9 @@ def host(user: UserState, rest: str) -> Script[None]:
 def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
     game, words = read_game(user.registry, rest.split())
     arguments = read_table_arguments(game.spec, words)
-    options = {**user.settings.options.get(game.name, {}), **arguments.options}
+    # A saved default may be for an option that the game has since lost.
+    saved, known = user.settings.options.get(game.name, {}), fields_dict(game.spec.options)
+    options = {name: saved[name] for name in saved if name in known} | arguments.options
     seats = plan(game, arguments.sitters, user.settings)
     name = yield from identify(user)
     seats = default_seats.label_shared_keyboard(seats, name)
