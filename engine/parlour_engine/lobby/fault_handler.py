@@ -63,5 +63,8 @@ class FaultHandler:
 def _variable_in(fault: BaseException, kind: type[T]) -> T | None:
     """The innermost local variable of this type, in the calls that the fault has ended."""
     frames = [frame for frame, _ in walk_tb(fault.__traceback__)]
-    values = (value for frame in reversed(frames) for value in frame.f_locals.values())
-    return next((value for value in values if isinstance(value, kind)), None)
+    variables = (each for frame in reversed(frames) for each in frame.f_locals.items())
+    # A `self` may be only half made.
+    return next(
+        (each for name, each in variables if isinstance(each, kind) and name != "self"), None
+    )

@@ -25,7 +25,9 @@ READ_ONLY = {"info", "games", "tables", "who", "view", "record", "ping"}
 @pytest.fixture(autouse=True)
 def quiet_log(monkeypatch):
     """Thousands of tracebacks would take longer to format than all the rest."""
-    monkeypatch.setattr("parlour_engine.lobby.lobby.log", structlog.testing.CapturingLogger())
+    monkeypatch.setattr(
+        "parlour_engine.lobby.fault_handler.log", structlog.testing.CapturingLogger()
+    )
 
 
 @contextmanager
