@@ -12,6 +12,9 @@ used, and the server and the house only by the commands that run them.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from parlour.authoring import DeclarationError, Rules
+from parlour.authoring.fields import hidden, option, per_seat, public, secret
+from parlour.authoring.value_types import HIDDEN, Seat
 from parlour.games import chessguess, cribbage, gambler, hearts, pairs
 from parlour.games.chessguess import ChessGuessPrompt, ChessGuessView
 from parlour.games.cribbage import CribbagePrompt, CribbageView
@@ -25,6 +28,7 @@ from parlour_protocol.cards import PACK, RANKS, SUITS, Card, card_name, read_car
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Away, Back, Event, Joined, Left, Resigned, Said, Start, TimedOut
 from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.replies import Advice
 
 if TYPE_CHECKING:
     from parlour.bot_client import play_game, run_bot
@@ -45,6 +49,9 @@ __all__ = [  # noqa: RUF022
     "imagine", "Game",
     # Running a bot
     "play_game", "run_bot", "Finish", "Disconnected", "Refusal",
+    # Writing a game
+    "Rules", "option", "public", "per_seat", "secret", "hidden", "Seat", "HIDDEN", "Advice",
+    "DeclarationError",
 ]  # fmt: skip
 
 _ON_DEMAND = {

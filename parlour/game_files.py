@@ -9,6 +9,7 @@ from inspect import isabstract
 from pathlib import Path
 from types import ModuleType
 
+from parlour.authoring import DeclarationError, Rules, definition_of
 from parlour.failure import Failure
 from parlour.fingerprints import fingerprint
 from parlour.game_source import GameSource, SourceImporter, read_game_source, shown_path
@@ -49,6 +50,8 @@ def load_games(source: GameSource) -> list[GameDefinition]:
 
 
 def as_definition(declared: object) -> GameDefinition:
+    if isinstance(declared, type) and issubclass(declared, Rules):
+        return definition_of(declared)
     if not isinstance(declared, GameDefinition):
         raise BadDefinition("It is neither a subclass of Rules nor a GameDefinition.")
     return declared
@@ -90,7 +93,7 @@ def describe(error: BaseException) -> str:
     # Python 3.11 wraps an error that is raised while a class is being made.
     if isinstance(error, RuntimeError) and "__set_name__" in str(error) and error.__cause__:
         error = error.__cause__
-    if isinstance(error, BadDefinition):
+    if isinstance(error, BadDefinition | DeclarationError):
         return printable(str(error))
     if isinstance(error, SystemExit):
         return "It exits the program."
@@ -115,4 +118,6 @@ def _declarations(module: ModuleType, source: GameSource) -> dict[object, int]:
 
 
 def _is_game(value: object) -> bool:
+    if isinstance(value, type) and issubclass(value, Rules):
+        return hasattr(value, "name")
     return isinstance(value, GameDefinition)

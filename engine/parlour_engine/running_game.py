@@ -81,11 +81,11 @@ class RunningGame:
 
     def is_repeat(self, seat: int, turn: int, action: str) -> bool:
         """Whether this is the seat's last accepted `act` over again, in any spelling."""
-        last_turn, last_action = self.last_acts.get(seat, (None, None))
+        last_turn, last_action = self.last_acts.get(seat, (None, ""))
         if turn != last_turn or len(action) > LONGEST_ACTION:
             return False
         try:
-            return self.game.spec.spell(action) == last_action
+            return self.game.spec.spell(action) == self.game.spec.spell(last_action)
         except ValueError:
             return False
 

@@ -68,4 +68,4 @@ class Transcript:
             yield columns((name, self._hand(seat)) for seat, name in enumerate(self._names)) + "\n"
 
     def _hand(self, seat: int) -> str:
-        return self._scene.cards(getattr(self._game.view(seat), "hand", ()))
+        return self._renderer.hand(self._game.view(seat), seat)

@@ -75,6 +75,9 @@ class _Readers(dict[type, Callable[[object], dict[str, object]]]):
     """Each reads one level. orjson walks lists far faster, and calls back for a nested class."""
 
     def __missing__(self, shape: Any) -> Callable[[object], dict[str, object]]:
+        # A class whose values are not plain, such as a view with sets in it, writes itself.
+        if hasattr(shape, "__json__"):
+            return self.setdefault(shape, shape.__json__)
         as_it_is = cattrs.override(unstruct_hook=cattrs.fns.identity)
         overrides: Any = {field.name: as_it_is for field in attrs.fields(shape)}
         self[shape] = make_dict_unstructure_fn(shape, _converter, **overrides)

@@ -3,7 +3,7 @@
 The codec enforces them, and the schema and `games` report them, so a limit is stated once.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
 
 from attrs import frozen
@@ -69,6 +69,13 @@ class Read:
             return self.function(value)
         except ValueError as error:
             raise ValueError(f"is wrong: {error}") from None
+
+
+@frozen(eq=False)
+class JsonSchema:
+    """The field's schema, where it cannot be derived from its type."""
+
+    keywords: Mapping[str, object]
 
 
 def described(annotation: object) -> Iterator[tuple[str, object]]:

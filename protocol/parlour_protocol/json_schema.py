@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args,
 
 import attrs
 
-from parlour_protocol.fields import Between, Help, Items, Length
+from parlour_protocol.fields import Between, Help, Items, JsonSchema, Length
 from parlour_protocol.validation import LARGEST_INTEGER, NoUnknownKeys
 
 Schema: TypeAlias = dict[str, Any]
@@ -101,6 +101,8 @@ def _limits(notes: Sequence[object]) -> Schema:
                 schema["description"] = text
             case Items(most):
                 schema["maxItems"] = most
+            case JsonSchema(keywords):
+                schema |= keywords
             case Length(least, most):
                 schema |= {"minLength": least, "maxLength": most}
             case Between(low, high, step):

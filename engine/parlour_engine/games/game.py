@@ -98,6 +98,10 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         best = (min if self.lowest_wins else max)((scores[seat] for seat in among), default=None)
         return [seat for seat in among if scores[seat] == best]
 
+    def advance(self, seat: int, action: str) -> None:
+        """`apply`, for a search that needs no events. A game can override this for speed."""
+        self.apply(seat, action)
+
     def is_legal(self, seat: int, action: str) -> bool:
         """Whether the action is in `legal`. A game with long lists can override this for speed."""
         return action in self.legal(seat)

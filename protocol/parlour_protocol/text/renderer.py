@@ -79,6 +79,10 @@ class Renderer(ABC, Generic[ViewT]):
         """An action to make without asking the person."""
         return None
 
+    def hand(self, view: ViewT, seat: int) -> str:
+        """The secrets in the seat's own view, on one line, for a replay."""
+        return self.scene.cards(getattr(view, "hand", ()))
+
     def ending(self, detail: Any, scores: Iterable[int]) -> str:
         """The text above `Game over`. `detail` is the game's own class of result details."""
         return ""

@@ -70,8 +70,12 @@ def _parse_line(user: UserState, line: str) -> _ParsedLine:
     first = words[0].lower() if words else ""
     word = _SYNONYMS.get(first, first)
     registry = user.registry
-    may_be_a_move = word not in COMMANDS or (
-        word == "play" and not named_game(registry, words[1:])[0]
+    prompt = user.table_state and user.table_state.prompt
+    may_be_a_move = (
+        (word not in COMMANDS and word not in registry)
+        or (word == "play" and not named_game(registry, words[1:])[0])
+        # A game may have a move such as `hint 2 red`, which starts like a command.
+        or (prompt and " ".join(words).lower() in map(str.lower, prompt.legal))
     )
     if may_be_a_move and moves.is_move(user, line):
         return _ParsedLine(moves.move, line)
