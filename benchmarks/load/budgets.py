@@ -6,15 +6,19 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from itertools import islice
 from typing import Any
 
 import orjson
 
 from benchmarks.load.request_samples import SIZES, json_samples, text_samples
 from benchmarks.load.servers import Running, parlour
+from parlour.installed_games import installed_games
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_protocol.cards import PACK
 
 PING = b'{"type":"ping"}\n'
+_LONG_GAME = {"game": "hearts", "seed": "long", "setup": {"scores": [-10_000] * 4}}
 # The least of a few tries leaves out the pauses of the machine itself.
 _TRIES = 3
 
@@ -108,19 +112,25 @@ def _bad_lines(connect: Callable[[], Client]) -> Callable[[], object]:
     return lambda: connect().finish((b"{" + b"x" * 65_000 + b"\n") * 3000)
 
 
+def _long_game_moves(table: str) -> Iterator[bytes]:
+    game = RunningGame(table, installed_games(), GameConfig(seats=4, **_LONG_GAME))
+    while game.turns:
+        seat = min(game.turns)
+        action = game.game.legal(seat)[0]
+        act = {"type": "act", "table": table, "turn": game.turns[seat], "action": action}
+        game.act(seat, action)
+        yield orjson.dumps(act) + b"\n"
+
+
 def _long_game(connect: Callable[[], Client]) -> Callable[[], object]:
-    """the view, watch and record of a finished game of 100,000 moves, ten times"""
+    """the view, watch and record of a finished game of 80,000 moves, ten times"""
     player = connect()
-    table = player.ask(type="create", game="pairs", setup={"decks": [list(PACK)]})["table"]
-    player.ask(type="ping")
-    miss = player.prompt["legal"][0]
-    for first in range(1, 100_000, 500):
-        acts = (
-            {"type": "act", "table": table, "turn": first + n, "action": miss} for n in range(500)
-        )
-        player.socket.sendall(b"".join(orjson.dumps(act) + b"\n" for act in acts))
-        assert all(player.reply() == b'{"type":"ok"}\n' for _ in range(500))
-    player.ask(type="resign", table=table)
+    table = player.ask(type="create", seats=["me"] * 4, **_LONG_GAME)["table"]
+    moves = _long_game_moves(table)
+    for _ in range(800):
+        player.socket.sendall(b"".join(islice(moves, 100)))
+        assert all(player.reply() == b'{"type":"ok"}\n' for _ in range(100))
+    player.ask(type="resign", table=table, seat=0)
     # These push the long game out of the server's memory.
     for _ in range(200):
         player.ask(type="resign", table=player.ask(type="create", game="pairs")["table"])
@@ -156,20 +166,20 @@ def _many_tables(connect: Callable[[], Client]) -> Callable[[], object]:
 
 
 def _deaf_watchers(connect: Callable[[], Client]) -> Callable[[], object]:
-    """100 watchers of 40 tables, who never read, are sent 8 MB each"""
-    talkers = [connect() for _ in range(40)]
-    tables = [
-        each.ask(type="create", game="pairs", setup={"decks": [list(PACK)]}) for each in talkers
-    ]
+    """100 watchers of 40 busy tables never read"""
+    player = connect()
+    tables = [player.ask(type="create", seats=["me"] * 4, **_LONG_GAME)["table"] for _ in range(40)]
     for _ in range(100):
         watcher = connect()
         for table in tables:
-            watcher.ask(type="watch", table=table["table"])
+            watcher.ask(type="watch", table=table)
+    moves = list(islice(_long_game_moves("TABLE"), 2000))
 
     def work() -> None:
-        for turn in range(1, 1500):
-            for talker, table in zip(talkers, tables, strict=True):
-                talker.ask(type="act", table=table["table"], turn=turn, action="pair a b")
+        for move in moves:
+            player.socket.sendall(b"".join(move.replace(b"TABLE", t.encode()) for t in tables))
+            for _ in tables:
+                player.reply()
 
     return work
 
