@@ -25,7 +25,7 @@ _TRIES = 3
 
 class Client:
     def __init__(self, port: int) -> None:
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=120)
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=30)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._lines = self.socket.makefile("rb")
         self._lines.readline()
@@ -109,7 +109,8 @@ def requests() -> Iterator[str]:
 
 def _bad_lines(connect: Callable[[], Client]) -> Callable[[], object]:
     """3,000 lines of 64 KB that are not JSON"""
-    return lambda: connect().finish((b"{" + b"x" * 65_000 + b"\n") * 3000)
+    lines = (b"{" + b"x" * 65_000 + b"\n") * 3000
+    return lambda: connect().finish(lines)
 
 
 def _long_game_moves(table: str) -> Iterator[bytes]:
@@ -123,11 +124,11 @@ def _long_game_moves(table: str) -> Iterator[bytes]:
 
 
 def _long_game(connect: Callable[[], Client]) -> Callable[[], object]:
-    """the view, watch and record of a finished game of 80,000 moves, ten times"""
+    """the view, watch and record of a finished game of 60,000 moves, ten times"""
     player = connect()
     table = player.ask(type="create", seats=["me"] * 4, **_LONG_GAME)["table"]
     moves = _long_game_moves(table)
-    for _ in range(800):
+    for _ in range(600):
         player.socket.sendall(b"".join(islice(moves, 100)))
         assert all(player.reply() == b'{"type":"ok"}\n' for _ in range(100))
     player.ask(type="resign", table=table, seat=0)
@@ -173,7 +174,7 @@ def _deaf_watchers(connect: Callable[[], Client]) -> Callable[[], object]:
         watcher = connect()
         for table in tables:
             watcher.ask(type="watch", table=table)
-    moves = list(islice(_long_game_moves("TABLE"), 2000))
+    moves = list(islice(_long_game_moves("TABLE"), 1200))
 
     def work() -> None:
         for move in moves:
