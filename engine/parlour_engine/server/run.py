@@ -23,9 +23,10 @@ from parlour_protocol.registry import GameRegistry
 
 log = structlog.get_logger()
 
-# A collection stops a crowded server for a tenth of a second, and play makes no cycles for it to
-# find. This is well above the rise and fall of the uncompacted moves, so only growth starts one.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+# A full collection stops a crowded server for a tenth of a second, and play makes no cycles for it
+# to find. So young objects are collected in lots that take a few milliseconds, and the rest only
+# after some tens of millions more have been made.
+_COLLECTION_THRESHOLDS = 20_000, 1, 1000
 
 
 def serve(
@@ -51,7 +52,7 @@ def serve(
         for game in registry.added.values():
             game.text = guarded_renderer(game)
         gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         try:
             trio.run(_run, config, registry, store, listeners, house, ready)
         except BaseExceptionGroup as group:
