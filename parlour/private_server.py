@@ -138,7 +138,7 @@ def _serve(folder: Path) -> None:
 
     Thread(target=_stop_when_all_have_left, args=[folder], daemon=True).start()
     try:
-        serve(host="127.0.0.1", port=0, data=folder, accept_changed_rules=bool(game_sources()))
+        serve(host=["127.0.0.1"], port=0, data=folder, accept_changed_rules=bool(game_sources()))
     except Failure as failure:
         sys.exit(str(failure))
 

@@ -21,6 +21,7 @@ from typing import Any, Self, TypeVar
 import trio
 
 from parlour_clients.address import format_address
+from parlour_clients.keepalive import keep_alive
 from parlour_clients.nursery import open_nursery
 from parlour_protocol.codec import Fields, decode_push, decode_reply, encode_request, parse
 from parlour_protocol.errors import Refusal
@@ -79,7 +80,7 @@ async def connect(
             f"Cannot connect to {address}: {_describe_connect_error(error)}."
         ) from None
     async with stream, open_nursery() as nursery:
-        stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+        keep_alive(stream)
         connection = Connection(stream, address, registry, ignore, on_push)
         nursery.start_soon(connection._read)
         nursery.start_soon(connection._write)

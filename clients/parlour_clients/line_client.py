@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 
 from parlour_clients.address import format_address
 from parlour_clients.connection import SECONDS_TO_GREET, Disconnected
+from parlour_clients.keepalive import keep_alive
 from parlour_clients.line_editor import LineEditor, masked
 from parlour_protocol.codec import parse
 from parlour_protocol.errors import Refusal
@@ -47,6 +48,7 @@ def _connect(host: str, port: int, address: str) -> socket.socket:
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise Disconnected(f"Cannot connect to {address}: {str(cause).lower()}.") from None
+    keep_alive(sock)
     greeting = None
     with suppress(OSError, Refusal), sock.makefile("rb", buffering=0) as lines:
         greeting = parse(lines.readline(_CHUNK)).get("type")
@@ -79,7 +81,8 @@ class _TerminalConsole(_PipeConsole):
     def __init__(self) -> None:
         super().__init__()
         self._editor = LineEditor()
-        self._decode = getincrementaldecoder(sys.stdin.encoding)("replace").decode
+        # Bytes that mean nothing are sent as they are, or two such passwords would become one.
+        self._decode = getincrementaldecoder(sys.stdin.encoding)("surrogateescape").decode
 
     def typed(self, keys: bytes) -> bytes:
         lines = self._editor.feed(self._decode(keys))
@@ -89,7 +92,7 @@ class _TerminalConsole(_PipeConsole):
             self.row = self.row.removesuffix(prompt)
             echoes.append(prompt + masked(line))
         self._draw(echoes)
-        return "".join(f"{line}\n" for line in lines).encode()
+        return "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
 
     def received(self, text: str) -> None:
         *lines, self.row = (self.row + text).split("\r\n")

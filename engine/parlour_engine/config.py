@@ -10,9 +10,10 @@ import attrs
 from attrs import frozen
 from platformdirs import user_data_path
 
-from parlour_protocol.fields import Between
+from parlour_protocol.fields import Between, Read
 from parlour_protocol.framing import LONGEST_LINE
 from parlour_protocol.validation import NoUnknownKeys, ValidationError, structure
+from parlour_protocol.wording import quoted
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -21,6 +22,19 @@ MEBIBYTE = 2**20
 Count = Annotated[int, Between(1, 10**15)]
 Seconds = Annotated[float, Between(0.01, 10**10)]
 Port = Annotated[int, Between(0, 65_535)]
+
+
+def _read_path(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("a path cannot have a NUL character.")
+    try:
+        return text and str(Path(text).expanduser())
+    except RuntimeError:
+        raise ValueError(f"there is no home folder for {quoted(text)}.") from None
+
+
+PathText = Annotated[str, Read(_read_path)]
+"""A path, in which `~` has been expanded."""
 
 
 class ConfigError(Exception):
@@ -66,12 +80,12 @@ class Metrics(NoUnknownKeys):
 
 @frozen
 class Config(NoUnknownKeys):
-    host: str | None = None
-    """None for 127.0.0.1 and, where there is one, ::1."""
+    host: str | Sequence[str] | None = None
+    """One or several. None for 127.0.0.1 and, where there is one, ::1."""
     port: Port = 4000
-    data: str | None = None
+    data: PathText | None = None
     bots: bool = True
-    game_files: Sequence[str] = ()
+    game_files: Sequence[PathText] = ()
     accept_changed_rules: bool = False
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["text", "json"] = "text"
@@ -80,7 +94,7 @@ class Config(NoUnknownKeys):
 
     @property
     def data_folder(self) -> Path:
-        return Path(self.data).expanduser() if self.data else user_data_path("parlour")
+        return Path(self.data) if self.data else user_data_path("parlour")
 
 
 def read_config(path: Path) -> Config:
@@ -98,8 +112,12 @@ def read_config(path: Path) -> Config:
         raise ConfigError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
         raise ConfigError(f"{path}: {error}") from None
+    except RecursionError:
+        raise ConfigError(f"{path} has lists or tables that are nested too deeply.") from None
+    except ValueError:  # Python's own limit on the length of an integer.
+        raise ConfigError(f"{path} has a number with too many digits.") from None
     return attrs.evolve(
         config,
         data=config.data and str(path.parent / config.data_folder),
-        game_files=tuple(str(path.parent / Path(file).expanduser()) for file in config.game_files),
+        game_files=tuple(str(path.parent / file) for file in config.game_files),
     )

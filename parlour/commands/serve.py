@@ -11,7 +11,7 @@ import attrs
 from parlour.failure import Failure
 from parlour.flags import GameFiles
 from parlour.installed_games import installed_games, use_game_files
-from parlour_engine.config import Config, ConfigError, Port, read_config
+from parlour_engine.config import Config, ConfigError, PathText, Port, read_config
 from parlour_engine.house_launcher import HouseLauncher
 from parlour_protocol.validation import ValidationError, structure
 
@@ -21,7 +21,7 @@ HOUSE = [sys.executable, "-P", "-m", "parlour.house_main"]
 
 def serve(
     *,
-    host: str | None = None,
+    host: list[str] | None = None,
     port: int | None = None,
     data: Path | None = None,
     no_bots: bool = False,
@@ -34,7 +34,8 @@ def serve(
     Parameters
     ----------
     host
-        The address to listen on. By default, 127.0.0.1 and ::1: this machine only.
+        An address to listen on, which can be given several times. :: is every address. By default,
+        127.0.0.1 and ::1: this machine only.
     port
         4000 by default. 0 picks a free one.
     data
@@ -53,7 +54,7 @@ def serve(
             settings,
             host=settings.host if host is None else host,
             port=settings.port if port is None else structure(port, Port, "--port"),
-            data=str(data) if data else settings.data,
+            data=structure(str(data), PathText, "--data") if data else settings.data,
             bots=settings.bots and not no_bots,
             accept_changed_rules=settings.accept_changed_rules or accept_changed_rules,
         )

@@ -37,6 +37,12 @@ def test_a_file_means_the_same_however_it_was_saved(tmp_path, encoding, line_end
         ("[metrics]", "`metrics.port` is missing"),
         ("bots = true\nport 4000", "not valid TOML: .*line 2"),
         (b"host = '\xe9'", "not UTF-8"),
+        pytest.param("port = " + "[" * 1000 + "]" * 1000, "nested too deeply", id="deep"),
+        pytest.param("port = " + "9" * 5000, "too many digits", id="long"),
+        pytest.param("port = 0x" + "f" * 5000, "too many digits", id="long hex"),
+        ('data = "~nosuch/x"', "`data` is wrong: there is no home folder"),
+        ('game_files = ["~nosuch/x"]', "`game_files.0.` is wrong: there is no home folder"),
+        ('data = "a\\u0000"', "`data` is wrong: .* NUL"),
     ],
 )
 def test_a_mistake_is_reported_with_its_key(tmp_path, content, cause):
@@ -73,3 +79,15 @@ def test_the_clubs_server_on_the_operators_page_runs_and_is_backed_up(tmp_path):
         assert server.client().ok("info")["limits"]["connections"] == 200
         done = run_parlour(*command.removeprefix("$ parlour ").split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (0, output), done.stderr
+
+
+def test_a_metrics_host_that_cannot_be_is_reported_in_one_line(tmp_path):
+    read(tmp_path, 'data = "d"\n[metrics]\nport = 0\nhost = "a..b"')
+    done = run_parlour("serve", "--port", 0, "--no-bots", "--config", tmp_path / "parlour.toml")
+    assert done.returncode == 1
+    assert re.fullmatch(r".*cannot serve metrics on a..b:0: no such host.\n", done.stderr)
+
+
+def test_the_operators_tls_client_checks_the_certificate_and_its_name():
+    (command,) = blocks("TLS", "sh")
+    assert re.search(r"-verify_return_error -verify_hostname (\S+) -connect \1:", command)

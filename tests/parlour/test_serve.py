@@ -87,6 +87,8 @@ def test_metrics_and_json_logs_show_the_work_done(tmp_path):
         "parlour_tables_awake 1.0",
         'parlour_requests_total{type="create"} 1.0',
         'parlour_errors_total{code="unknown_table"} 1.0',
+        'parlour_errors_total{code="internal"} 0.0',
+        'parlour_requests_total{type="act"} 0.0',
     }
 
 

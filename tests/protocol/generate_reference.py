@@ -48,7 +48,8 @@ item for each seat, starting with seat 0.
 
 `parlour schema` prints the same facts as one JSON Schema (2020-12), against which you can validate
 any single message. Like the protocol, the schema allows unknown fields. It rejects unknown message
-types, kinds of event and options.
+types, kinds of event and options. It accepts `1.0` for an integer, because JSON Schema cannot tell
+that from `1`. The server does not, because a number that is written so may have been rounded.
 
 Do not edit this page. `python -m tests.protocol.generate_reference` makes it from the classes.
 """  # noqa: RUF001

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from parlour_protocol.client_input import ClientInput
 from parlour_protocol.framing import LineReader, Overlong
+from parlour_protocol.telnet import INTERRUPT
 
 DO_ECHO, WONT_ECHO = b"\xff\xfd\x01", b"\xff\xfc\x01"
 WILL_NAWS, DONT_NAWS = b"\xff\xfb\x1f", b"\xff\xfe\x1f"
@@ -34,6 +35,9 @@ def taken_in(pieces, longest=100):
         (b"a" + DO_ECHO + b"b\r" + WILL_NAWS + b"\n", "text", [b"ab"], WONT_ECHO + DONT_NAWS),
         (WINDOW_SIZE + b"a", "text", [b"a"], b""),
         (WONT_ECHO + b"\xff\xf1\xff\xff\n", "text", [b"\xff"], b""),
+        (b"a\xff\xf4b\n", "text", [b"a" + INTERRUPT, b"b"], b""),
+        (b"\4\3a\4\r\0\4", "text", [INTERRUPT, INTERRUPT, b"a\4", INTERRUPT], b""),
+        (b"a\xffb\xff\n", "text", [b"a\xffb\xff"], b""),
         (DO_ECHO + BOM + b" {\n", "json", [BOM + b" {"], b""),
         (b"{\xff\n\xff\xfd\x01\n", "json", [b"{\xff", b"\xff\xfd\x01"], b""),
         (b"\n{}\n", "text", [b"", b"{}"], b""),

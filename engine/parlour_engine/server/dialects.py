@@ -12,6 +12,7 @@ from parlour_protocol.pushes import Push
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import Request
+from parlour_protocol.telnet import INTERRUPT
 from parlour_protocol.text.translator import Translator
 
 Incoming: TypeAlias = tuple[RequestId, Request[Ok] | Refusal]
@@ -20,10 +21,28 @@ Incoming: TypeAlias = tuple[RequestId, Request[Ok] | Refusal]
 # A person may type ahead of the house, and must still be heard when they hang up.
 _LINES_AHEAD = 64
 
+_INTERRUPTED = Error("bad_request", "To leave, type quit. Your games are saved.")
+# A guess at such bytes could turn two different names, or passwords, into one.
+_NOT_UTF8 = Error(
+    "bad_request", "That line is not UTF-8. Set your terminal to UTF-8, or type only ASCII."
+)
+
 
 def _too_long(line: Overlong) -> Refusal:
     message = f"The line is longer than {len(line.start):,} bytes, and was thrown away."
     return Refusal("line_too_long", message)
+
+
+def _as_typed(line: bytes | Overlong) -> str | Error:
+    if isinstance(line, Overlong):
+        refusal = _too_long(line)
+        return Error(refusal.code, refusal.message)
+    if line.endswith(INTERRUPT):
+        return _INTERRUPTED
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return _NOT_UTF8
 
 
 class Dialect(ABC):
@@ -116,11 +135,7 @@ class TextDialect(Dialect):
         if is_last:
             self._translator.hurry()
         for line in lines:
-            if isinstance(line, Overlong):
-                refusal = _too_long(line)
-                self._translator.typed(Error(refusal.code, refusal.message))
-            else:
-                self._translator.typed(line.decode("utf-8-sig", errors="replace"))
+            self._translator.typed(_as_typed(line))
 
     def next_request(self, now: float) -> Incoming | None:
         request = self._translator.next_request(now)

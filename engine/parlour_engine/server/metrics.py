@@ -1,6 +1,7 @@
 """Prometheus metrics. They are read from the server's own counters, only when scraped."""
 
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from prometheus_client import REGISTRY, Metric, start_http_server
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
@@ -9,6 +10,9 @@ from prometheus_client.registry import Collector
 from parlour_engine.config import Metrics
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import ListenError, format_address
+from parlour_protocol.errors import Code
+from parlour_protocol.requests import REQUESTS
+from parlour_protocol.wording import printable
 
 
 class _ServerCollector(Collector):
@@ -29,14 +33,17 @@ class _ServerCollector(Collector):
             yield GaugeMetricFamily(f"parlour_{name}", meaning, value)
         yield CounterMetricFamily("parlour_commits", "Commits to disk.", loop.commits)
         yield CounterMetricFamily("parlour_commit_seconds", "Time in commits.", loop.commit_seconds)
-        yield _by_label("parlour_requests", "Requests handled.", "type", loop.dispatcher.requests)
-        yield _by_label("parlour_errors", "Error replies.", "code", loop.connections.errors)
+        # Each series starts at 0, or an alert on its increase would miss the first. These are also
+        # copies, since this runs in the scraper's thread while the server counts on.
+        requests = dict.fromkeys(REQUESTS, 0) | dict(loop.dispatcher.requests)
+        errors = dict.fromkeys(get_args(Code), 0) | dict(loop.connections.errors)
+        yield _by_label("parlour_requests", "Requests handled.", "type", requests)
+        yield _by_label("parlour_errors", "Error replies.", "code", errors)
 
 
 def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) -> Metric:
     family = CounterMetricFamily(name, meaning, labels=[label])
-    # A copy, since this runs in the scraper's thread while the server counts on.
-    for value, count in dict(counts).items():
+    for value, count in counts.items():
         family.add_metric([value], count)
     return family
 
@@ -44,9 +51,11 @@ def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) ->
 def export(loop: ServerLoop, where: Metrics) -> int:
     """Serves /metrics from a thread, and returns its port."""
     REGISTRY.register(_ServerCollector(loop))
+    host = where.host.strip().strip("[]")
     try:
-        server, _ = start_http_server(where.port, where.host)
-    except OSError as error:
-        address = format_address(where.host, where.port)
-        raise ListenError(f"cannot serve metrics on {address}: {error.strerror}.") from None
+        server, _ = start_http_server(where.port, host)
+    except (OSError, ValueError) as error:
+        address = format_address(printable(host), where.port)
+        cause = error.strerror if isinstance(error, OSError) else "no such host"
+        raise ListenError(f"cannot serve metrics on {address}: {cause}.") from None
     return server.server_port

@@ -5,9 +5,13 @@ import ipaddress
 import math
 import resource
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
 
 import structlog
+
+from parlour_protocol.keepalive import KEEPALIVE_OPTIONS
+from parlour_protocol.wording import quoted
 
 log = structlog.get_logger()
 
@@ -15,11 +19,12 @@ log = structlog.get_logger()
 _SPARE_FILES = 64
 # The kernel caps this at its own limit.
 _BACKLOG = 65_535
-# A peer that has vanished is found after two minutes of silence and one of probes.
-_KEEPALIVE = {"TCP_KEEPIDLE": 120, "TCP_KEEPINTVL": 15, "TCP_KEEPCNT": 4}
+_EVERY_ADDRESS = {socket.AF_INET6: "::", socket.AF_INET: "0.0.0.0"}
 _NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 # One home or host is given a whole /64 of IPv6, so that is what counts as one address.
 _IPV6_HOST_BITS = 64
+
+_Address = tuple[socket.AddressFamily, str]
 
 
 class ListenError(Exception):
@@ -30,21 +35,20 @@ def format_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def listen(host: str | None, port: int) -> list[socket.socket]:
-    """A socket for each of the host's addresses, all on one port, even when that is picked."""
-    addresses = _addresses(host)
+def listen(hosts: str | Sequence[str] | None, port: int) -> list[socket.socket]:
+    """A socket for each of the hosts' addresses, all on one port, even when that is picked."""
     listeners: list[socket.socket] = []
-    for family, address in addresses:
+    for (family, address), is_required in _addresses(hosts).items():
         shared_port = listeners[0].getsockname()[1] if listeners else port
         try:
             listener = socket.create_server((address, shared_port), family=family, backlog=_BACKLOG)
         except OSError as error:
-            if listeners and error.errno in _NO_SUCH_ADDRESS:
+            if not is_required and error.errno in _NO_SUCH_ADDRESS:
                 continue
             for listener in listeners:
                 listener.close()
             if listeners and error.errno == errno.EADDRINUSE and port == 0:
-                return listen(host, port)
+                return listen(hosts, port)
             raise ListenError(
                 f"cannot listen on {format_address(address, port)}: {_cause(error)}"
             ) from None
@@ -53,14 +57,32 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
     return listeners
 
 
-def _addresses(host: str | None) -> list[tuple[socket.AddressFamily, str]]:
-    if host is None:
-        return [(socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::1")]
+def _addresses(hosts: str | Sequence[str] | None) -> dict[_Address, bool]:
+    """Each address, and whether it is required. A host's first is: it may have no IPv6 here."""
+    if hosts is None:
+        return {(socket.AF_INET, "127.0.0.1"): True, (socket.AF_INET6, "::1"): False}
+    names = hosts if isinstance(hosts, str) else ",".join(hosts)
+    found = [_resolve(name) for name in names.split(",")]
+    firsts = {addresses[0] for addresses in found}
+    every = [address for addresses in found for address in addresses]
+    # One address cannot be listened on beside all the addresses of its family.
+    covered = {family for family, address in every if address == _EVERY_ADDRESS[family]}
+    return {
+        (family, address): (family, address) in firsts or family in covered
+        for family, address in every
+        if family not in covered or address == _EVERY_ADDRESS[family]
+    }
+
+
+def _resolve(host: str) -> list[_Address]:
     try:
         found = socket.getaddrinfo(host.strip().strip("[]"), None, type=socket.SOCK_STREAM)
-    except (OSError, UnicodeError):
-        raise ListenError(f"cannot listen on {host!r}: no such host.") from None
-    return sorted({(family, str(address[0])) for family, *_, address in found})
+    except (OSError, ValueError):
+        raise ListenError(f"cannot listen on {quoted(host)}: no such host.") from None
+    addresses: list[_Address] = sorted({(family, str(address[0])) for family, *_, address in found})
+    if addresses == [(socket.AF_INET6, "::")]:
+        return list(_EVERY_ADDRESS.items())
+    return addresses
 
 
 def _cause(error: OSError) -> str:
@@ -74,11 +96,15 @@ def _cause(error: OSError) -> str:
 
 def prepare(connection: socket.socket) -> None:
     connection.setblocking(False)
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-    for name, value in _KEEPALIVE.items():
-        if hasattr(socket, name):
-            connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    # macOS refuses options on a connection that has been reset. The first read will report that.
+    with suppress(OSError):
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        # Otherwise the kernel takes one byte out of telnet's Synch, and the other spoils a line.
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, True)
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+        for name, value in KEEPALIVE_OPTIONS.items():
+            if hasattr(socket, name):
+                connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def origin(peer: str) -> tuple[str, bool]:

@@ -1,4 +1,8 @@
-"""The one connection to SQLite. A round of requests is a transaction, and a request a savepoint."""
+"""The one connection to SQLite. A round of requests is a transaction, and a request a savepoint.
+
+When a statement meets a damaged page, SQLite lets its transaction neither write nor commit. So the
+round's writes are remembered, and are made again in a new transaction. Only that statement fails.
+"""
 
 import shutil
 import sqlite3
@@ -22,6 +26,8 @@ class Database:
         self.dirty = False
         self.undo = UndoLog()
         """For what the store keeps in memory."""
+        self._written: list[tuple[str, Sequence[object]]] = []
+        """Each statement of the open transaction, with its values."""
         self._in_savepoint = False
         self._free_bytes = free_bytes
         self._space_is_known = False
@@ -36,7 +42,11 @@ class Database:
     def rows(self, query: str, *values: Any) -> list[Any]:
         """The values fill the query's `?`s. Or one dict fills its `:name`s."""
         named = len(values) == 1 and isinstance(values[0], dict)
-        return self._connection.execute(query, values[0] if named else values).fetchall()
+        try:
+            return self._connection.execute(query, values[0] if named else values).fetchall()
+        except sqlite3.DatabaseError as error:
+            self._survive_damage(error)
+            raise
 
     def column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(query, *values)]
@@ -54,19 +64,38 @@ class Database:
             self.write_unchecked("SAVEPOINT request")
             self._in_savepoint = True
         try:
-            self._connection.executemany(statement, rows)
+            for values in rows:
+                self._execute(statement, values)
         except sqlite3.Error as error:
+            if self._survive_damage(error):
+                raise
             raise self._failure(error) from error
 
     def write_unchecked(self, statement: str, *values: object) -> None:
         """For a write that belongs to changes which have been accepted already."""
         try:
             if not self.dirty:
-                self._connection.execute("BEGIN")
+                self._execute("BEGIN", ())
                 self.dirty = True
-            self._connection.execute(statement, values)
+            self._execute(statement, values)
         except sqlite3.Error as error:
             raise self._failure(error) from error
+
+    def _execute(self, statement: str, values: Sequence[object]) -> None:
+        self._connection.execute(statement, values)
+        self._written.append((statement, values))
+
+    def _survive_damage(self, error: sqlite3.Error) -> bool:
+        """If the error is a damaged page, restores the transaction and returns True."""
+        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            return False
+        try:
+            self._connection.rollback()
+            for statement, values in self._written:
+                self._connection.execute(statement, values)
+        except sqlite3.Error as another:
+            raise self._failure(another) from another
+        return True
 
     def keep_changes(self) -> None:
         self.undo.clear()
@@ -84,6 +113,7 @@ class Database:
     def commit(self) -> None:
         if self.dirty:
             self.write_unchecked("COMMIT")
+            self._written.clear()
         self.dirty = self._space_is_known = False
 
     def has_space(self) -> bool:

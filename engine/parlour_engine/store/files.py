@@ -4,13 +4,17 @@ import fcntl
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
 from parlour_engine.store.migrations import APPLICATION_ID, MIGRATIONS
 
 DATABASE_NAME = "parlour.db"
+_LOCK_NAME = "lock"
+_COMPANIONS = (_LOCK_NAME, *(f"{DATABASE_NAME}-{kind}" for kind in ("wal", "shm", "journal")))
+# Bytes 18 and 19 of the header of an SQLite database that is in WAL mode.
+_WAL_VERSIONS = b"\2\2"
 
 # Reading every page of a larger file would hold up the start.
 _LARGEST_CHECKED_WHOLE = 64 * 2**20
@@ -26,7 +30,7 @@ def lock(folder: Path) -> IO[bytes]:
     try:
         # The seeds of running games are in here, so it is for its owner alone.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        holder = (folder / "lock").open("ab")
+        holder = (folder / _LOCK_NAME).open("ab")
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise StoreError(f"cannot use {folder} as the data folder: {cause}.") from None
@@ -83,25 +87,58 @@ def _check(connection: sqlite3.Connection, scope: str) -> None:
 def back_up(folder: Path, target: Path) -> None:
     """Copies the database as of its last commit. `target` appears whole, or not at all."""
     source = folder / DATABASE_NAME
-    if not format_version(source):
-        raise StoreError(f"there is nothing to back up in {folder}: name the folder with --data.")
-    if target.resolve().parent == folder.resolve() and target.name.startswith(DATABASE_NAME):
-        raise StoreError(f"{target} belongs to the live database: choose another file.")
-    if target.exists() and not _is_replaceable(target):
-        raise StoreError(f"{target} exists and is not an earlier backup: choose another file.")
     try:
+        if not format_version(source):
+            message = f"there is nothing to back up in {folder}: name the folder with --data."
+            raise StoreError(message)
+        _check_target(target)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".parlour-") as scratch:
             copy = Path(scratch, DATABASE_NAME)
-            copy.touch(mode=0o600)
-            with _read_only(source) as connection:
-                connection.execute("VACUUM INTO ?", (str(copy),))
-            with copy.open("rb") as file:
-                os.fsync(file.fileno())
+            _copy(source, copy)
+            _sync(copy)
             copy.replace(target)
+        with suppress(OSError):  # Some file systems cannot sync a folder.
+            _sync(target.parent)
     except OSError as error:
-        raise StoreError(f"cannot write {target}: {error.strerror}.") from None
+        raise StoreError(f"cannot copy {source} to {target}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise StoreError(f"cannot copy {source} to {target}: {error}.") from None
+
+
+def _copy(source: Path, copy: Path) -> None:
+    copy.touch(mode=0o600)
+    with _read_only(source) as original, closing(sqlite3.connect(copy)) as connection:
+        original.backup(connection)
+        # This makes it one file, and tells it from a server's own database.
+        connection.execute("PRAGMA journal_mode = DELETE")
+        # Pages are copied unread, and a damaged copy must not replace a sound one.
+        _check(connection, "1")
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _check_target(target: Path) -> None:
+    is_companion = target.name in _COMPANIONS and (target.parent / DATABASE_NAME).exists()
+    if is_companion or _has_a_write_ahead_log(target):
+        raise StoreError(f"{target} is part of a server's data: choose another file.")
+    if target.exists() and not _is_replaceable(target):
+        raise StoreError(f"{target} exists and is not an earlier backup: choose another file.")
+
+
+def _has_a_write_ahead_log(path: Path) -> bool:
+    """A server's database has, even while it is stopped. A backup never has."""
+    if Path(f"{path}-wal").exists():
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(20)[18:] == _WAL_VERSIONS
 
 
 def _is_replaceable(target: Path) -> bool:

@@ -178,3 +178,26 @@ def test_a_flood_a_deaf_client_and_a_trickle_do_not_hold_up_a_game(strict):
             thread.join()
         for sock in (flooder, deaf, trickler):
             sock.close()
+
+
+@pytest.mark.parametrize("password", ["пароль", "ёжик", "a\N{CYRILLIC SMALL LETTER YA}b"])
+def test_a_password_that_is_not_utf8_is_refused(server, password):
+    said = piped(server, f"login oleg {password}\nname\n".encode("cp1251"))
+    assert b"That line is not UTF-8" in said
+    assert b"You are guest-" in said
+
+
+@pytest.mark.parametrize("key", [b"\xff\xf4\xff\xfd\x06", b"half\xff\xf4", b"\x04"])
+def test_ctrl_c_and_ctrl_d_in_telnet_say_how_to_leave(server, key):
+    said = piped(server, key + b"name\r\n")
+    assert said.index(b"To leave, type quit.") < said.index(b"You are guest-")
+
+
+@pytest.mark.parametrize("urgent", [b"\xff", b"\xff\xf2"])
+def test_the_line_after_telnets_synch_is_whole(server, urgent):
+    with server.connect() as sock, sock.makefile("rb") as lines:
+        lines.readline()
+        sock.send(urgent, socket.MSG_OOB)
+        sock.sendall(b"\xff\xf2name\r\n".removeprefix(urgent))
+        sock.shutdown(socket.SHUT_WR)
+        assert b"You are guest-" in lines.read()
