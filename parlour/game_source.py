@@ -30,7 +30,7 @@ from attrs import frozen
 from parlour.failure import Failure
 from parlour_protocol.wording import printable
 
-_REFERENCE = re.compile(r"(\w{1,80}(?:\.\w{1,80}){0,9})(?::[\w.]+)?")
+_REFERENCE = re.compile(r"(\w{1,80}(?:\.\w{1,80}){0,9})(:[\w.]+|\.)?")
 _OWN_PACKAGES = re.compile(r"parlour(_(protocol|engine|clients|bots))?")
 
 
@@ -52,7 +52,7 @@ def read_game_source(path: Path) -> GameSource:
         if (file := wanted.pop()) not in files:
             files[file] = _read(path.parent / file)
             tree = _parse(files[file], path.parent / file)
-            for module in (*imported_by(file, tree), *_references(tree)):
+            for module in (*imported_by(file, tree), *_references(tree, path.parent)):
                 wanted += [each for each in files_of(module) if (path.parent / each).is_file()]
     return GameSource(str(path), files)
 
@@ -87,15 +87,22 @@ def _is_library(name: str) -> bool:
     return name in sys.stdlib_module_names or bool(_OWN_PACKAGES.fullmatch(name))
 
 
-def _references(tree: ast.AST) -> Iterator[str]:
-    """The modules that a `GameDefinition` in the file may name, as in `"scoring:Rules"`."""
-    for call in ast.walk(tree):
-        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("GameDefinition"):
-            for node in ast.walk(tree):
-                text = node.value if isinstance(node, ast.Constant) else None
-                if isinstance(text, str) and (match := _REFERENCE.fullmatch(text)):
-                    yield match[1]
-            return
+def _references(tree: ast.AST, folder: Path) -> Iterator[str]:
+    """The modules that a game names in strings, as in `screen = "drawing:LiarsScreen"`."""
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.keyword(part, value)
+                | ast.Assign([ast.Name(part)], value)
+                | ast.AnnAssign(ast.Name(part), _, ast.expr() as value)
+            ) if part in ("rules", "text", "renderer", "screen", "bots"):
+                for text in (each for each in ast.walk(value) if isinstance(each, ast.Constant)):
+                    if found := _REFERENCE.fullmatch(str(text.value)):
+                        yield found[1]
+                        # The start of an f-string may stand for any module of a package.
+                        package = folder.joinpath(*found[1].split("."))
+                        others = sorted(package.glob("*.py")) if found[2] == "." else ()
+                        yield from (f"{found[1]}.{each.stem}" for each in others)
 
 
 def _read(path: Path) -> str:

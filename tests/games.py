@@ -2,8 +2,10 @@
 
 import random
 
+from parlour.game_files import load_game_file
 from parlour.installed_games import installed_games
 from parlour_engine.running_game import GameConfig, RunningGame
+from parlour_protocol.registry import GameRegistry
 
 REGISTRY = installed_games()
 GAMES = {name: game.spec for name, game in REGISTRY.items()}
@@ -38,3 +40,7 @@ def play_out(table, *deciders):
 
 def of_kind(events, kind):
     return [event for event in events if event.kind == kind]
+
+
+def registry_with(*files):
+    return GameRegistry([*REGISTRY.values(), *(g for file in files for g in load_game_file(file))])

@@ -11,7 +11,7 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import Act, Login, Offer
-from tests.games import GAMES, REGISTRY
+from tests.games import REGISTRY
 
 CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
@@ -89,6 +89,7 @@ class Parlour:
         self.folder = folder
         self.limits = Limits(**limits)
         self.now = 1_800_000_000.0
+        self.registry = REGISTRY
         self.store = None
         self.restart()
 
@@ -99,7 +100,7 @@ class Parlour:
         self.store = Store(self.folder, self.limits.free_disk_bytes)
         # Nothing here outlives the test, so a commit need not wait for the disk.
         self.store._database.rows("PRAGMA synchronous = OFF")
-        self.lobby = Lobby(self.store, REGISTRY, self.limits, self.now, CHEAP_HASHER)
+        self.lobby = Lobby(self.store, self.registry, self.limits, self.now, CHEAP_HASHER)
         self.guests = {}
         self.house = {}
         if tick:
@@ -116,7 +117,7 @@ class Parlour:
         for name, token in self.lobby.new_house_tokens().items():
             self.house[name] = guest = self.connect()
             guest.request(Login(token=token))
-            guest.request(Offer(list(GAMES)))
+            guest.request(Offer(list(self.registry)))
 
     def play_out(self, *guests, decide=lambda prompt: prompt.legal[0]):
         """These guests and the house answer prompts until they have none."""

@@ -24,6 +24,18 @@ def find_game(registry: GameRegistry, name: str, server: tuple[str, int] | None)
     return games[key]
 
 
+def matching(registry: GameRegistry, server: tuple[str, int]) -> GameRegistry:
+    """Leaves out each game whose code differs on the server, so it is played from the prompts."""
+    if not registry.added:
+        return registry
+    theirs = trio.run(_games_at, *server, registry)
+    return GameRegistry(
+        game
+        for name, game in registry.items()
+        if name not in theirs or theirs[name].fingerprint == game.fingerprint
+    )
+
+
 async def _games_at(host: str, port: int, registry: GameRegistry) -> dict[str, GameInfo]:
     with suppress(Disconnected, Refusal), trio.move_on_after(_SECONDS_TO_ANSWER):
         async with connect(host, port, registry) as connection:

@@ -3,7 +3,7 @@
 - `rules` and `fields` are what the author writes with, and `declaration` reads the class.
 - `value_types` copies each type of value, writes it as JSON, reads it back and hides it.
 - `game` implements the engine's `Game`. It uses `views`, `imagining`, `events` and `state_checks`.
-- `renderer` is the text. It uses `table_text`, `sentences` and `spelling`.
+- `renderer` is the text. It uses `table_text` and `spelling`.
 - `definition` gathers these and the `house`.
 """
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import attrs
 
-from parlour.authoring.declaration import Declaration
+from parlour.authoring.declaration import Declaration, Field
 from parlour.authoring.declaration_error import DeclarationError
 from parlour.authoring.events import PRIVATE_EVENTS, PUBLIC_EVENTS
 from parlour.authoring.fields import Option
@@ -18,6 +18,7 @@ from parlour.authoring.house import OwnBot, general_bot
 from parlour.authoring.rules import Rules
 from parlour.authoring.spelling import tidied
 from parlour.authoring.statistics import RulesStats
+from parlour.authoring.value_types import SEAT
 from parlour.authoring.views import view_class
 from parlour_protocol.fields import Between, Help
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec
@@ -105,7 +106,22 @@ def _spec(rules: type[Rules], declaration: Declaration) -> GameSpec:
         detail=view_class(rules, declaration, options, "Detail"),
         stats=attrs.make_class(f"{prefix}Stats", {}, (RulesStats,), frozen=True),
         spell=lambda action: rules.spell(tidied(action)),
+        traits={name: _traits(field) for name, field in declaration.fields.items()},
     )
+
+
+def _traits(field: Field) -> list[str]:
+    """`seat` says that the value is a seat, or that a dict's keys are."""
+    spec, entry = field.spec, field.entry_type
+    has = {
+        "per_seat": spec.per_seat,
+        "secret": not field.is_public,
+        "quiet": spec.quiet,
+        "pack": spec.pack,
+        "dice": spec.dice,
+        "seat": SEAT in (entry, getattr(entry, "inner", None), getattr(entry, "key", None)),
+    }
+    return [trait for trait, holds in has.items() if holds]
 
 
 def _docstring(rules: type[Rules]) -> str:

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from parlour.authoring import events
 from parlour.authoring.game import RulesGame
-from parlour.authoring.sentences import move_sentence, personal
 from parlour.authoring.spelling import completions, summary, tidied
 from parlour.authoring.statistics import RulesStats
 from parlour.authoring.table_text import entry_text, is_grid, label, table_text
@@ -15,6 +14,7 @@ from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
+from parlour_protocol.text.sentences import move_sentence, personal
 from parlour_protocol.wording import printable
 
 # Leaves room on the line for the words around it, a clock, and the answer.

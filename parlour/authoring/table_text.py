@@ -5,11 +5,11 @@ from enum import Enum
 from typing import Any
 
 from parlour.authoring.declaration import Field
-from parlour.authoring.sentences import card_text
 from parlour.authoring.value_types import HIDDEN, SEAT, Items, OrWord, Record, Table, ValueType
 from parlour.authoring.views import seen_type
 from parlour_protocol.text.layout import clipped, columns
 from parlour_protocol.text.reader_context import Scene
+from parlour_protocol.text.sentences import card_text
 from parlour_protocol.wording import counted, printable
 
 _WIDEST_NAME = 15

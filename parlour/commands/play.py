@@ -16,7 +16,7 @@ from parlour.private_server import PrivateServer
 from parlour_clients import line_client
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
-from parlour_clients.game_lookup import find_game
+from parlour_clients.game_lookup import find_game, matching
 from parlour_protocol.errors import Refusal
 
 # If connecting takes longer than this, a server is assumed to be there, and the client tries it.
@@ -65,6 +65,7 @@ def play(
             from parlour_clients.screen import terminal
 
             where = private.name if private else format_address(*address)
+            registry = registry if private else matching(registry, address)
             return terminal.run(
                 registry, where, locate, name, plain_board=plain_board, ascii_only=ascii
             )

@@ -12,7 +12,7 @@ from cattrs.gen import make_dict_unstructure_fn
 
 from parlour_protocol import replies
 from parlour_protocol.errors import Refusal
-from parlour_protocol.events import TABLE_EVENTS, Event, PrivateEvent
+from parlour_protocol.events import TABLE_EVENTS, Event, OtherEvent, PrivateEvent
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, TableEvent
 from parlour_protocol.registry import GameRegistry
@@ -215,6 +215,9 @@ class _EventHeading:
     rules: str = ""
 
 
+_EVENT_HEADING = "type", "table", "kind", "rules", "private"
+
+
 def _decode_event(fields: Fields, registry: GameRegistry) -> TableEvent | None:
     heading = _received(fields, _EventHeading)
     own_events = registry[heading.rules].spec.events if heading.rules in registry else ()
@@ -222,4 +225,7 @@ def _decode_event(fields: Fields, registry: GameRegistry) -> TableEvent | None:
     for shape in (*own_events, *TABLE_EVENTS):
         if shape.kind == heading.kind:
             return TableEvent(heading.table, heading.rules, _received(fields, shape))
+    if heading.rules and heading.rules not in registry:
+        own = {name: value for name, value in fields.items() if name not in _EVENT_HEADING}
+        return TableEvent(heading.table, heading.rules, OtherEvent(heading.kind, own))
     return None

@@ -1,7 +1,7 @@
 """The events that every game has. Each game declares its own beside its view."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -86,6 +86,14 @@ class Back(Event):
 
     kind = "back"
     seat: int
+
+
+@frozen
+class OtherEvent(Event):
+    """An event of a game that is not installed here, with the fields that it came with."""
+
+    kind: str  # type: ignore[misc]
+    fields: Mapping[str, Any]
 
 
 TABLE_EVENTS: tuple[type[Event], ...] = (Joined, Left, Start, Said, TimedOut, Resigned, Away, Back)

@@ -67,6 +67,10 @@ class GameInfo:
     options: Mapping[str, OptionInfo]
     rules: str
     summary: str = ""
+    traits: Mapping[str, Sequence[str]] | None = None
+    """How to show each field of the view: `per_seat`, `secret`, `quiet`, `pack`, `dice`, `seat`."""
+    fingerprint: str | None = None
+    """For a game from a file, a hash of its code."""
 
 
 @frozen

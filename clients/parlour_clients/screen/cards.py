@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from parlour_clients.screen.canvas import DOTTED, DOUBLE, ROUND, Canvas
 from parlour_clients.screen.palette import Background, Foreground
-from parlour_protocol.cards import SUIT_SYMBOLS, Card
+from parlour_protocol.cards import PACK, SUIT_SYMBOLS, Card
 
 
 class Size(NamedTuple):
@@ -58,8 +58,12 @@ def cards_in(actions: Iterable[str]) -> set[Card]:
 
 
 def draw_card(canvas: Canvas, card: Card, style: CardStyle = "plain") -> None:
-    """Draws a card that fills the canvas."""
+    """Draws a card that fills the canvas. One that is not from the usual pack shows its name."""
     background, black, red, edge, lines = _CARD_STYLES[style]
+    if card not in PACK:
+        canvas.fill(background).border(edge, lines)
+        canvas.centre(canvas.height // 2, card, black)
+        return
     rank, suit = card[0].replace("T", "10"), SUIT_SYMBOLS[card[1]]
     foreground = red if card[1] in "DH" else black
     canvas.fill(background).border(edge, lines)

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from parlour_protocol.events import Event
+from parlour_protocol.codec import plain
+from parlour_protocol.events import Event, OtherEvent, PrivateEvent
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameStats
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.renderer import Beat, Renderer
+from parlour_protocol.text.sentences import move_sentence, personal
 from parlour_protocol.text.table_state import TableState
 
 
@@ -27,7 +29,7 @@ def new_table_state(
         options=GameOptions,
         setup=GameSetup,
         view=dict,
-        events=(),
+        events=(PrivateEvent,),  # It may have secrets.
         detail=dict,
         stats=GameStats,
         spell=str,
@@ -35,11 +37,31 @@ def new_table_state(
     return TableState(table, unknown, players, GenericRenderer)
 
 
+def fields_of_event(event: Event) -> Mapping[str, Any]:
+    return event.fields if isinstance(event, OtherEvent) else plain(event)
+
+
 class GenericRenderer(Renderer[Mapping[str, object]]):
-    """Lists the fields of the view, as they came."""
+    """It knows the events of games that are written with `Rules`, and lists any other's fields."""
 
     def narrate(self, event: Event) -> Iterable[Beat]:
-        return ()
+        scene = self.scene
+        match event.kind, fields_of_event(event):
+            case "announced", {"text": str(text)}:
+                pass
+            case "moved" | "moved_secretly", {"seat": int(seat), "action": str(action)}:
+                is_told = event.kind == "moved" or scene.is_you(seat)
+                text = move_sentence(seat, action) if is_told else ""
+            case "moved" | "sealed", {"seat": int(seat)}:
+                did = "moves" if event.kind == "moved" else "has chosen"
+                text = "" if scene.is_you(seat) else f"<seat {seat}> {did}."
+            case "changed" | "saw", {"field": _}:
+                text = ""
+            case kind, fields:
+                who = f"<seat {fields['seat']}>: " if "seat" in fields else ""
+                rest = [f"{name} {value}" for name, value in fields.items() if name != "seat"]
+                text = f"{who}{', '.join([kind.replace('_', ' '), *rest])}."
+        return [Beat(personal(text, scene))] if text else []
 
     def table(self, view: Mapping[str, object], seat: int | None) -> str:
         return columns(view.items())
@@ -48,7 +70,7 @@ class GenericRenderer(Renderer[Mapping[str, object]]):
         return ""
 
     def question(self, prompt: Prompt[Mapping[str, object]]) -> str:
-        return "Choose a move"
+        return "Your move"
 
     def read_move(self, line: str, prompt: Prompt[Mapping[str, object]] | None) -> str | None:
         return line

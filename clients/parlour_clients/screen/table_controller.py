@@ -42,6 +42,7 @@ class TableController:
         """None until the game has started and its first view has arrived."""
         self.result: Result | None = None
         self._presented: Prompt[Any] | None = None
+        self._memory: dict[str, Any] = {}
         self._view_requested = False
         self._follows_events = True
         """Whether events keep the screen up to date. If not, the view is polled."""
@@ -149,7 +150,7 @@ class TableController:
         view = other_servers.typed_view(self._client.registry, seen, state.spec)
         # This also tells the renderer how things stand, for the narration that follows.
         state.renderer.table(view, state.viewpoint)
-        context = ScreenContext(self._client, state, self.messages)
+        context = ScreenContext(self._client, state, self.messages, self._memory)
         self.screen, self._presented = self.screen_class(context, view), None
         if self.result:
             self.screen.on_result(self.result)

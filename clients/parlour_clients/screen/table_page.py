@@ -50,6 +50,8 @@ def go_to_table(client: Client, table: str, game: str, players: Sequence[str | N
     state = client.table_states.pop(table, None) or new_table_state(
         client.registry, table, game, players
     )
+    if game in client.games and game not in client.registry:
+        state.spec = evolve(state.spec, title=client.games[game].title)
     if client.pages:  # The person may have quit while the server was answering.
         client.open(TablePage(client, TableController(client, state)))
 

@@ -69,6 +69,8 @@ class GameSpec:
     stats: type[GameStats]
     spell: Callable[[str], str]
     """Gives an action's canonical spelling, or raises ValueError with a sentence for the player."""
+    traits: Mapping[str, Sequence[str]] | None = None
+    """What a client that has no screen for the game should know of each field of the view."""
 
     def read_options(self, given: Mapping[str, Json] | None) -> GameOptions:
         """All the options, with defaults filled in. Raises a `bad_option` Refusal."""
@@ -90,4 +92,6 @@ class GameSpec:
         for field in attrs.fields(self.options):
             notes: dict[str, Any] = dict(described(field.type))
             options[field.name] = OptionInfo(field.default, **notes)
-        return GameInfo(self.name, self.title, self.seats, options, self.rules, self.summary)
+        return GameInfo(
+            self.name, self.title, self.seats, options, self.rules, self.summary, self.traits
+        )

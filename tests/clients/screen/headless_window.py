@@ -24,10 +24,11 @@ class HeadlessWindow:
     """Also acts as the client's connection. `tap` can alter messages, as in the proxy."""
 
     address = "club:4000"
+    registry = REGISTRY
 
     def __init__(self, parlour, tokens, tap):
         self.parlour, self.size, self._tap = parlour, (80, 24), tap
-        self.client = Client(REGISTRY, tokens, private=False, plain_board=False)
+        self.client = Client(self.registry, tokens, private=False, plain_board=False)
         self.connect()
         self.client.change_settings(speed=0)
         self.client.open(HomePage(self.client))
@@ -84,8 +85,8 @@ class HeadlessWindow:
         request, fields, on_reply = self._asked[message["id"]] if "id" in message else (0, {}, 0)
         for line in self._tap.down(message, fields) or [message]:
             if request:
-                on_reply(codec.decode_reply(line, request, REGISTRY))
-            elif push := codec.decode_push(line, REGISTRY):
+                on_reply(codec.decode_reply(line, request, self.registry))
+            elif push := codec.decode_push(line, self.registry):
                 self.client.handle_push(push)
 
     def press(self, *keys):

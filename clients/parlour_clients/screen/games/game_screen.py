@@ -30,6 +30,8 @@ class ScreenContext:
     client: Client
     table_state: TableState
     messages: MessageBox
+    memory: dict[str, Any] = attrs.Factory(dict)
+    """A new screen is made for each fresh view. This is kept from one to the next."""
 
 
 class GameScreen(ABC, Generic[ViewT]):

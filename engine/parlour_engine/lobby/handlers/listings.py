@@ -37,7 +37,12 @@ class Listings:
         self._limits = limits
         self._sessions = sessions
         self._version = version("parlour")
-        self._games = GameList([game.spec.info() for game in registry.values()])
+        self._games = GameList(
+            [
+                attrs.evolve(game.spec.info(), fingerprint=game.fingerprint)
+                for game in registry.values()
+            ]
+        )
 
     def info(self, session: Session, request: Info) -> ServerInfo:
         house = [name for name in HOUSE if self._sessions.house(name)]

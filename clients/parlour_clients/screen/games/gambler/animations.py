@@ -4,20 +4,13 @@ from collections.abc import Sequence
 
 from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import Size, fan
+from parlour_clients.screen.dice import draw_die
 from parlour_clients.screen.palette import Background
 from parlour_protocol.games.gambler_wheel import HORSES, RACE_STEPS
 
 SEAT_COLOURS: Sequence[Background] = "red", "blue", "green", "purple", "dark", "shade"
 """The colour of each seat, and of its horse."""
 
-_SPOTS = {
-    1: "... .o. ...",
-    2: "o.. ... ..o",
-    3: "o.. .o. ..o",
-    4: "o.o ... o.o",
-    5: "o.o .o. o.o",
-    6: "o.o o.o o.o",
-}
 _NAME_WIDTH = max(map(len, HORSES)) + 1
 _OWNER_WIDTH = 9
 _CRYSTAL_BALL = (
@@ -34,10 +27,7 @@ def draw_dice(canvas: Canvas, dice: Sequence[int], labels: str = "") -> None:
     """Takes six rows."""
     size = Size(9 if canvas.width >= 10 * len(dice) else 7, 5)
     for place, column in enumerate(fan(canvas, len(dice), size)):
-        face = column.part(0, 0, *size).fill("paper")
-        face.border("pencil")
-        for y, spots in enumerate(_SPOTS[dice[place]].split(), 1):
-            face.centre(y, " ".join(spots).replace(".", " ").replace("o", "●"), "black")
+        draw_die(column.part(0, 0, *size), dice[place])
         column.centre(size.height, labels[place : place + 1], "gold")
 
 

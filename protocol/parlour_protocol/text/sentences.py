@@ -2,7 +2,7 @@
 
 import re
 
-from parlour.authoring.spelling import CARDS
+from parlour_protocol.cards import PACK
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.wording import printable
 
@@ -48,7 +48,7 @@ def personal(text: str, scene: Scene) -> str:
 
 
 def card_text(text: str, scene: Scene) -> str:
-    return scene.card(text) if text in CARDS else printable(text)
+    return scene.card(text) if text in PACK else printable(text)
 
 
 def _after_you(word: str) -> str:
