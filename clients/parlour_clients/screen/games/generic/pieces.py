@@ -84,7 +84,7 @@ def _draw_full_size(area: Canvas, pieces: Pieces, offer: Offer | None) -> None:
         if face == HIDDEN:
             draw_back(piece)
         elif pieces.kind == "die":
-            draw_die(piece, face)
+            draw_die(piece, int(face))
         else:
             draw_card(piece, str(face), style)
         place.put(1, size.height, clipped(owner or "", size.width - 1), "soft")
