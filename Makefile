@@ -23,6 +23,7 @@ lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy examples/games/*.py
 	$(BIN)/lint-imports
 
 bench: dev

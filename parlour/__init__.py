@@ -5,24 +5,19 @@ A bot is one function, which is given a prompt and returns one of `prompt.legal`
     def decide(prompt: HeartsPrompt) -> str:
         return prompt.legal[0]
 
-Importing this loads the messages and the pure rules. The network code is loaded when it is first
-used, and the server and the house only by the commands that run them.
+Importing this loads the messages and the pure rules. The network code and `Rules` are loaded when
+they are first used, and the server and the house only by the commands that run them.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from parlour.authoring import DeclarationError, Rules
-from parlour.authoring.fields import hidden, option, per_seat, public, secret
-from parlour.authoring.value_types import HIDDEN, Seat
 from parlour.games import chessguess, cribbage, gambler, hearts, pairs
 from parlour.games.chessguess import ChessGuessPrompt, ChessGuessView
 from parlour.games.cribbage import CribbagePrompt, CribbageView
 from parlour.games.gambler import GamblerPrompt, GamblerView
 from parlour.games.hearts import HeartsPrompt, HeartsView
 from parlour.games.pairs import PairsPrompt, PairsView
-from parlour.prompt_parser import read_prompt
-from parlour.simulation import imagine
 from parlour_engine.games.game import AnyGame as Game
 from parlour_protocol.cards import PACK, RANKS, SUITS, Card, card_name, read_card
 from parlour_protocol.errors import Refusal
@@ -31,7 +26,12 @@ from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.replies import Advice
 
 if TYPE_CHECKING:
+    from parlour.authoring import DeclarationError, Rules
+    from parlour.authoring.fields import hidden, option, per_seat, public, secret
+    from parlour.authoring.value_types import HIDDEN, Seat
     from parlour.bot_client import play_game, run_bot
+    from parlour.prompt_parser import read_prompt
+    from parlour.simulation import imagine
     from parlour_clients.bot.runner import Finish
     from parlour_clients.connection import Disconnected
 
@@ -55,16 +55,21 @@ __all__ = [  # noqa: RUF022
 ]  # fmt: skip
 
 _ON_DEMAND = {
-    "play_game": "parlour.bot_client",
-    "run_bot": "parlour.bot_client",
-    "Finish": "parlour_clients.bot.runner",
-    "Disconnected": "parlour_clients.connection",
+    "parlour.authoring": ("Rules", "DeclarationError"),
+    "parlour.authoring.fields": ("option", "public", "per_seat", "secret", "hidden"),
+    "parlour.authoring.value_types": ("Seat", "HIDDEN"),
+    "parlour.bot_client": ("play_game", "run_bot"),
+    "parlour.prompt_parser": ("read_prompt",),
+    "parlour.simulation": ("imagine",),
+    "parlour_clients.bot.runner": ("Finish",),
+    "parlour_clients.connection": ("Disconnected",),
 }
 
 # Hidden from type checkers, which would otherwise accept any name at all.
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name not in _ON_DEMAND:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_ON_DEMAND[name]), name)
+        for module, names in _ON_DEMAND.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,44 +1,76 @@
-"""Follows docs/adding-a-game.md: writes its package, installs it, and uses the game."""
+"""Follows docs/adding-a-game.md: plays each step of its game, and installs it as a package."""
 
 import os
 import re
 import socket
 import subprocess
 import sys
+from itertools import accumulate
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
-from tests.servers import ServerProcess
+from parlour.game_files import load_game_file
+from parlour_engine.chance import Chance
+from parlour_protocol import codec
+from tests.authored_games import new_table, random_prompts
+from tests.servers import ServerProcess, run_parlour
 
-ROOT = Path(__file__).parent.parent
-PAGE = (ROOT / "docs/adding-a-game.md").read_text()
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The environment of a process that has the package."""
-    source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
-    for name, code in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)```", PAGE, re.M | re.S):
-        (source / name).parent.mkdir(exist_ok=True)
-        (source / name).write_text(code)
-    install = ["pip", "install", "--no-index", "--no-build-isolation", "--target", site, source]
-    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-    return {**os.environ, "PYTHONPATH": str(site)}
+PAGE = (Path(__file__).parent.parent / "docs/adding-a-game.md").read_text()
+BLOCKS = re.findall(r"^```python\n(.*?)```", PAGE, re.M | re.S)
+# Each block goes at the end of the class, where a later definition replaces an earlier one.
+STEPS = list(accumulate(BLOCKS, lambda file, step: f"{file}\n{indent(step, '    ')}"))
 
 
-def test_the_generic_suites_cover_the_new_game(installed):
-    suites = ["tests/engine/games/test_every_game.py", "tests/engine/lobby/test_nothing_leaks.py"]
-    command = [sys.executable, "-m", "pytest", "-q", "-k", "matches", *suites]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=installed)
-    assert done.returncode == 0, done.stdout
+def block(language):
+    return re.search(rf"^```{language}\n(.*?)```", PAGE, re.M | re.S)[1]
 
 
-def test_the_new_game_can_be_played_in_text_against_the_house(installed, tmp_path):
-    with ServerProcess(tmp_path, env=installed) as server, server.connect() as sock:
-        sock.sendall(b"matches expert\nhint\n" + b"1\n" * 18)
+def screen_after(server, *lines):
+    with server.connect() as sock:
+        sock.sendall("".join(f"{line}\n" for line in lines).encode())
         sock.shutdown(socket.SHUT_WR)
-        screen = sock.makefile().read()
-    assert re.search("multiple of four|make the game last", screen)
-    assert "expert takes 3." in screen
-    assert re.search("^Game over", screen, re.M)
+        return sock.makefile().read()
+
+
+@pytest.mark.parametrize("step", range(len(STEPS)))
+def test_the_game_can_be_played_and_imagined_after_each_step(step, tmp_path):
+    (tmp_path / "auction.py").write_text(STEPS[step])
+    [game] = load_game_file(tmp_path / "auction.py")
+    table = new_table(game.rules.authored, seats=4, cards=10)
+    for prompt in random_prompts(table, step):
+        twin = game.rules.imagine(prompt.view, prompt.seat, Chance("twin"))
+        assert codec.dumps(twin.view(prompt.seat)) == codec.dumps(prompt.view)
+    assert sum(table.outcome.scores) > 0
+
+
+def test_the_first_step_gives_the_screen_that_is_shown_and_a_record_that_replays(tmp_path):
+    (file := tmp_path / "auction.py").write_text(STEPS[0])
+    typed = re.findall(r"> (.+)", block("text"))
+    with ServerProcess(tmp_path, "--game-file", file) as server:
+        screen = screen_after(server, "set speed 0", *typed, "resign")
+        table = re.search(r"at table (\w+)", screen)[1]
+        creator = server.client(token=re.search(r"resume (\S+)", screen)[1])
+        record = creator.ok("record", table=table)["record"]
+    shown = re.sub(r"> .*", ">", block("text")).replace("k3f9", table)
+    assert " ".join(shown.partition("\n")[2].split()) in " ".join(screen.split())
+    (tmp_path / "record.json").write_bytes(codec.dumps(record))
+    replay = run_parlour("replay", "--game-file", file, tmp_path / "record.json")
+    assert replay.returncode == 0, replay.stderr
+    assert re.search(r"tyro \[(\w\w ){4}\w\w\]> bid \w\w\n", replay.stdout)
+
+
+def test_the_finished_game_installs_as_a_package_and_has_its_own_pieces(tmp_path):
+    (tmp_path / "auction.py").write_text(STEPS[-1])
+    (tmp_path / "pyproject.toml").write_text(block("toml"))
+    site = tmp_path / "site"
+    install = ["pip", "install", "--no-index", "--no-build-isolation", "--target", site, tmp_path]
+    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+    with ServerProcess(tmp_path / "server", env={**os.environ, "PYTHONPATH": str(site)}) as server:
+        lines = ["auction beginner cards=1", "help", "offer", "stats"]
+        screen = screen_after(server, "set speed 0", *lines)
+    for piece in "The auction at", "Its rank alone", "Your bid for", "You slide", "with no prize":
+        assert piece in screen
+    assert "beginner moves." in screen
+    assert "beginner slides" not in screen

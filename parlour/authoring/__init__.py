@@ -1,7 +1,7 @@
 """Turns an author's subclass of `Rules` into an ordinary game.
 
 - `rules` and `fields` are what the author writes with, and `declaration` reads the class.
-- `value_types` copies each type of value, writes it as JSON, reads it back and hides it.
+- `value_types` copy a value, write it as JSON, read it back and hide it. `type_hints` picks them.
 - `game` implements the engine's `Game`. It uses `views`, `imagining`, `events` and `state_checks`.
 - `renderer` is the text. It uses `table_text` and `spelling`.
 - `definition` gathers these and the `house`.

@@ -10,7 +10,8 @@ from attrs import NOTHING, evolve, frozen
 
 from parlour.authoring.declaration_error import DeclarationError
 from parlour.authoring.fields import FieldSpec, Option, option
-from parlour.authoring.value_types import Items, ValueType, value_type
+from parlour.authoring.type_hints import value_type
+from parlour.authoring.value_types import Items, ValueType
 from parlour_protocol.names import HOUSE
 from parlour_protocol.wording import listed
 

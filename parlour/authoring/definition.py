@@ -24,6 +24,7 @@ from parlour_protocol.fields import Between, Help
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec
 from parlour_protocol.names import HOUSE
 from parlour_protocol.registry import GameDefinition
+from parlour_protocol.wording import printable
 
 if TYPE_CHECKING:
     from parlour_protocol.text.renderer import Renderer
@@ -105,8 +106,8 @@ def _spec(rules: type[Rules], declaration: Declaration) -> GameSpec:
         events=PUBLIC_EVENTS + PRIVATE_EVENTS * is_private,
         detail=view_class(rules, declaration, options, "Detail"),
         stats=attrs.make_class(f"{prefix}Stats", {}, (RulesStats,), frozen=True),
-        spell=lambda action: rules.spell(tidied(action)),
         traits={name: _traits(field) for name, field in declaration.fields.items()},
+        spell=lambda action: rules.spell(tidied(printable(action))),
     )
 
 

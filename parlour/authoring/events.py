@@ -75,8 +75,8 @@ def changes(before: Rules | None, after: Rules, fields: Iterable[Field]) -> Iter
     for field in fields:
         write = seen_type(field).dump
         watched = _entries(field, after, None)
-        for owner, value in watched.items() if before else ():
-            if value != _entries(field, before, None).get(owner):
+        for owner, earlier_value in _entries(field, before, None).items():
+            if (value := watched[owner]) != earlier_value:
                 yield Changed(field.name, owner, write(value))
         for seat in () if field.is_public else after.players:
             earlier = _entries(field, before, seat)

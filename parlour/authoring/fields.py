@@ -52,6 +52,12 @@ class FieldSpec:
             if not (getattr(self, name) is None or callable(getattr(self, name))):
                 raise DeclarationError(f"`{name}` must be a function, such as lambda game: ...")
 
+    def __get__(self, state: object, _: object = None) -> "FieldSpec":
+        """Python comes here only if the state has no value of its own for the field."""
+        if state is not None:
+            raise DeclarationError("This field has no value yet: give it a default, or set it.")
+        return self
+
     @property
     def has_source(self) -> bool:
         """Whether it is known where the field's values come from, so that they can be redrawn."""

@@ -7,6 +7,7 @@ So no view changes meanwhile, and in an imagined game the others have still to c
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from reprlib import repr as brief
 from typing import Any, ClassVar, Self
 
@@ -22,7 +23,7 @@ from parlour.authoring.spelling import same_move, summary
 from parlour.authoring.statistics import RulesStats, add_game, read_totals
 from parlour.authoring.views import view_of
 from parlour_engine.chance import Chance
-from parlour_engine.games.game import Game
+from parlour_engine.games.game import LONGEST_ACTION, Game
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameStats
@@ -128,16 +129,15 @@ class RulesGame(Game[GameOptions, GameSetup, Any]):
         return [*news, *events.changes(before, state, fields)]
 
     def read_action(self, seat: int, action: str) -> str:
+        """The author's capitals are known only from the legal moves, so `spell` is not enough."""
         legal = self.legal(seat)
         if action in legal:
             return action
-        try:
-            action = self.spec.spell(action)
-        except ValueError as error:
-            raise Refusal("illegal_action", printable(str(error))) from None
-        if found := same_move(action, legal):
-            return found
-        raise Refusal("illegal_action", self.objection(seat, action))
+        if len(action) <= LONGEST_ACTION:
+            with suppress(ValueError):
+                if move := same_move(self.spec.spell(action), legal):
+                    return move
+        return super().read_action(seat, action)
 
     def objection(self, seat: int, action: str) -> str:
         try:

@@ -1,15 +1,14 @@
 """Builds a whole state from a view, by drawing something in place of everything that is HIDDEN."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any, TypeAlias
 
 from parlour.authoring.declaration import Field
 from parlour.authoring.declaration_error import DeclarationError
-from parlour.authoring.packs import cards_in, fields_by_pack
+from parlour.authoring.packs import cards_in, fields_by_pack, without
 from parlour.authoring.rules import Rules
 from parlour.authoring.value_types import HIDDEN, Draw, in_order, things_in
+from parlour.authoring.views import seen_type
 from parlour_engine.chance import Stream
 
 Place: TypeAlias = tuple[str, int | None]
@@ -23,15 +22,15 @@ def imagine_state(
     dealt: dict[Place, list[Any]] = {}
     for pack, sharing in fields_by_pack(fields.values(), view).items():
         dealt |= _deal(pack, sharing, view, stream)
-    # A `one_of` function is called last, so that it can depend on the cards and the dice.
-    for field in sorted(fields.values(), key=lambda field: callable(field.spec.one_of)):
+    # A `one_of` function is called last, so that it can depend on everything else.
+    for field in sorted(fields.values(), key=lambda f: (not f.is_public, callable(f.spec.one_of))):
         if field.is_public:
             setattr(state, field.name, field.type.copied(getattr(view, field.name)))
             continue
         entries = []
         for owner, entry in field.entries(view):
-            if entry == HIDDEN and not field.spec.has_source:
-                entries.append(HIDDEN)
+            if not field.spec.has_source:
+                entries.append(seen_type(field).copied(entry))
             elif cards := dealt.get((field.name, owner)):
                 entries.append(field.entry_type.fill(entry, cards.pop))
             else:
@@ -62,26 +61,25 @@ def _deal(
     pack: Sequence[Any], fields: Iterable[Field], view: Rules, stream: Stream
 ) -> dict[Place, list[Any]]:
     """Gives each place as many of the cards that are not in view as it hides."""
-    whole = Counter(pack)
-    unseen = stream.shuffled((whole - cards_in(fields, view, whole)).elements())
-    slots = [
-        (field.name, owner)
-        for field in fields
-        if not field.is_public
-        for owner, entry in field.entries(view)
-        for thing in things_in(entry)
-        if thing == HIDDEN
-    ]
-    cards = _arrange(unseen, [owner for _, owner in slots], view)
+    cards = stream.shuffled(without(pack, cards_in(fields, view, set(pack))))
+    slots: list[Place] = []
+    for field in fields:
+        for owner, entry in () if field.is_public else field.entries(view):
+            slots += [(field.name, owner)] * things_in(entry).count(HIDDEN)
+    if len(slots) > len(cards):
+        raise DeclarationError("The view hides more cards than it leaves in the pack.")
+    rules = type(view)
+    if rules.could_hold is not Rules.could_hold or rules.must_hold is not Rules.must_hold:
+        cards = _arrange(cards, [owner for _, owner in slots], view, stream)
     dealt: dict[Place, list[Any]] = {}
-    for place, card in zip(slots, cards, strict=True):
+    for place, card in zip(slots, cards, strict=False):
         dealt.setdefault(place, []).append(card)
-    if type(view).must_hold is Rules.must_hold and type(view).could_hold is Rules.could_hold:
-        return dealt
-    return {place: stream.shuffled(cards) for place, cards in dealt.items()}
+    return dealt
 
 
-def _arrange(cards: Sequence[Any], owners: Sequence[int | None], view: Rules) -> list[Any]:
+def _arrange(
+    cards: Sequence[Any], owners: Sequence[int | None], view: Rules, stream: Stream
+) -> list[Any]:
     """A card for each slot, such that its owner holds all that it must, and only what it could."""
     slot_of: dict[int, int] = {}
     """For the index of each card that is placed, its slot."""
@@ -89,20 +87,23 @@ def _arrange(cards: Sequence[Any], owners: Sequence[int | None], view: Rules) ->
     for owner in sorted({each for each in owners if each is not None}):
         slots = [slot for slot, each in enumerate(owners) if each == owner]
         fitting = [index for index, card in enumerate(cards) if view.could_hold(owner, card)]
-        allowed |= dict.fromkeys(slots, fitting)
+        if len(fitting) < len(cards):
+            allowed |= dict.fromkeys(slots, fitting)
         for known in in_order(view.must_hold(owner)):
             free = (i for i, card in enumerate(cards) if card == known and i not in slot_of)
             if slots and (index := next(free, None)) is not None:
-                slot_of[index] = slot = slots.pop()
+                slot_of[index] = slot = slots.pop(stream.below(len(slots)))
                 allowed[slot] = [index]
-    place = partial(_place, allowed=allowed, slot_of=slot_of)
+    if not allowed:
+        return list(cards)
     # The fussiest go first, which keeps the deal closest to an even choice among those possible.
     waiting = sorted(allowed.keys() - slot_of.values(), key=lambda slot: len(allowed[slot]))
-    if len(owners) > len(cards) or not all(place(slot, set()) for slot in waiting):
+    if not all(_place(slot, set(), allowed, slot_of) for slot in waiting):
         raise DeclarationError("No deal of the unseen cards fits the view and `could_hold`.")
     card_in = {slot: cards[index] for index, slot in slot_of.items()}
-    rest = (card for index, card in enumerate(cards) if index not in slot_of)
-    return [card_in[slot] if slot in card_in else next(rest) for slot in range(len(owners))]
+    # The cards that were passed over are together at the front, so the rest need a new shuffle.
+    rest = stream.shuffled(card for index, card in enumerate(cards) if index not in slot_of)
+    return [card_in[slot] if slot in card_in else rest.pop() for slot in range(len(owners))]
 
 
 def _place(

@@ -1,7 +1,6 @@
 """Finds the cards of each pack in a game's fields, or in a view's."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from typing import Any
 
 from parlour.authoring.declaration import Field
@@ -18,21 +17,35 @@ def fields_by_pack(fields: Iterable[Field], state: object) -> dict[tuple[Any, ..
     return found
 
 
-def cards_in(fields: Iterable[Field], state: object, pack: Container[Any]) -> Counter[Any]:
+def cards_in(fields: Iterable[Field], state: object, pack: Container[Any]) -> list[Any]:
     """Every thing in a secret is a card. A public field may also hold other things."""
-    cards: Counter[Any] = Counter()
+    cards: list[Any] = []
     for field in fields:
         value = getattr(state, field.name)
-        cards.update(_among(field.type, value, pack) if field.is_public else things_in(value))
-    del cards[HIDDEN]
+        if field.is_public:
+            _add_cards(field.type, value, pack, cards)
+        else:
+            cards += [thing for thing in things_in(value) if thing != HIDDEN]
     return cards
 
 
-def _among(shape: ValueType, value: Any, pack: Container[Any]) -> Iterator[Any]:
-    if shape is SEAT:
-        return
-    if shape.copy is None and value in pack:
-        yield value
+def _add_cards(shape: ValueType, value: Any, pack: Container[Any], cards: list[Any]) -> None:
+    if shape.copy is None and shape is not SEAT and value in pack:
+        cards.append(value)
     else:
-        for part in shape.parts(value):
-            yield from _among(*part, pack)
+        for part_shape, part in shape.parts(value):
+            _add_cards(part_shape, part, pack, cards)
+
+
+def without(cards: Iterable[Any], taken: Iterable[Any]) -> list[Any]:
+    """What is left, in order. A card that is taken once leaves any copies of it."""
+    counts: dict[Any, int] = {}
+    for card in taken:
+        counts[card] = counts.get(card, 0) + 1
+    left = []
+    for card in cards:
+        if counts.get(card):
+            counts[card] -= 1
+        else:
+            left.append(card)
+    return left

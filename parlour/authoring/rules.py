@@ -73,7 +73,7 @@ class Rules:
         """Makes a legal move, and plays on to the next decision."""
         raise NotImplementedError
 
-    def apply_together(self, actions: Mapping[int, str]) -> None:
+    def apply_together(self, actions: dict[int, str]) -> None:
         """Makes the moves of several seats, once all have chosen. The default is each in turn."""
         for seat, action in actions.items():
             self.apply(seat, action)

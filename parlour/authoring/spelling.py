@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from parlour_protocol.cards import PACK, normalised
 from parlour_protocol.wording import listed
 
 CARDS = frozenset(PACK)
 # A longer list of the moves with one verb is given by its two ends.
-_LONGEST_LIST = 44
+_LONGEST_LIST = 60
+_MOST_VERBS = 8
+# After other verbs the order of cards may matter, as in `move QS KH`.
+_VERBS_FOR_A_SET_OF_CARDS = ("pass", "discard", "meld", "keep", "hold", "exchange")
 
 
 def tidied(action: str) -> str:
@@ -30,16 +32,17 @@ def same_move(typed: str, legal: Sequence[str]) -> str | None:
 
 
 def _with_cards_sorted(action: str) -> str:
-    runs = groupby(tidied(action).split(), CARDS.__contains__)
-    return " ".join(word for are_cards, run in runs for word in (sorted(run) if are_cards else run))
+    verb, *words = tidied(action).split() or [""]
+    is_a_set = verb in _VERBS_FOR_A_SET_OF_CARDS and CARDS.issuperset(words)
+    return " ".join([verb, *(sorted(words) if is_a_set else words)])
 
 
 def completions(typed: str, legal: Sequence[str]) -> list[str]:
     """The moves that this is short for. It may lack the verb, ends of words, and last words."""
-    verbs = dict.fromkeys(action.split()[0] for action in legal)
     if exact := same_move(typed, legal):
         return [exact]
-    if but_for_the_verb := [m for verb in verbs if (m := same_move(f"{verb} {typed}", legal))]:
+    with_verbs = (same_move(f"{verb} {typed}", moves) for verb, moves in _by_verb(legal).items())
+    if but_for_the_verb := list(filter(None, with_verbs)):
         return but_for_the_verb
     words = tidied(typed).split()
     moves = {action: tidied(action).split() for action in legal}
@@ -62,20 +65,28 @@ def _is_short_for(word: str, part: str) -> bool:
 
 def summary(legal: Iterable[str]) -> str:
     """`check or bet`, `bid 0 to 7`, `play 2C, 5D or QS`, `bid 2 5 ... bid 9 6, or liar`."""
-    by_verb: dict[str, list[str]] = {}
-    for action in legal:
-        verb, _, rest = action.partition(" ")
-        by_verb.setdefault(verb if rest else "", []).append(rest or verb)
-    groups = [_group(verb, rests) for verb, rests in by_verb.items()]
+    groups = [_group(verb, moves) for verb, moves in _by_verb(legal).items()]
+    if len(groups) > _MOST_VERBS:
+        return f"{groups[0]} ... {groups[-1]}"
     return ", or ".join(groups) if len(groups) < 3 else "; ".join(groups)
 
 
-def _group(verb: str, rests: Sequence[str]) -> str:
+def _by_verb(legal: Iterable[str]) -> dict[str, list[str]]:
+    """The moves of one word are together, under the empty verb."""
+    found: dict[str, list[str]] = {}
+    for action in legal:
+        found.setdefault(action.partition(" ")[0] if " " in action else "", []).append(action)
+    return found
+
+
+def _group(verb: str, moves: Sequence[str]) -> str:
     start = f"{verb} " if verb else ""
+    rests = [move.removeprefix(start) for move in moves]
     if len(rests) > 3 and all(re.fullmatch("-?[0-9]{1,15}", rest) for rest in rests):
         numbers = sorted(map(int, rests))
         if numbers[-1] - numbers[0] == len(numbers) - 1:
             return f"{start}{numbers[0]} to {numbers[-1]}"
-    if len(rests) < 3 or len(" ".join(rests)) <= _LONGEST_LIST:
-        return start + listed(rests, "or")
-    return f"{start}{rests[0]} ... {start}{rests[-1]}"
+    # `bid 3 5, 3 6 or 4 1` is hard to read, so moves of several words keep their verb.
+    keeps_verb = any(" " in each for each in rests)
+    whole = listed(moves, "or") if keeps_verb else start + listed(rests, "or")
+    return whole if len(moves) < 3 or len(whole) <= _LONGEST_LIST else f"{moves[0]} ... {moves[-1]}"

@@ -1,13 +1,12 @@
 """Checks, after a move at a real table, that the state is what its class declares."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from reprlib import repr as brief
 
 from parlour.authoring.declaration import Declaration, Field, undeclared
 from parlour.authoring.declaration_error import DeclarationError
 from parlour.authoring.draws import draws_made
-from parlour.authoring.packs import cards_in, fields_by_pack
+from parlour.authoring.packs import cards_in, fields_by_pack, without
 from parlour.authoring.rules import Rules
 from parlour.authoring.value_types import things_in
 
@@ -27,8 +26,8 @@ def check_state(state: Rules, declaration: Declaration) -> None:
     for field in fields.values():
         _check_field(field, state)
     for pack, sharing in fields_by_pack(fields.values(), state).items():
-        whole = Counter(pack)
-        for card in cards_in(sharing, state, whole) - whole:
+        whole = set(pack)
+        for card in without(cards_in(sharing, state, whole), pack):
             names = " and ".join(f"`{field.name}`" for field in sharing)
             often = "more often than in the pack" if card in whole else "but not in the pack"
             raise DeclarationError(f"{brief(card)} is in {names}, {often}.")
@@ -57,7 +56,7 @@ def check_no_card_is_lost(before: Rules, after: Rules, fields: Iterable[Field]) 
         return
     for pack, sharing in fields_by_pack(fields, after).items():
         whole = set(pack)
-        for card in cards_in(sharing, before, whole) - cards_in(sharing, after, whole):
+        for card in without(cards_in(sharing, before, whole), cards_in(sharing, after, whole)):
             raise DeclarationError(
                 f"The card {brief(card)} is no longer in any field. Until the next shuffle, keep "
                 "it in one with public(pack=...) if everybody saw it, or hidden(pack=...) if not."

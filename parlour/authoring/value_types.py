@@ -4,31 +4,24 @@ A value must have exactly its declared type. Otherwise a copy might share a list
 and a bot would read back something other than what the rules wrote.
 """
 
-import dataclasses
 import json
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from itertools import islice
 from reprlib import repr as brief
-from types import NoneType, UnionType
+from types import NoneType
 from typing import (
     Annotated,
     Any,
-    Literal,
     TypeAlias,
     TypeVar,
-    Union,
-    get_args,
-    get_origin,
-    get_type_hints,
 )
 
 from parlour.authoring.declaration_error import DeclarationError
 from parlour_protocol.json_schema import Schema
 from parlour_protocol.validation import LARGEST_INTEGER
-from parlour_protocol.wording import listed
 
 HIDDEN: Any = "?"
 """What a view has in place of each thing that its seat may not see."""
@@ -37,6 +30,7 @@ Seat: TypeAlias = Annotated[int, "seat"]
 
 T = TypeVar("T")
 Draw: TypeAlias = Callable[[], Any]
+_HOLDERS = frozenset({list, set, dict})
 # A set is filled by drawing until it has enough different items, which may be impossible.
 _MOST_DRAWS_FOR_A_SET = 10_000
 
@@ -73,7 +67,8 @@ class ValueType:
 
     def fill(self, value: Any, draw: Draw) -> Any:
         """A copy of a value from a view, with something drawn in place of each HIDDEN."""
-        return self.copied(draw() if value == HIDDEN else value)
+        value = draw() if value == HIDDEN else value
+        return self.copy(value) if self.copy else value
 
     def copied(self, value: Any) -> Any:
         return self.copy(value) if self.copy else value
@@ -351,66 +346,11 @@ def _sort_key(item: object) -> str:
     return repr(in_order(item) if isinstance(item, frozenset) else item)
 
 
-def things_in(value: Any) -> Iterator[Any]:
+def things_in(value: Any) -> list[Any]:
     """The single things in lists, sets and dicts, however deep. None is not a thing."""
-    if type(value) in (list, set, dict):
-        for each in value.values() if type(value) is dict else value:
-            yield from things_in(each)
-    elif value is not None:
-        yield value
-
-
-def value_type(annotation: Any, within: tuple[type, ...] = ()) -> ValueType:
-    """Raises a DeclarationError, with a clause that says why, if state cannot have this type."""
-
-    def inner(each: Any) -> ValueType:
-        return value_type(each, within)
-
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if annotation in (int, float, bool, str):
-        return Scalar(annotation)
-    if origin is Annotated:
-        return SEAT if annotation == Seat else inner(arguments[0])
-    if origin is Literal:
-        return Choice(listed(map(repr, arguments), "or"), arguments)
-    if origin in (Union, UnionType):
-        members = [inner(each) for each in arguments if each is not NoneType]
-        union = Either(members) if len(members) > 1 else members[0]
-        return OrWord(union, None) if NoneType in arguments else union
-    if origin is tuple and arguments and ... not in arguments:
-        return FixedTuple(list(map(inner, arguments)))
-    if origin in (list, set, frozenset, tuple) and arguments:
-        return Items(origin, inner(arguments[0]))
-    if origin in (dict, Counter) and arguments:
-        return Table(origin, inner(arguments[0]), inner([*arguments, int][1]))
-    if not origin and isinstance(annotation, type):
-        return _class_type(annotation, within)
-    # A NewType, or an alias made by a `type` statement.
-    if meaning := getattr(annotation, "__supertype__", getattr(annotation, "__value__", None)):
-        return inner(meaning)
-    raise _unsupported(annotation)
-
-
-def _class_type(shape: type, within: tuple[type, ...]) -> ValueType:
-    if issubclass(shape, Enum):
-        return Choice(shape.__name__, list(shape))
-    if shape in (list, set, frozenset, tuple, dict, Counter):
-        raise DeclarationError(f"it does not say what the {shape.__name__} holds, as in list[int]")
-    if shape in within:
-        raise DeclarationError(f"{shape.__name__} contains itself")
-    if dataclasses.is_dataclass(shape) and all(each.init for each in dataclasses.fields(shape)):
-        names = [each.name for each in dataclasses.fields(shape)]
-    elif issubclass(shape, tuple) and hasattr(shape, "_fields"):
-        names = list(shape._fields)
-    else:
-        raise _unsupported(shape.__name__)
-    hints = get_type_hints(shape, include_extras=True)
-    fields = {name: value_type(hints.get(name, Any), (*within, shape)) for name in names}
-    return Record(shape, fields)
-
-
-def _unsupported(what: object) -> DeclarationError:
-    return DeclarationError(
-        f"{what} cannot be sent as JSON. Use int, float, bool, str, None, Literal, list, tuple, "
-        "set, dict, Counter, or an Enum, NamedTuple or dataclass"
-    )
+    if type(value) not in _HOLDERS:
+        return [] if value is None else [value]
+    items = list(value.values() if type(value) is dict else value)
+    if _HOLDERS.isdisjoint(map(type, items)):
+        return [each for each in items if each is not None]
+    return [thing for each in items for thing in things_in(each)]

@@ -10,7 +10,6 @@ import attrs
 from parlour.authoring.declaration import Declaration, Field
 from parlour.authoring.rules import Rules
 from parlour.authoring.value_types import HIDDEN, Choice, Items, OrWord, Scalar, ValueType
-from parlour_protocol.codec import plain
 from parlour_protocol.fields import JsonSchema, Read
 from parlour_protocol.games.spec import GameOptions
 
@@ -91,6 +90,6 @@ def view_class(
 def _json_writer(types: Mapping[str, ValueType]) -> Callable[[Any], dict[str, object]]:
     def write(view: Any) -> dict[str, object]:
         fields = {name: each.dump(getattr(view, name)) for name, each in types.items()}
-        return {"options": plain(view.options), **fields}
+        return {"options": view.options, **fields}
 
     return write

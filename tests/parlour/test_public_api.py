@@ -23,6 +23,7 @@ def test_importing_parlour_loads_no_server_house_or_network_code():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "parlour_engine.games" in loaded
     assert not loaded & {"trio", "sqlite3", "numpy", "parlour_bots", "parlour_engine.server"}
+    assert "parlour.authoring" not in loaded
 
 
 @pytest.mark.parametrize("spec", GAMES.values(), ids=list(GAMES))

@@ -17,6 +17,9 @@ _VERBS = frozenset(
 )
 _AFTER_YOU = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
 _MENTION = re.compile(r"<seat ([0-9]+)>('s\b| [a-z]+\b)?")
+_BEFORE_A_SUBJECT = re.compile(
+    r"(^|[.!?:;,(\n]|\b(and|but|so|then|now|as|because|if|that|when|while))$", re.IGNORECASE
+)
 _CARD = re.compile(r"\b[2-9ATJQK][CDHS]\b")
 
 
@@ -38,8 +41,13 @@ def personal(text: str, scene: Scene) -> str:
             return mention[0]
         if not scene.is_you(seat):
             return scene.players[seat] + after
-        words = "your" if after == "'s" else f"you {_after_you(after.strip())}".rstrip()
         before = mention.string[: mention.start()].rstrip(" ")
+        if after == "'s":
+            words = "your"
+        elif after and _BEFORE_A_SUBJECT.search(before):
+            words = f"you {_after_you(after.strip())}"
+        else:
+            words = f"you{after}"
         return words.capitalize() if not before or before[-1] in ".!?\n" else words
 
     lines = (line if line.isprintable() else printable(line) for line in text.split("\n"))

@@ -1,0 +1,176 @@
+"""The default text, and the pieces with which an author replaces it."""
+
+from collections import Counter
+
+import pytest
+
+from parlour import Advice, Refusal, Seat, per_seat, public
+from parlour.authoring import definition_of
+from parlour.authoring.spelling import completions, summary
+from parlour_protocol.text.sentences import personal
+from tests.authored_games import OneMove, example, narration, new_table, renderer
+from tests.games import at_random, play_out
+
+BIDS = [f"bid {count} {face}" for count in (1, 2, 10) for face in range(1, 7)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "legal", "meant"),
+    [
+        ("CHECK", ["check", "bet"], ["check"]),
+        ("c", ["check", "call", "bet"], ["check", "call"]),
+        ("bet", ["bet", "bet all"], ["bet"]),
+        ("2,3", BIDS, ["bid 2 3"]),
+        ("b 1 3", BIDS, ["bid 1 3"]),
+        ("1", ["bid 10"], []),
+        ("bid 3", ["bid 4 3"], []),
+        ("10♥", ["play TH", "play TS"], ["play TH"]),
+        ("10", ["play TH", "play QS"], ["play TH"]),
+        ("q", ["play QH", "play QS"], ["play QH", "play QS"]),
+        ("qs", ["play QS", "discard QS"], ["play QS", "discard QS"]),
+        ("d qs", ["play QS", "discard QS"], ["discard QS"]),
+        ("qs 2c", ["pass 2C QS"], ["pass 2C QS"]),
+        ("move qs kh", ["move KH QS"], []),
+        ("du", ["claim Duke", "claim Spy"], ["claim Duke"]),
+        (",", ["check"], []),
+    ],
+)
+def test_a_move_can_be_shortened_but_is_never_guessed(typed, legal, meant):
+    assert completions(typed, legal) == meant
+
+
+@pytest.mark.parametrize(
+    ("legal", "text"),
+    [
+        (["check", "bet"], "check or bet"),
+        ([f"bid {n}" for n in range(8)], "bid 0 to 7"),
+        (["bid 0", "bid 1", "bid 3", "bid 4"], "bid 0, 1, 3 or 4"),
+        ([*BIDS, "liar"], "bid 1 1 ... bid 10 6, or liar"),
+        ([f"{letter}2 {letter}3" for letter in "abcdefghi"], "a2 a3 ... i2 i3"),
+    ],
+)
+def test_many_moves_are_summed_up(legal, text):
+    assert summary(legal) == text
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("<seat 0> passes, so <seat 1> has it.", "You pass, so Bob has it."),
+        ("Now <seat 0> has <seat 0>'s turn. <seat 0> tries.", "Now you have your turn. You try."),
+        ("<seat 1> gives <seat 0> cards.", "Bob gives you cards."),
+        ("<seat 9> \x1b[2Jwins\x07", "<seat 9> wins"),
+    ],
+)
+def test_a_sentence_is_put_to_its_reader_and_is_harmless(written, read):
+    assert personal(written, renderer(example("kuhn"), 0).scene) == read
+
+
+class Race(OneMove):
+    name = "race"
+    moves: int = public(0, quiet=True)
+    laps: list[int] = per_seat(0)
+    ahead: Seat | None = None
+    track: list[list[str]] = public([["S", ""], ["", "F"]])
+    flag: str = ""
+
+    def legal(self, seat):
+        return ["run", "wave Red"]
+
+    def apply(self, seat, action):
+        self.moves += 1
+        if action == "run":
+            self.laps[seat] += 1
+            self.ahead = 1 - seat
+        else:
+            self.flag = "Red"
+
+
+def test_a_move_is_narrated_with_what_it_changed_and_did_not_say():
+    table = new_table(Race)
+    told = narration(Race, 1, table.act(0, "run") + table.act(1, "WAVE  red"))
+    assert told == ["Ann plays run.", "  Laps (Ann): 1", "  Ahead: you", "You: wave Red."]
+
+
+def test_the_table_has_a_row_for_each_seat_and_leaves_out_what_is_empty_or_quiet():
+    assert renderer(Race, 0).table(new_table(Race).game.view(0), 0).splitlines() == [
+        "       Laps",
+        "  You  0",
+        "  Bob  0",
+        "",
+        "  Track  S  .",
+        "         .  F",
+    ]
+
+
+def test_cards_are_drawn_as_the_reader_likes_them():
+    reader, table = renderer(example("kuhn"), 0, suits="symbols"), new_table(example("kuhn"))
+    assert f"{table.game.state.card[0][0]}♠" in reader.situation(table.prompt(0))
+
+
+def test_an_illegal_move_gets_the_authors_reason_or_else_the_legal_moves():
+    table = new_table(example("ohhell"), cards=2)
+    table.act(0, "bid 1")
+    table.act(1, "bid 0")
+    reasons = {
+        "bid 1": "The last bid may not make the bids add up to the tricks.",
+        "bid x": "That is not one of your moves, which are: bid 0 or 2.",
+        "": "That is not one of your moves, which are: bid 0 or 2.",
+    }
+    for action, reason in reasons.items():
+        with pytest.raises(Refusal) as refusal:
+            table.act(2, action)
+        assert refusal.value.message == reason
+
+
+def test_a_move_that_is_sent_again_is_known_in_any_spelling():
+    table = new_table(Race)
+    table.act(0, "wave red")
+    assert table.is_repeat(0, 1, "WAVE RED")
+
+
+class Replaced(Race):
+    bots = {"expert": lambda prompt: Advice("run", "It is a race."), "tyro": "os.path:basename"}  # noqa: RUF012
+
+    @classmethod
+    def complete(cls, typed, legal):
+        return legal[-1:] if typed == "last" else None
+
+    def tally(self, seat):
+        return {"laps": self.laps[seat], "won": 5}
+
+    @classmethod
+    def statistics_text(cls, played, totals):
+        return f"{totals['laps']} laps in {played}." if played > 1 else None
+
+
+def test_an_author_can_replace_the_shortening_of_some_moves():
+    reader, prompt = renderer(Replaced, 0), new_table(Replaced).prompt(0)
+    assert [reader.read_move(line, prompt) for line in ("LAST", "ru")] == ["wave Red", "run"]
+
+
+def test_an_author_can_replace_one_level_of_the_house():
+    game, prompt = definition_of(Replaced), new_table(Replaced).prompt(0)
+    assert game.bot("expert").decide(prompt) == "run"
+    assert game.bot("expert").advise(prompt).why == "It is a race."
+    assert game.bot("tyro").decide("a/b") == "b"
+    assert game.bot("beginner").decide(prompt) in prompt.legal
+
+
+def test_statistics_add_up_the_authors_counts_apart_from_the_games_won():
+    table, totals, texts = new_table(Replaced), Counter(), []
+    play_out(table, lambda prompt: "run")
+    for _ in range(2):
+        totals["played"] += 1
+        table.game.tally(0, False, totals)
+        texts.append(renderer(Replaced).statistics(table.game.statistics(totals)))
+    assert texts == ["Mean score: 0. Laps: 1. Won: 5.", "2 laps in 2."]
+    assert totals["won"] == 0
+
+
+def test_nobody_wins_a_draw():
+    table = new_table(Race)
+    play_out(table, at_random(0))
+    assert table.outcome.winners == []
+    ending = renderer(Race, 0).ending(table.outcome.detail, table.outcome.scores)
+    assert ending.endswith("Scores: you 0, Bob 0.")
