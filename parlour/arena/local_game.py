@@ -134,6 +134,7 @@ class LocalGame:
                 salts=game.chance.salts,
                 log=self._log,
                 result=outcome,
+                fingerprint=self._bots.registry[scheduled.config.game].fingerprint,
             )
         thinking = [ThinkingTime.of(times) for times in self._times]
         text = dumps(record).decode() if record else None

@@ -13,7 +13,7 @@ from attrs import field, frozen
 
 from parlour.arena.results import Step
 from parlour.game_source import GameSource
-from parlour.installed_games import game_sources
+from parlour.installed_games import game_sources, installed_games
 from parlour_engine.chance import Stream
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
@@ -94,6 +94,7 @@ class Plan:
         return {
             "game": self.game,
             "rules": self.rules_version,
+            "fingerprint": installed_games()[self.game].fingerprint,
             "options": self.options,
             "seats": self.seats,
             "seed": self.seed,

@@ -51,14 +51,21 @@ def test_a_game_outlives_an_edit_a_crash_of_the_house_and_a_new_version(tmp_path
         assert "Game over" in types(server, login, *["two"] * 4)
         # Neither the bot nor its command has the file.
         (tmp_path / "bot.py").write_text("def decide(prompt):\n    return prompt.legal[-1]")
-        played = run_parlour("bot", tmp_path / "bot.py", "--play", "countdown", "--server", server.address)
+        played = run_parlour(
+            "bot", tmp_path / "bot.py", "--play", "countdown", "--server", server.address
+        )
         assert "Game over: countdown" in played.stdout, played.stderr
-    assert "level='error'" not in server.log.read_text()
+    assert not re.search("failed|fault|lost", server.log.read_text())
 
 
 def test_faults_in_a_games_text_and_rules_cost_a_typist_nothing_else(tmp_path):
-    broken_text = "    def scores", "    def table_text(self, seat):\n        sys.exit()\n\n    def scores"
-    file = write_game(tmp_path / "game.py", on_two("print('debug')", "while True: pass"), broken_text)
+    broken_text = (
+        "    def scores",
+        "    def table_text(self, seat):\n        sys.exit()\n\n    def scores",
+    )
+    file = write_game(
+        tmp_path / "game.py", on_two("print('debug')", "while True: pass"), broken_text
+    )
     with ServerProcess(tmp_path, "--game-file", file, "--no-bots") as server:
         screen = types(server, "countdown me me", "two", "one", "stats")
     assert re.search("(?s)text failed.*Your moves: one, two.*got stuck.*plays one.*0 won", screen)
@@ -69,13 +76,15 @@ def test_faults_in_a_games_text_and_rules_cost_a_typist_nothing_else(tmp_path):
 def test_the_arena_plays_a_game_file_and_replay_notices_an_edit(tmp_path):
     flag = "--game-file", write_game(tmp_path / "game.py", ("import sys", "print('loading')"))
     (tmp_path / "bot.py").write_text(IMAGINING_BOT)
-    arguments = "countdown bot.py beginner --games 2 --workers 1 --json --records records".split()
-    done = run_parlour("arena", *arguments, *flag, cwd=tmp_path)
+    arguments = "countdown", "bot.py", "beginner", "--games=2", "--workers=1", "--json"
+    done = run_parlour("arena", *arguments, "--records=records", *flag, cwd=tmp_path)
     assert [bot["forfeits"] for bot in json.loads(done.stdout)["bots"]] == [0, 0]
     record = next((tmp_path / "records").iterdir())
     assert "changed" not in run_parlour("replay", record, *flag).stdout
     write_game(flag[1], ("= 9", "= 99"))
-    assert re.search("(?s)does not hold.*code has changed", run_parlour("replay", record, *flag).stderr)
+    assert re.search(
+        "(?s)does not hold.*code has changed", run_parlour("replay", record, *flag).stderr
+    )
 
 
 def test_play_gives_the_file_to_its_private_server_and_shows_where_it_failed(tmp_path):
