@@ -1,7 +1,7 @@
 """Messages to lines of JSON, and back."""
 
 from codecs import BOM_UTF8
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -180,7 +180,8 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
         return decode_prompt(fields, registry)
     if shape is Consult:
         consult = _received(fields, _RawConsult)
-        return Consult(consult.ticket, consult.player, decode_prompt(consult.prompt, registry))
+        prompt = decode_prompt(consult.prompt, registry)
+        return Consult(consult.ticket, consult.player, prompt, consult.share)
     push = _received(fields, shape)
     if isinstance(push, Result) and push.game in registry:
         # Another server may have details of its own, and then they stay a mapping.
@@ -206,6 +207,7 @@ class _RawConsult:
     ticket: int
     player: str
     prompt: Mapping[str, object]
+    share: Sequence[str] = ()
 
 
 @attrs.frozen

@@ -124,6 +124,20 @@ class Consult(Push):
     ticket: int
     player: str
     prompt: Prompt[Any]
+    share: Sequence[str] = ()
+    """Whose share of the house's time the hint comes from, as in `attendance`."""
+
+
+@frozen
+class Attendance(Push):
+    """To the house alone: who is waiting for its moves at this table, from now on."""
+
+    type = "attendance"
+    table: str
+    seated: bool
+    """Whether a player is there, and not only a watcher."""
+    share: Sequence[str]
+    """The address and then the id of one who is there. It is empty if nobody is."""
 
 
 @frozen
@@ -136,5 +150,7 @@ class Bye(Push):
 
 PUSHES: dict[str, type[Push]] = {
     push.type: push
-    for push in (Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Bye)
-}
+    for push in (
+        Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Attendance, Bye,
+    )
+}  # fmt: skip

@@ -19,7 +19,7 @@ class Entry:
     - `timeout`: its clock ran out, and the server played `action` for it.
     - `resign`: it resigned, and that ended the game.
     - `hand_over`: it resigned, and the house played the seat from then on.
-    - `abandon`: the table expired. There is no seat.
+    - `abandon`: the table expired, or its creator ended it. There is no seat.
     """
 
     cause: Cause

@@ -151,6 +151,14 @@ class Resign(Request[Ok]):
 
 
 @frozen
+class Abandon(Request[Ok]):
+    """Ends a table that the sender created, and at which nobody sits but the house."""
+
+    type = "abandon"
+    table: Word
+
+
+@frozen
 class View(Request[replies.TableView]):
     """Shows the table as one of the sender's seats sees it, or as a watcher does."""
 
@@ -264,7 +272,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
     request.type: request
     for request in (
         Login, Info, Games, Create, Again, Join, Invite, Watch, Leave, Act, Resign, View, Hint,
-        Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit,
+        Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit, Abandon,
     )
 }  # fmt: skip
 

@@ -10,7 +10,7 @@ from parlour_engine.running_game import RunningGame
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
-from parlour_protocol.pushes import Result, Seated
+from parlour_protocol.pushes import Attendance, Result, Seated
 from parlour_protocol.records import Entry
 from parlour_protocol.replies import TableView
 
@@ -33,6 +33,8 @@ class LiveTable:
     """While the game is being loaded, the rest of that work."""
     woken_from: str | None = None
     """While it is live, the address whose limit it counts against."""
+    attendance: Attendance | None = None
+    """What the house was last told of who is here."""
     audience: UndoableSet[Session] = field()
     """The players and watchers who get its events."""
 

@@ -81,13 +81,16 @@ class LiveTables:
 
     def admit(self, table: LiveTable, session: Session) -> None:
         """From now on, the session gets the table's events."""
+        newcomer = None if session in table.audience else session
         table.audience.add(session)
         session.tables.add(table.id)
+        self._notifier.tell_the_house_who_waits(table, newcomer)
         self.mark_changed(table)
 
     def dismiss(self, table: LiveTable, session: Session) -> None:
         if session in table.audience:
             _part(table, session)
+            self._notifier.tell_the_house_who_waits(table)
             self.mark_changed(table)
 
     def mark_changed(self, table: LiveTable) -> None:
@@ -123,6 +126,7 @@ class LiveTables:
             if house and house not in table.audience:
                 table.audience.add(house)
                 house.tables.add(table.id)
+                self._notifier.tell_the_house_who_waits(table, house)
                 self._notifier.catch_up(table, house)
 
     def _put_to_sleep(self, table: LiveTable) -> None:

@@ -93,6 +93,7 @@ class Lobby:
             requests.Again: Rematches(transaction, sessions, tables, seating).again,
             requests.Act: play.act,
             requests.Resign: play.resign,
+            requests.Abandon: play.abandon,
             requests.View: play.view,
             requests.Say: play.say,
             requests.GetRecord: Records(store, limits, tables).record,

@@ -11,7 +11,7 @@ from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.running_game import RunningGame
 from parlour_protocol.events import Event, PrivateEvent
-from parlour_protocol.pushes import TableEvent, TableNotice
+from parlour_protocol.pushes import Attendance, TableEvent, TableNotice
 
 
 @frozen
@@ -57,6 +57,24 @@ class Notifier:
             if running and seat in running.turns:
                 time = self._clocks.left(table.id, seat, self._transaction.now)
                 self._transaction.send(session, running.prompt(seat, time))
+
+    def tell_the_house_who_waits(self, table: LiveTable, newcomer: Session | None = None) -> None:
+        """Call this when somebody has come or gone. The house serves first those who are there."""
+        house: list[Session] = []
+        players: list[Session] = []
+        for seat in filter(None, table.details.seats):
+            session = self._sessions.of(seat.player)
+            if session and session in table.audience and session not in house:
+                (house if seat.house else players).append(session)
+        if not house:
+            return
+        first = next((each for each in players or table.audience if each not in house), None)
+        attendance = Attendance(table.id, bool(players), first.share if first else ())
+        if attendance != table.attendance:
+            table.attendance = attendance
+            self._transaction.send_to_all(house, attendance)
+        elif newcomer and newcomer in house:
+            self._transaction.send(newcomer, attendance)
 
     def start_missing_clocks(self, table: LiveTable) -> None:
         """Clocks are not stored, so after a restart each open prompt gets a fresh one."""

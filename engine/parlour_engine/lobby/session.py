@@ -87,6 +87,11 @@ class Session:
         return self.player.id if self.player else None
 
     @property
+    def share(self) -> tuple[str, str]:
+        """The house divides its time among addresses, and then among the players at each."""
+        return self.address, str(self.player_id)
+
+    @property
     def has_unfinished_work(self) -> bool:
         """Whether it is still owed a reply, or messages that a reply has promised."""
         return bool(self.open_hints or self.job or (self.pending_steps and not self.ended))

@@ -187,6 +187,7 @@ CASES = {
     "act and finish": Scenario.last_move,
     "resign and end": lambda s: (s.ann, requests.Resign(s.ann.create("cribbage", clock=9))),
     "resign and hand over": lambda s: (s.ann, requests.Resign(s.playing())),
+    "abandon": lambda s: (s.ann, requests.Abandon(s.ann.create("cribbage", "tyro", "expert"))),
     "say": lambda s: (s.ann, requests.Say(s.playing(), "hello")),
     "hint": Scenario.hint,
     "advise": Scenario.advice,

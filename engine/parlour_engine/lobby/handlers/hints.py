@@ -44,7 +44,7 @@ class Hints:
             raise Refusal("limit", "You are waiting for too many hints already.")
         ticket = next(self._tickets)
         asker = table.details.occupant(seat).name
-        self._transaction.send(adviser, Consult(ticket, asker, running.prompt(seat)))
+        self._transaction.send(adviser, Consult(ticket, asker, running.prompt(seat), session.share))
         self._askers[ticket] = session, session.request_id
         self.deadlines.set(ticket, self._transaction.now + _SECONDS_FOR_ADVICE)
         session.open_hints += 1

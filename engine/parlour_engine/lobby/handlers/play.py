@@ -1,4 +1,4 @@
-"""`act`, `resign`, `view` and `say`: what can be asked during a game."""
+"""`act`, `resign`, `abandon`, `view` and `say`: what can be asked during a game."""
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.game_runner import GameRunner
@@ -11,7 +11,7 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Said
 from parlour_protocol.records import Entry
 from parlour_protocol.replies import Ok, TableView
-from parlour_protocol.requests import Act, Resign, Say, View
+from parlour_protocol.requests import Abandon, Act, Resign, Say, View
 from parlour_protocol.wording import composed, listed, printable
 
 
@@ -61,6 +61,18 @@ class Play:
             message = f"`seat` is missing: you have seats {listed(seats)}, so say which resigns."
             raise Refusal("bad_request", message)
         self._runner.resign(table, table.running_game, seats[0])
+        return Ok()
+
+    def abandon(self, session: Session, request: Abandon) -> Ok:
+        details = self._tables.get(request.table).details
+        if session.player_id != details.creator:
+            raise Refusal("not_allowed", f"Only the creator of table {details.id} can abandon it.")
+        if details.outcome:
+            raise Refusal("not_allowed", "The game is over.")
+        if details.people:
+            message = f"Table {details.id} has a player, who must resign or leave to end it."
+            raise Refusal("not_allowed", message)
+        self._runner.abandon(details.id)
         return Ok()
 
     def view(self, session: Session, request: View) -> TableView:

@@ -32,6 +32,7 @@ COMMANDS: dict[str, Command] = {
     "auto": moves.auto,
     "say": moves.say,
     "resign": moves.resign,
+    "abandon": tables.abandon,
     "tables": listings.tables,
     "who": listings.who,
     "stats": listings.stats,

@@ -60,6 +60,9 @@ HELP_PAGES = {
         "Gives up the game or, before it begins, the seat. Where several people share the "
         "keyboard, name the one who resigns.",
     ),
+    "abandon": HelpPage(
+        "abandon [TABLE]", "Ends a table that you created, if nobody sits there but the house."
+    ),
     "tables": HelpPage(
         "tables [GAME] [mine] [finished]", "Lists tables to join, watch or return to."
     ),
@@ -93,7 +96,7 @@ HELP_PAGES = {
 _OVERVIEW = columns(
     [
         ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
-        ("In a game", "look (or Enter), hint, auto, rules, leave, resign"),
+        ("In a game", "look (or Enter), hint, auto, rules, leave, resign, abandon"),
         ("Friends", "host GAME, join TABLE, fill, say TEXT, tables, who, watch TABLE"),
         ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
     ]

@@ -10,6 +10,7 @@ from parlour_protocol.names import GUEST_PREFIX, HOUSE
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.replies import TableView
 from parlour_protocol.requests import (
+    Abandon,
     Again,
     Create,
     Invite,
@@ -138,6 +139,14 @@ def leave(user: UserState, _: str) -> Script[None]:
     user.go_to(None)
     yield from _stop_watching(user, state)
     user.show(main_menu(user))
+
+
+def abandon(user: UserState, rest: str) -> Script[None]:
+    table = _table_in(rest or user.current_table or "", "abandon")
+    is_watched = table in user.table_states
+    yield from ask(Abandon(table))
+    if not is_watched:
+        user.show(f"Table {table} is abandoned.")
 
 
 def look(user: UserState, _: str) -> Script[None]:
