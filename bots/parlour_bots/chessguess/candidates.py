@@ -40,8 +40,8 @@ class Candidates:
         return np.array(columns, np.uint8).T
 
 
-def candidates_for(view: ChessGuessView, seed: int) -> Candidates:
-    return _shown(view) if view.squares else _hidden(view, seed)
+def candidates_for(view: ChessGuessView, seed: int, effort: float = 1) -> Candidates:
+    return _shown(view) if view.squares else _hidden(view, seed, effort)
 
 
 def _shown(view: ChessGuessView) -> Candidates:
@@ -54,8 +54,8 @@ def _shown(view: ChessGuessView) -> Candidates:
     return Candidates(pieces, boards[:, 0])
 
 
-def _hidden(view: ChessGuessView, seed: int) -> Candidates:
-    order, placed, counts, share = fitting_placements(view, seed)
+def _hidden(view: ChessGuessView, seed: int, effort: float) -> Candidates:
+    order, placed, counts, share = fitting_placements(view, seed, effort)
     pieces = np.full_like(counts, NOTHING)
     np.put_along_axis(pieces, placed, [KINDS.index(piece) for piece in order], axis=1)
     return Candidates(pieces, counts, share)

@@ -21,7 +21,13 @@ _WORK_BUDGET = 10_000_000
 
 
 def decide(prompt: Prompt[ChessGuessView]) -> str:
-    action, _ = _choose(candidates_for(prompt.view, seed_for(prompt)), prompt.legal)
+    return decide_with_effort(prompt, 1)
+
+
+def decide_with_effort(prompt: Prompt[ChessGuessView], effort: float) -> str:
+    """Samples and plans that share of the usual amount, or as little as will do."""
+    candidates = candidates_for(prompt.view, seed_for(prompt), effort)
+    action, _ = _choose(candidates, prompt.legal, int(effort * _WORK_BUDGET))
     return action
 
 
@@ -36,7 +42,9 @@ def warm_up() -> None:
     candidates_for(ChessGuessView(ChessGuessOptions("hidden"), "play", (), {}, {}, ()), 0)
 
 
-def _choose(candidates: Candidates, legal: Sequence[str]) -> tuple[str, float | None]:
+def _choose(
+    candidates: Candidates, legal: Sequence[str], work: int = _WORK_BUDGET
+) -> tuple[str, float | None]:
     """An action, and the mean cost of finishing from here if a whole plan was made."""
     answers = candidates.answers(legal)
     is_guess = np.array([action.startswith("guess") for action in legal])
@@ -45,7 +53,7 @@ def _choose(candidates: Candidates, legal: Sequence[str]) -> tuple[str, float | 
         return legal[never_wrong.argmax()], None
     (informative,) = (answers != answers[0]).any(axis=0).nonzero()
     answers, is_guess = answers[:, informative], is_guess[informative]
-    if candidates.share < 1 or len(candidates) > _MAX_LAYOUTS_TO_PLAN:
+    if candidates.share < 1 or len(candidates) > _MAX_LAYOUTS_TO_PLAN or not work:
         return legal[informative[expected_gain(answers, is_guess).argmax()]], None
-    question, cost = plan(answers, is_guess, _WIDTH, _WORK_BUDGET)
+    question, cost = plan(answers, is_guess, _WIDTH, work)
     return legal[informative[question]], cost

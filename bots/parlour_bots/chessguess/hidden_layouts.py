@@ -30,6 +30,8 @@ _SAMPLE_SIZE = 1500
 # Each attempt is how many partial layouts to keep, and how many whole ones must result, or else the
 # next attempt is made. A wide search is slow, so it accepts fewer results. The last keeps them all.
 _ATTEMPTS = ((6000, 100), (40_000, 50), (300_000, 1), (1_500_000, 1), (math.inf, 1))
+# With less effort, all of these shrink, but no further than leaves a sample worth ranking by.
+_LEAST_EFFORT = 0.2
 _BIT = {square: 1 << place for place, square in enumerate(SQUARES)}
 
 
@@ -51,7 +53,9 @@ _LINES = np.array(
 _BEHIND, _BETWEEN = 0, 1
 
 
-def fitting_placements(view: ChessGuessView, seed: int) -> tuple[str, Placed, Placed, float]:
+def fitting_placements(
+    view: ChessGuessView, seed: int, effort: float = 1
+) -> tuple[str, Placed, Placed, float]:
     """The pieces in order, their layouts, the 64 counts of each, and the share that was kept."""
     allowed = {piece: _bitboard_of([square]) for square, piece in view.found.items()}
     unfound = open_squares(view)
@@ -66,7 +70,9 @@ def fitting_placements(view: ChessGuessView, seed: int) -> tuple[str, Placed, Pl
         ]
     )
     rng = np.random.default_rng(seed)
-    for width, enough in _ATTEMPTS:
+    effort = max(effort, _LEAST_EFFORT)
+    for full_width, enough in _ATTEMPTS:
+        width = effort * full_width
         placed, share = np.zeros((1, 0), np.uint8), 1.0
         for squares in allowed.values():
             nexts = _next_squares(placed, reach, _LINES, wanted, int(squares))
@@ -75,10 +81,10 @@ def fitting_placements(view: ChessGuessView, seed: int) -> tuple[str, Placed, Pl
             placed = _extended(placed, nexts, _random_subset(ways, chance, rng))
             share = share * chance
         placed = placed[_next_squares(placed, reach, _LINES, wanted, -1) != 0]
-        if share == 1 or len(placed) >= enough:
+        if share == 1 or len(placed) >= effort * enough:
             break
-    if len(placed) > _SAMPLE_SIZE:
-        placed, share = rng.choice(placed, _SAMPLE_SIZE, False), share * _SAMPLE_SIZE / len(placed)
+    if len(placed) > (size := int(effort * _SAMPLE_SIZE)):
+        placed, share = rng.choice(placed, size, False), share * size / len(placed)
     return "".join(allowed), placed, _counts(placed, reach, _LINES), share
 
 

@@ -23,6 +23,7 @@ from parlour_bots.cribbage.hand_numbering import (
 )
 from parlour_bots.cribbage.learned_tables import PEGGING_SCORES
 from parlour_bots.cribbage.win_chances import POINT_WEIGHT, Standing, before_other_shows
+from parlour_bots.ties import best_first
 from parlour_protocol.cards import PACK, SUITS, Card
 
 _JACK = rank_of("JC")
@@ -70,7 +71,7 @@ def rank_discards(six: Sequence[Card], standing: Standing) -> list[Discard]:
     net = hand + (crib if standing.dealing else -crib) + pegging[:, 0] - pegging[:, 1]
     figures = wins.tolist(), hand.tolist(), crib.tolist(), map(tuple, pegging.tolist())
     discards = map(Discard, throws, keeps, *figures, net.tolist())
-    return sorted(discards, key=lambda discard: -discard.chance - POINT_WEIGHT * discard.net)
+    return best_first(discards, lambda discard: discard.chance + POINT_WEIGHT * discard.net)
 
 
 def hand_points(keeps: Sequence[Sequence[Card]], starters: Sequence[Card]) -> Ints:

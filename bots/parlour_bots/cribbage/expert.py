@@ -11,6 +11,13 @@ from parlour_protocol.replies import Advice
 
 
 def decide(prompt: Prompt[CribbageView], learned: LearnedTables | None = None) -> str:
+    return decide_with_effort(prompt, 1, learned)
+
+
+def decide_with_effort(
+    prompt: Prompt[CribbageView], effort: float, learned: LearnedTables | None = None
+) -> str:
+    """Below 1, it leaves out its one slow search: that of the opening lead, late in the game."""
     view = prompt.view
     if len({action[:-1] for action in prompt.legal}) == 1:
         # In the play, cards that differ only in suit are one choice.
@@ -18,7 +25,7 @@ def decide(prompt: Prompt[CribbageView], learned: LearnedTables | None = None) -
     standing = Standing.of(view, prompt.seat, learned or load_tables())
     if view.phase == "discard":
         return _discard(rank_discards(view.hand, standing)[0])
-    return f"play {rank_plays(view, prompt.seat, standing)[0].card}"
+    return f"play {rank_plays(view, prompt.seat, standing, hurried=effort < 1)[0].card}"
 
 
 def advise(prompt: Prompt[CribbageView]) -> Advice:

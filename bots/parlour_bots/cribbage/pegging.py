@@ -30,6 +30,7 @@ from parlour_bots.cribbage.win_chances import (
     before_i_show,
     before_other_shows,
 )
+from parlour_bots.ties import best_first
 from parlour_engine.games.cribbage.counting import THIRTY_ONE, VALUE, playable, show, worth
 from parlour_engine.games.cribbage.hidden_cards import (
     cards_played,
@@ -71,12 +72,15 @@ class Choice:
     answerable: bool
 
 
-def rank_plays(view: CribbageView, seat: int, standing: Standing) -> list[Play]:
-    """One card of each rank that fits, best first."""
+def rank_plays(
+    view: CribbageView, seat: int, standing: Standing, hurried: bool = False
+) -> list[Play]:
+    """One card of each rank that fits, best first. In a hurry, a lead is always looked up."""
     assert view.starter
     cards = {rank_of(card): card for card in reversed(playable(view.hand, view.count))}
     chances = _after_pegging(view, seat, view.starter, standing)
-    if view.played or min(standing.need, standing.other_need) <= _ENDGAME_POINTS:
+    is_endgame = min(standing.need, standing.other_need) <= _ENDGAME_POINTS
+    if view.played or (is_endgame and not hurried):
         context = new_context(standing.learned, other_hands(view, seat, standing.learned), chances)
         shows = RANK_POINTS[:, rank_of(view.starter)].copy()
         context = context._replace(
@@ -87,7 +91,7 @@ def rank_plays(view: CribbageView, seat: int, standing: Standing) -> list[Play]:
         plays = _look_up_leads(
             view.hand, [cards[rank] for rank in sorted(cards)], chances, standing
         )
-    return sorted(plays, key=lambda play: -play.chance - POINT_WEIGHT * play.net)
+    return best_first(plays, lambda play: play.chance + POINT_WEIGHT * play.net)
 
 
 def other_hands(view: CribbageView, seat: int, learned: LearnedTables) -> Floats:

@@ -31,6 +31,11 @@ def decide(prompt: Prompt[GamblerView]) -> str:
     return prompt.legal[0] if len(prompt.legal) == 1 else _best(prompt, chances(prompt))
 
 
+def decide_with_effort(prompt: Prompt[GamblerView], effort: float) -> str:
+    """Below 1, it takes the best average, which is nearly always the same move."""
+    return decide(prompt) if effort == 1 else tyro.decide(prompt)
+
+
 def advise(prompt: Prompt[GamblerView]) -> Advice:
     by_action = chances(prompt)
     action = _best(prompt, by_action)

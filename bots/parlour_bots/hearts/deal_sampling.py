@@ -1,5 +1,7 @@
 """Samples whole deals that fit what a seat has seen. Likelier deals are sampled more often."""
 
+from typing import TypeAlias
+
 import numpy as np
 
 from parlour_bots.hearts.bitboards import (
@@ -10,15 +12,20 @@ from parlour_bots.hearts.bitboards import (
     NOBODY,
     QUEEN,
     Deals,
+    Integers,
+    play,
     to_bitboard,
 )
 from parlour_bots.hearts.hand_inference import SLOT, metropolis_walk
 from parlour_bots.hearts.policy import CHOICE, policy_choices, weights_for
+from parlour_bots.jit import jit_entry_point
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts.hidden_cards import deal_unseen, possible_holders
 from parlour_engine.games.hearts.tricks import PASSES, SEATS
 from parlour_protocol.cards import Card
 from parlour_protocol.games.hearts import ORDER, HeartsView
+
+_Plays: TypeAlias = list[tuple[int, Card]]
 
 # Steps of the walk between one sample and the next. Each costs about as much as a playout.
 _STEPS_PER_SAMPLE = 3
@@ -32,6 +39,42 @@ def sample_deals(view: HeartsView, seat: int, count: int, rng: np.random.Generat
     samples = sample(view, seat, count, rng)
     samples["seed"] = rng.integers(1 << 62, size=count)
     return samples
+
+
+def known_part(view: HeartsView, seat: int) -> Deals:
+    """One deal with the other hands left empty. That is all that the policy looks at."""
+    if view.phase == "pass":
+        deals = _empty_deals(view, 1)
+        deals["hands"][:, seat] = to_bitboard(view.hand)
+        deals["passing"], deals["turn"] = True, seat
+        return deals
+    plays = _plays(view)
+    deals = _as_play_began(view, seat, plays, 1)
+    deals["passed"][:, seat] = to_bitboard(view.passed)
+    _play_cards(deals, _numbers(plays))
+    return deals
+
+
+@jit_entry_point
+def _play_cards(deals: Deals, cards: Integers) -> None:
+    for card in cards:
+        play(deals[0], card)
+
+
+def _plays(view: HeartsView) -> _Plays:
+    return [each for trick in (*view.tricks, view.trick) for each in trick]
+
+
+def _numbers(plays: _Plays) -> Integers:
+    return np.array([CARD_NUMBERS[card] for _, card in plays], np.int64)
+
+
+def _as_play_began(view: HeartsView, seat: int, plays: _Plays, count: int) -> Deals:
+    deals, played = _empty_deals(view, count), [card for player, card in plays if player == seat]
+    deals["hands"][:, seat] = to_bitboard([*view.hand, *played])
+    deals["passed"][:, (seat - PASSES[view.direction]) % SEATS] = to_bitboard(view.received)
+    deals["turn"] = plays[0][0] if plays else seat
+    return deals
 
 
 def _empty_deals(view: HeartsView, count: int) -> Deals:
@@ -64,19 +107,16 @@ def _before_the_pass(view: HeartsView, seat: int, count: int, rng: np.random.Gen
 
 
 def _in_play(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -> Deals:
-    plays = [play for trick in (*view.tricks, view.trick) for play in trick]
+    plays = _plays(view)
     played = [[card for player, card in plays if player == other] for other in range(SEATS)]
-    start = _empty_deals(view, 3)
-    start["hands"][:, seat] = to_bitboard([*view.hand, *played[seat]])
-    start["passed"][:, (seat - PASSES[view.direction]) % SEATS] = to_bitboard(view.received)
-    start["turn"] = plays[0][0] if plays else seat
+    start = _as_play_began(view, seat, plays, 3)
     start["seed"] = rng.integers(1 << 62)
     samples = np.zeros(_BURN_IN + count, DEAL)
     metropolis_walk(
         weights_for(view.options.jack),
         start,
         _slots(view, seat, played, str(start["seed"][0])),
-        np.array([CARD_NUMBERS[card] for _, card in plays], np.int64),
+        _numbers(plays),
         seat,
         _STEPS_PER_SAMPLE,
         samples,

@@ -7,7 +7,7 @@ for its score and its chance of winning (`evaluation`), and can say why (`hints`
 
 from parlour_bots.hearts import hints, tyro
 from parlour_bots.hearts.bitboards import cards_in, to_bitboard
-from parlour_bots.hearts.search import Search
+from parlour_bots.hearts.search import SAMPLES, Search, policy_move
 from parlour_bots.luck import seed_for
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
@@ -17,9 +17,17 @@ from parlour_protocol.replies import Advice
 
 
 def decide(prompt: Prompt[HeartsView]) -> str:
+    return decide_with_effort(prompt, 1)
+
+
+def decide_with_effort(prompt: Prompt[HeartsView], effort: float) -> str:
+    """Searches that share of the usual samples. With none, the policy decides."""
+    view, seat, samples = prompt.view, prompt.seat, round(effort * SAMPLES)
     if len(prompt.legal) == 1:
         return prompt.legal[0]
-    return _action(prompt.view, Search(prompt.view, prompt.seat, seed_for(prompt)).ranking()[0])
+    if not samples:
+        return _action(view, policy_move(view, seat))
+    return _action(view, Search(view, seat, seed_for(prompt), samples).ranking()[0])
 
 
 def advise(prompt: Prompt[HeartsView]) -> Advice:
@@ -38,6 +46,7 @@ def warm_up() -> None:
     game.start()
     search = Search(game.view(game.turn), game.turn, seed=0, samples=1)
     search.playout_results(search.ranking()[0])
+    policy_move(search.view, search.seat)
 
 
 def _action(view: HeartsView, move: int) -> str:

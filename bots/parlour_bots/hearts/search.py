@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from parlour_bots.hearts.bitboards import Deals, to_bitboard
-from parlour_bots.hearts.deal_sampling import sample_deals
+from parlour_bots.hearts.deal_sampling import known_part, sample_deals
 from parlour_bots.hearts.evaluation import Floats, PlayoutResults
 from parlour_bots.hearts.playouts import play_out
 from parlour_bots.hearts.policy import CHOICE, policy_choices, weights_for
@@ -15,12 +15,15 @@ from parlour_protocol.games.hearts import LOW_TO_HIGH, HeartsView
 SAMPLES = 800
 # After each of these shares of the samples, the moves that are clearly worse are dropped.
 _CHECKPOINTS = (0.06, 0.12, 0.25, 0.5, 1.0)
+# Fewer samples than this are too few to drop a move by.
+_FEWEST_TO_JUDGE = 48
 # A move is clearly worse when it is this many standard errors behind the best.
 _STANDARD_ERRORS_TO_DROP = 2.0
 # Of the 286 possible passes, only this many of the policy's favourites are played out.
 _PASSES_SEARCHED = 14
 # Points for each unit of the policy's score. The policy was trained on far more deals than one
-# search plays, so it decides between moves whose playouts are about equal.
+# search plays, so it decides between moves whose playouts are about equal. It counts for more in a
+# search with fewer than SAMPLES, whose playouts are noisier.
 _POLICY_WEIGHT = 0.05
 
 
@@ -41,6 +44,8 @@ class Search:
             if len(remaining) == 1:
                 break
             count = int(share * len(self.samples))
+            if count < _FEWEST_TO_JUDGE and share < 1:
+                continue
             costs = {move: self._costs_in(move, count) for move in remaining}
             remaining.sort(key=lambda move: costs[move].mean())
             best = costs[remaining[0]]
@@ -65,8 +70,9 @@ class Search:
         """The moves worth playing out, each with a penalty in points from the policy."""
         choice = policy_choices(self.samples[:1])[0]
         cards, chances = choice["cards"][: choice["count"]], choice["chances"][: choice["count"]]
+        weight = _POLICY_WEIGHT * max(1, SAMPLES / len(self.samples))
         penalties = dict(
-            zip((1 << cards).tolist(), (-_POLICY_WEIGHT * np.log(chances)).tolist(), strict=True)
+            zip((1 << cards).tolist(), (-weight * np.log(chances)).tolist(), strict=True)
         )
         if self.view.phase != "pass":
             return penalties
@@ -76,6 +82,13 @@ class Search:
         }
         chosen = sorted(passes, key=passes.__getitem__)[:_PASSES_SEARCHED]
         return {move: passes[move] for move in (*chosen, _pass_for_the_moon(self.view))}
+
+
+def policy_move(view: HeartsView, seat: int) -> int:
+    """The policy's favourite move, with no search."""
+    choice = policy_choices(known_part(view, seat))[0]
+    best_first = np.argsort(-choice["scores"][: choice["count"]], kind="stable")
+    return int((1 << choice["cards"][best_first[: 3 if view.phase == "pass" else 1]]).sum())
 
 
 def _is_clearly_worse(gaps: Floats) -> bool:

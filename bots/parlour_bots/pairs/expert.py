@@ -8,6 +8,7 @@ import numpy as np
 
 from parlour_bots.pairs import hints
 from parlour_bots.pairs.search import Floats, can_be_cleared, winning_chance
+from parlour_bots.ties import best_first
 from parlour_engine.games.pairs.grid import closed_up, pair_in
 from parlour_protocol.cards import PACK, RANKS, Card
 from parlour_protocol.games.pairs import PairsView
@@ -20,19 +21,23 @@ WEIGHTS_FILE = Path(__file__).with_name("value_network.npy")
 # With this many cards in the stock or fewer, the search goes to the end of the game. Before that it
 # looks one draw ahead: a second takes some 300 times as long, and seldom changes the move.
 _EXACT_STOCK = 5
+# The network adds in single precision, in an order that depends on the processor.
+_NOISE = 1e-6
 
 
 def decide(prompt: Prompt[PairsView]) -> str:
     if len(prompt.legal) == 1:
         return prompt.legal[0]
-    return max(prompt.legal, key=lambda action: _chance_after(action, prompt.view))
+    return best_first(prompt.legal, lambda action: _chance_after(action, prompt.view), _NOISE)[0]
 
 
 def advise(prompt: Prompt[PairsView]) -> Advice:
     view = prompt.view
     chances = {action: _chance_after(action, view) for action in prompt.legal}
-    best = max(chances, key=chances.__getitem__)
-    return Advice(best, hints.explain(best, chances, view, exact=view.stock <= _EXACT_STOCK))
+    ranking = best_first(chances, chances.__getitem__, _NOISE)
+    ranked = {action: chances[action] for action in ranking}
+    exact = view.stock <= _EXACT_STOCK
+    return Advice(ranking[0], hints.explain(ranking[0], ranked, view, exact))
 
 
 def warm_up() -> None:

@@ -9,10 +9,8 @@ from parlour_protocol.wording import counted
 
 
 def explain(best: str, chances: Mapping[str, float], view: PairsView, exact: bool) -> str:
-    """`chances` are those of winning after each legal action."""
-    runner_up = max(
-        (each for each in chances if each != best), key=chances.__getitem__, default=None
-    )
+    """`chances` are those of winning after each legal action, best first."""
+    runner_up = next((each for each in chances if each != best), None)
     description = _describe_chance(chances[best], exact)
     why = f"Taking {_describe_pair(best, view)} {description}"
     if runner_up is None:
