@@ -79,6 +79,12 @@ class Metrics(NoUnknownKeys):
 
 
 @frozen
+class House(NoUnknownKeys):
+    workers: Annotated[int, Between(1, 1000)] | None = None
+    """How many processes `expert` thinks in. None for one on each core, up to eight."""
+
+
+@frozen
 class Config(NoUnknownKeys):
     host: str | Sequence[str] | None = None
     """One or several. None for 127.0.0.1 and, where there is one, ::1."""
@@ -90,6 +96,7 @@ class Config(NoUnknownKeys):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["text", "json"] = "text"
     limits: Limits = Limits()
+    house: House = House()
     metrics: Metrics | None = None
 
     @property

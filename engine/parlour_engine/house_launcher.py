@@ -12,7 +12,7 @@ class HouseLauncher:
         self._started: subprocess.Popen[bytes] | None = self._start()
 
     def take(self) -> subprocess.Popen[bytes]:
-        """A house that waits for its settings on standard input."""
+        """A house that waits for its settings on standard input, and reports on standard output."""
         process, self._started = self._started, None
         return process or self._start()
 
@@ -29,6 +29,6 @@ class HouseLauncher:
             self._command,
             bufsize=0,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             start_new_session=True,
         )

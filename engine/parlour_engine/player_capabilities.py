@@ -20,7 +20,7 @@ class Capabilities:
     gives_advice: bool = False
     """It may answer hints."""
     is_throttled: bool = True
-    """Its connection gets a short turn in each round, and is closed if it reads too slowly."""
+    """Its connection gets a short turn in each round, and is held to the limits on output."""
 
 
 ORDINARY = Capabilities()

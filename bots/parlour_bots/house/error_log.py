@@ -7,6 +7,8 @@ from traceback import extract_tb
 
 # The format is kept in the environment, so that the worker processes inherit it.
 _FORMAT_VARIABLE = "PARLOUR_HOUSE_LOG_FORMAT"
+# Runaway recursion has a thousand.
+_FRAMES_SHOWN = 12
 
 
 def set_log_format(name: str) -> None:
@@ -14,7 +16,7 @@ def set_log_format(name: str) -> None:
     os.environ[_FORMAT_VARIABLE] = name
 
 
-def log(event: str, **details: object) -> None:
+def log(event: str, severity: str = "error", /, **details: object) -> None:
     # The import takes longer than all the rest of the house's start, and is rarely needed.
     import structlog
 
@@ -25,11 +27,12 @@ def log(event: str, **details: object) -> None:
         if os.environ.get(_FORMAT_VARIABLE) == "json"
         else structlog.processors.KeyValueRenderer(key_order=["timestamp", "level", "event"]),
     ]
-    structlog.wrap_logger(structlog.WriteLogger(sys.stderr), processors).error(event, **details)
+    logger = structlog.wrap_logger(structlog.WriteLogger(sys.stderr), processors)
+    getattr(logger, severity)(event, **details)
 
 
-def log_exception(event: str, error: Exception, **details: object) -> None:
-    """Says what was raised and where. The message is left out, as it may name a hidden card."""
+def describe(error: Exception) -> dict[str, str]:
+    """What was raised and where. The message is left out, as it may name a hidden card."""
     frames = extract_tb(error.__traceback__)
     trace = [f"{Path(frame.filename).name}:{frame.lineno}:{frame.name}" for frame in frames]
-    log(event, **details, error=type(error).__name__, trace=" > ".join(trace))
+    return {"error": type(error).__name__, "trace": " > ".join(trace[-_FRAMES_SHOWN:])}

@@ -1,8 +1,13 @@
-"""Calls a house bot, and plays the first legal move if it raises or chooses an illegal one."""
+"""Calls a house bot. If it raises or chooses an illegal move, this logs why and returns None."""
 
-from parlour_bots.house.error_log import log_exception
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from parlour_bots.house.error_log import describe, log
+from parlour_protocol.codec import Fields, decode_prompt
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.registry import GameDefinition
+from parlour_protocol.registry import GameDefinition, GameRegistry
 from parlour_protocol.replies import Advice
 
 
@@ -10,40 +15,46 @@ class IllegalAction(Exception):
     """A bot chose something that is not in `legal`."""
 
 
-def decide(game: GameDefinition, level: str, prompt: Prompt[object]) -> str:
+def decide(games: GameRegistry, level: str, fields: Fields, effort: float = 1) -> Advice | None:
+    def call(bot: Any, prompt: Prompt[object]) -> Advice:
+        if effort < 1:
+            return Advice(bot.decide_with_effort(prompt, effort), "")
+        return Advice(bot.decide(prompt), "")
+
+    return _guarded(games, level, fields, call)
+
+
+def advise(games: GameRegistry, fields: Fields) -> Advice | None:
+    return _guarded(games, "expert", fields, lambda bot, prompt: bot.advise(prompt))
+
+
+def warm_up(game: GameDefinition) -> bool | None:
+    """Loads `expert`, and says whether it can search less."""
     try:
-        return _checked(game.bot(level).decide(prompt), prompt)
+        expert = game.bot("expert")
+        expert.warm_up()
     except Exception as error:
-        return _fall_back(level, prompt, error).action
+        # No table is involved yet, so the message can name no hidden card.
+        log("warm_up_failed", game=game.name, message=str(error)[:500], **describe(error))
+        return None
+    return hasattr(expert, "decide_with_effort")
 
 
-def advise(game: GameDefinition, prompt: Prompt[object]) -> Advice:
+def _guarded(
+    games: GameRegistry, level: str, fields: Fields, call: Callable[[Any, Prompt[object]], Advice]
+) -> Advice | None:
     try:
-        advice: Advice = game.bot("expert").advise(prompt)
-        _checked(advice.action, prompt)
+        prompt = decode_prompt(fields, games)
+        advice = call(games[prompt.game].bot(level), prompt)
+        if advice.action not in fields["legal"]:
+            raise IllegalAction
+        return Advice(str(advice.action), str(advice.why))
     except Exception as error:
-        return _fall_back("expert", prompt, error)
-    return advice
+        _log_failure(bot=level, game=fields["game"], table=fields["table"], **describe(error))
+        return None
 
 
-def warm_up(game: GameDefinition) -> None:
-    try:
-        game.bot("expert").warm_up()
-    except Exception as error:
-        log_exception("warm_up_failed", error, game=game.name)
-
-
-def fallback_advice(prompt: Prompt[object]) -> Advice:
-    return Advice(prompt.legal[0], "The expert failed here, so this is only the first legal move.")
-
-
-def _checked(action: str, prompt: Prompt[object]) -> str:
-    if action not in prompt.legal:
-        raise IllegalAction
-    return action
-
-
-def _fall_back(level: str, prompt: Prompt[object], error: Exception) -> Advice:
-    where = {"game": prompt.game, "table": prompt.table, "turn": prompt.turn}
-    log_exception("bot_failed", error, bot=level, **where)
-    return fallback_advice(prompt)
+@lru_cache(maxsize=1000)
+def _log_failure(**details: str) -> None:
+    """A bot that fails in the same way at every move is logged once for each table."""
+    log("bot_failed", **details)

@@ -1,163 +1,182 @@
-"""The processes that `expert` works in, so that no search or compile holds up a quick bot.
+"""Worker processes that answer one queue of questions, as one level of the house.
 
-One worker, the searcher, runs every search. It is given a game only when that game's code is in
-numba's cache on disk, so it never stops to compile. Other workers fill the cache. A background
-worker compiles the games one by one at the lowest priority. If a game is needed before its turn, a
-new worker compiles it at normal priority, and the background worker is stopped until that is done.
+The pool starts with no process, and grows to its size while questions are kept waiting. A worker
+whose job is overdue does not count toward the size, so a bot that never answers at one table does
+not hold up the others.
 """
 
-import math
-import os
 from collections.abc import Sequence
-from subprocess import PIPE
-from typing import Any, Literal
+from contextlib import suppress
+from functools import partial
+from math import inf
 
-import orjson
 import trio
 
+from parlour_bots.house.effort import effort_for
 from parlour_bots.house.error_log import log
-from parlour_bots.house.safe_calls import fallback_advice
-from parlour_protocol.codec import encode
-from parlour_protocol.pushes import Prompt
-from parlour_protocol.registry import GameRegistry
+from parlour_bots.house.question_queue import Question, QuestionQueue
+from parlour_bots.house.reports import Reports
+from parlour_bots.house.worker import NoAnswer, Worker
 from parlour_protocol.replies import Advice
 
-# The delay lets the server start first, and spares a short-lived server from compiling at all.
-_SECONDS_BEFORE_WARM_UP = 2
-# A search takes a second at most, so even on a busy machine this is a hang.
-_SEARCH_TIMEOUT_SECONDS = 120
-# A worker may have been killed from outside. One that dies twice has been killed by its job.
-_ATTEMPTS = 2
-# A third would take the house past 500 MB, and slow the other two.
-_COMPILES_AT_ONCE = 2
+# The house's own searches take a second at most, so even on a busy machine this is a hang.
+SECONDS_TO_DECIDE = 15
+_SECONDS_UNTIL_OVERDUE = 2
+# Enough for every seat of one table to hang at once.
+_SPARE_WORKERS = 6
+# Another worker is worth its memory once questions have been kept waiting for this long.
+_SECONDS_BEFORE_GROWING = 0.5
+# An idle worker is checked this often, and all but the last end after so many checks.
+_SECONDS_BETWEEN_CHECKS, _CHECKS_BEFORE_RETIRING = 5, 60
+# After this long, the server has told the asker that there is no hint.
+_SECONDS_FOR_A_HINT = 10
+_SECONDS_BEFORE_LOADING_AGAIN = 600
+_HUNG_TABLES_REMEMBERED = 1000
 
 
-class Worker:
-    """A process running `worker_process`. It starts when first needed, and again if it dies."""
-
-    def __init__(self, command: Sequence[str]) -> None:
+class WorkerPool:
+    def __init__(
+        self,
+        level: str,
+        size: int,
+        command: Sequence[str],
+        seconds_to_load: float,
+        reports: Reports,
+        nursery: trio.Nursery,
+        held_games: Sequence[str] = (),
+    ) -> None:
+        self.queue = QuestionQueue(held_games)
+        self._level = level
+        self._size = size
         self._command = command
-        self._process: trio.Process | None = None
-        self._busy = trio.Lock()
-
-    @property
-    def started(self) -> bool:
-        return self._process is not None or self._busy.locked()
-
-    async def warm_up(self, game: str) -> None:
-        """Has no timeout: a compile can take minutes on a busy machine, and a retry is no help."""
-        await self._ask(f"warm_up {game}\n".encode(), math.inf)
-
-    async def search(self, job: Literal["decide", "advise"], prompt: Prompt[object]) -> Any:
-        """The worker's answer, or None if it could give none."""
-        return await self._ask(f"{job} ".encode() + encode(prompt), _SEARCH_TIMEOUT_SECONDS)
-
-    async def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            assert process.stdin
-            assert process.stdout
-            process.kill()
-            with trio.CancelScope(shield=True):
-                async with process.stdin, process.stdout:
-                    await process.wait()
-
-    async def _ask(self, line: bytes, seconds: float) -> Any:
-        async with self._busy:
-            for _ in range(_ATTEMPTS):
-                try:
-                    with trio.fail_after(seconds):
-                        return orjson.loads(await self._exchange(line))
-                except (OSError, EOFError, trio.BrokenResourceError, trio.TooSlowError) as error:
-                    log("expert_worker_lost", cause=type(error).__name__)
-                    await self.stop()
-        return None
-
-    async def _exchange(self, line: bytes) -> bytes:
-        self._process = process = self._process or await self._start()
-        assert process.stdin
-        assert process.stdout
-        await process.stdin.send_all(line)
-        answer = b""
-        async for data in process.stdout:
-            answer += data
-            if answer.endswith(b"\n"):
-                return answer
-        raise EOFError
-
-    async def _start(self) -> trio.Process:
-        # numpy would start a thread for every core, and the server needs those cores more.
-        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
-        return await trio.lowlevel.open_process(
-            self._command, stdin=PIPE, stdout=PIPE, env=environment
-        )
-
-
-class ExpertWorkers:
-    """Runs `expert`'s searches, and compiles each game's code before its first search."""
-
-    def __init__(self, games: GameRegistry, command: Sequence[str], nursery: trio.Nursery) -> None:
-        """`command` starts one worker. The workers last as long as `nursery`."""
-        self._games = games
-        self._command = command
+        self._seconds_to_load = seconds_to_load
+        self._reports = reports
         self._nursery = nursery
-        self._searcher = Worker(command)
-        self._compiled = {game: trio.Event() for game in games}
-        self._wanted: set[str] = set()
-        self._compiling = trio.CapacityLimiter(_COMPILES_AT_ONCE)
-        self._background_compile = trio.CancelScope()
-        nursery.start_soon(self._run)
+        self._overdue_at: dict[Worker, float] = {}
+        """Every worker, and when the job that it is doing will be overdue."""
+        self._games_played: dict[str, None] = {}
+        """A new worker loads these before it takes a question, so that none waits for that."""
+        self._loading = 0
+        self._next_load: dict[str, float] = {}
+        """For each game that hung while it was loading, when it may be tried again."""
+        self._hung: dict[tuple[str, str], None] = {}
+        """The tables at which a level gave no answer. It is not asked there again."""
+        reports.queues.append(self.queue)
+        nursery.start_soon(self._grow_when_needed)
 
-    def is_ready(self, game: str) -> bool:
-        return self._compiled[game].is_set()
+    def put(self, question: Question) -> None:
+        self.queue.put(question)
+        if not self._overdue_at and self.queue.backlog():
+            self._add(Worker(self._command))
 
-    async def until_ready(self, game: str) -> None:
-        """Waits until the game is compiled, and has it compiled at once if it is not."""
-        if not self.is_ready(game) and game not in self._wanted:
-            self._wanted.add(game)
-            self._background_compile.cancel()
-            self._nursery.start_soon(self._compile_now, game)
-        await self._compiled[game].wait()
+    def adopt(self, worker: Worker) -> bool:
+        """Takes over a running worker, if the pool has none."""
+        if is_wanted := not self._overdue_at:
+            self._add(worker)
+        return is_wanted
 
-    async def decide(self, prompt: Prompt[object]) -> str:
-        return await self._searcher.search("decide", prompt) or fallback_advice(prompt).action
+    def preload(self, games: Sequence[str]) -> None:
+        """Starts the first worker, if none has started, with these games ready."""
+        if not self._overdue_at:
+            self._add(Worker(self._command), games)
 
-    async def advise(self, prompt: Prompt[object]) -> Advice:
-        fields = await self._searcher.search("advise", prompt)
-        return Advice(**fields) if fields else fallback_advice(prompt)
+    def _add(self, worker: Worker, games: Sequence[str] = ()) -> None:
+        self._overdue_at[worker] = inf
+        self._nursery.start_soon(self._serve, worker, games)
 
-    async def _run(self) -> None:
+    def _in_good_order(self) -> int:
+        now = trio.current_time()
+        return sum(overdue_at > now for overdue_at in self._overdue_at.values())
+
+    async def _grow_when_needed(self) -> None:
+        was_waiting = False
+        while True:
+            await trio.sleep(_SECONDS_BEFORE_GROWING)
+            is_waiting = bool(self.queue.backlog()) and not self._loading
+            has_room = len(self._overdue_at) < self._size + _SPARE_WORKERS
+            if was_waiting and is_waiting and has_room and self._in_good_order() < self._size:
+                self._add(Worker(self._command), list(self._games_played))
+            was_waiting = is_waiting
+
+    async def _serve(self, worker: Worker, games: Sequence[str]) -> None:
         try:
-            await trio.sleep(_SECONDS_BEFORE_WARM_UP)
-            await self._compile_in_background()
-            for game in self._games:
-                await self._searcher.warm_up(game)
-            await trio.sleep_forever()
+            for game in games:
+                # The first worker must not keep a question waiting for games that nobody plays.
+                if game in self._games_played or not self.queue.backlog():
+                    await self._load(worker, game)
+            checks = 0
+            while self._in_good_order() <= self._size:
+                with trio.move_on_after(_SECONDS_BETWEEN_CHECKS) as idle:
+                    question = await self.queue.take()
+                checks = checks + 1 if idle.cancelled_caught else 0
+                if not checks:
+                    await self._answer(worker, question)
+                elif checks >= _CHECKS_BEFORE_RETIRING and len(self._overdue_at) > 1:
+                    break
+                else:
+                    with suppress(NoAnswer):
+                        await worker.ask(["ping"], SECONDS_TO_DECIDE)
         finally:
-            await self._searcher.stop()
-
-    async def _compile_in_background(self) -> None:
-        worker = Worker([*self._command, "--background"])
-        try:
-            while to_do := [game for game in self._games if not self.is_ready(game)]:
-                if wanted := self._wanted.intersection(to_do):
-                    await worker.stop()
-                    await self._compiled[wanted.pop()].wait()
-                    continue
-                with trio.CancelScope() as self._background_compile:
-                    await worker.warm_up(to_do[0])
-                    self._compiled[to_do[0]].set()
-        finally:
+            del self._overdue_at[worker]
             await worker.stop()
 
-    async def _compile_now(self, game: str) -> None:
-        async with self._compiling:
-            worker = Worker(self._command)
-            try:
-                await worker.warm_up(game)
-                # This worker has done its imports, so it can save a new searcher that time.
-                if not self._searcher.started:
-                    self._searcher, worker = worker, self._searcher
-                self._compiled[game].set()
-            finally:
-                await worker.stop()
+    async def _load(self, worker: Worker, game: str) -> bool | None:
+        """Whether the bot can search less, or None if it does not load."""
+        if self._level != "expert":
+            return False
+        if self._next_load.get(game, -inf) > trio.current_time():
+            return None
+        self._loading += 1
+        try:
+            return await worker.load(game, self._seconds_to_load)
+        except NoAnswer as failure:
+            log("warm_up_failed", game=game, message=str(failure))
+            self._next_load[game] = trio.current_time() + _SECONDS_BEFORE_LOADING_AGAIN
+            return None
+        finally:
+            self._loading -= 1
+
+    async def _answer(self, worker: Worker, question: Question) -> None:
+        prompt, effort = question.prompt, 1.0
+        if question.is_hint and question.waited > _SECONDS_FOR_A_HINT:
+            return
+        if not (question.fixed or question.is_hint):
+            effort = effort_for(question.waited, self.queue.backlog(question.place[0]))
+        self._games_played[prompt.game] = None
+        can_search_less = await self._load(worker, prompt.game)
+        effort = effort if can_search_less else 1
+        advice, is_expert = None, self._level == "expert"
+        if can_search_less is not None:
+            job = (
+                ["advise", prompt] if question.is_hint else ["decide", self._level, prompt, effort]
+            )
+            advice = await self._try(worker, question, self._level, job)
+        if advice is None:
+            self._reports.failures += 1
+            if is_expert:
+                advice = await self._try(worker, question, "tyro", ["decide", "tyro", prompt, 1])
+            move = "what tyro would do" if advice else "the first legal move"
+            action = advice.action if advice else prompt.legal[0]
+            advice = Advice(action, f"The expert failed here, so this is only {move}.")
+        elif is_expert and not question.is_hint:
+            self._reports.decisions[effort] += 1
+        question.reply(advice.action, advice.why)
+
+    async def _try(
+        self, worker: Worker, question: Question, level: str, job: Sequence[object]
+    ) -> Advice | None:
+        game, table = question.prompt.game, question.prompt.table
+        if (table, level) in self._hung:
+            return None
+        self._overdue_at[worker] = trio.current_time() + _SECONDS_UNTIL_OVERDUE
+        try:
+            fields = await worker.ask(job, SECONDS_TO_DECIDE, partial(self._load, worker, game))
+        except NoAnswer as failure:
+            log("bot_failed", bot=level, game=game, table=table, error=str(failure))
+            self._hung[table, level] = None
+            if len(self._hung) > _HUNG_TABLES_REMEMBERED:
+                del self._hung[next(iter(self._hung))]
+            return None
+        finally:
+            self._overdue_at[worker] = inf
+        return Advice(**fields) if fields else None

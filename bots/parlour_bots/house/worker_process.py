@@ -1,31 +1,32 @@
-"""The process in which `expert` searches or compiles. It answers each line with one line.
+"""The process in which a bot searches or compiles. It answers each line of JSON with one line.
 
-warm_up GAME      null
-decide PROMPT     the action, as a JSON string
-advise PROMPT     {"action": ..., "why": ...}
+["ping"]                             null
+["warm_up", GAME]                    whether `expert` can search less, or null if it failed
+["decide", LEVEL, PROMPT, EFFORT]    {"action": ..., "why": ""}, or null if the bot failed
+["advise", PROMPT]                   {"action": ..., "why": ...}, or null
+
+While it works, it also writes an empty line every second, to show that it is alive.
 """
 
 import os
 import sys
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Lock, Thread
+from typing import BinaryIO
+
+import orjson
 
 from parlour_bots.house import safe_calls
-from parlour_protocol.codec import decode_prompt, dumps, parse
+from parlour_bots.house.error_log import log
+from parlour_protocol.codec import dumps
 from parlour_protocol.registry import GameRegistry
 
 _LOWEST_PRIORITY = 19
-
-
-def _answer(line: bytes, games: GameRegistry) -> object:
-    job, subject = line.split(maxsplit=1)
-    if job == b"warm_up":
-        safe_calls.warm_up(games[subject.decode().strip()])
-        return None
-    prompt = decode_prompt(parse(subject), games)
-    if job == b"advise":
-        return safe_calls.advise(games[prompt.game], prompt)
-    return safe_calls.decide(games[prompt.game], "expert", prompt)
 
 
 def _read_input(lines: SimpleQueue[bytes]) -> None:
@@ -36,17 +37,36 @@ def _read_input(lines: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def run(games: GameRegistry, *, background: bool) -> None:
+def run(load_games: Callable[[], GameRegistry], pipe: BinaryIO, *, background: bool) -> None:
     """Answers jobs until standard input ends. A background worker has the lowest priority."""
     if background:
         os.nice(_LOWEST_PRIORITY)
-    # Whatever a bot or a library prints goes to the log, and cannot be read as an answer.
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_read_input, args=[lines], daemon=True).start()
-    try:
+    warnings.showwarning = lambda message, *_: log("warning", "warning", message=str(message))
+    lines, busy, writing = SimpleQueue[bytes](), Event(), Lock()
+
+    def write(line: bytes) -> None:
+        with writing, suppress(BrokenPipeError):
+            pipe.write(line + b"\n")
+
+    def show_life() -> None:
         while True:
-            answers.write(dumps(_answer(lines.get(), games)) + b"\n")
-    except BrokenPipeError:
-        os._exit(0)
+            time.sleep(1)
+            if busy.is_set():
+                write(b"")
+
+    Thread(target=_read_input, args=[lines], daemon=True).start()
+    Thread(target=show_life, daemon=True).start()
+    busy.set()
+    games = load_games()
+    jobs: dict[str, Callable[..., object]] = {
+        "ping": lambda: None,
+        "warm_up": lambda game: safe_calls.warm_up(games[game]),
+        "decide": partial(safe_calls.decide, games),
+        "advise": partial(safe_calls.advise, games),
+    }
+    while True:
+        job, *arguments = orjson.loads(lines.get())
+        busy.set()
+        answer = dumps(jobs[job](*arguments))
+        busy.clear()
+        write(answer)

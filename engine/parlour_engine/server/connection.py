@@ -15,6 +15,8 @@ _READ = 4096
 _LARGE_READ = 65_536
 # With this much output waiting, a client is not served until it reads: well short of `too_slow`.
 _CONGESTED = 256 * 1024
+HOUSE_OUTPUT_BYTES = 64 * 2**20
+"""The house's own limit. It is sent the prompts of thousands of tables, so it needs more room."""
 _LINE_END = ord("\n")
 
 
@@ -52,7 +54,8 @@ class Connection:
 
     @property
     def is_congested(self) -> bool:
-        return len(self.output) >= self._congested and self.session.capabilities.is_throttled
+        is_throttled = self.session.capabilities.is_throttled
+        return len(self.output) >= (self._congested if is_throttled else HOUSE_OUTPUT_BYTES // 4)
 
     @property
     def is_at_rest(self) -> bool:

@@ -8,6 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from parlour_engine.config import Metrics
+from parlour_engine.server.house_supervisor import HouseFigures
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import ListenError, format_address
 from parlour_protocol.errors import Code
@@ -16,11 +17,12 @@ from parlour_protocol.wording import printable
 
 
 class _ServerCollector(Collector):
-    def __init__(self, loop: ServerLoop) -> None:
+    def __init__(self, loop: ServerLoop, house: HouseFigures) -> None:
         self._loop = loop
+        self._house = house
 
     def collect(self) -> Iterator[Metric]:
-        loop = self._loop
+        loop, house = self._loop, self._house
         for name, meaning, value in (
             (
                 "connections",
@@ -29,6 +31,7 @@ class _ServerCollector(Collector):
             ),
             ("tables_awake", "Tables in memory.", len(loop.lobby.tables.live)),
             ("house_up", "1 while the house is on offer.", loop.lobby.house_is_up),
+            ("house_waiting", "Prompts and hints that wait for the house.", house.waiting),
         ):
             yield GaugeMetricFamily(f"parlour_{name}", meaning, value)
         yield CounterMetricFamily("parlour_commits", "Commits to disk.", loop.commits)
@@ -39,6 +42,10 @@ class _ServerCollector(Collector):
         errors = dict.fromkeys(get_args(Code), 0) | dict(loop.connections.errors)
         yield _by_label("parlour_requests", "Requests handled.", "type", requests)
         yield _by_label("parlour_errors", "Error replies.", "code", errors)
+        decisions = dict(house.decisions)
+        yield _by_label("parlour_expert_decisions", "Moves of expert.", "effort", decisions)
+        yield CounterMetricFamily("parlour_house_failures", "Times a bot failed.", house.failures)
+        yield CounterMetricFamily("parlour_house_restarts", "Houses replaced.", house.restarts)
 
 
 def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) -> Metric:
@@ -48,9 +55,9 @@ def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) ->
     return family
 
 
-def export(loop: ServerLoop, where: Metrics) -> int:
+def export(loop: ServerLoop, house: HouseFigures, where: Metrics) -> int:
     """Serves /metrics from a thread, and returns its port."""
-    REGISTRY.register(_ServerCollector(loop))
+    REGISTRY.register(_ServerCollector(loop, house))
     host = where.host.strip().strip("[]")
     try:
         server, _ = start_http_server(where.port, host)

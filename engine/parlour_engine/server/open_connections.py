@@ -10,7 +10,7 @@ import structlog
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Outgoing, Session, outgoing
-from parlour_engine.server.connection import Connection
+from parlour_engine.server.connection import HOUSE_OUTPUT_BYTES, Connection
 from parlour_engine.server.connection_states import (
     ALL_SENT,
     CLOSE,
@@ -155,7 +155,8 @@ class OpenConnections:
         """Serves a client as fast as it reads, and gives up on one that falls too far behind."""
         if (wake_at := connection.dialect.wake_at) is not None:
             self.timers.set(connection, wake_at)
-        if connection.backlog > self._limits.output_bytes:
+        house_is_behind = not connection.backlog and len(connection.output) > HOUSE_OUTPUT_BYTES
+        if house_is_behind or connection.backlog > self._limits.output_bytes:
             self._give_up_on(connection, now)
         elif connection.paused and not connection.is_congested:
             connection.paused = False

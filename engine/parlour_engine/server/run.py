@@ -13,7 +13,7 @@ import trio
 from parlour_engine.config import Config, Metrics
 from parlour_engine.game_faults import guarded_renderer
 from parlour_engine.house_launcher import HouseLauncher
-from parlour_engine.server.house_supervisor import supervise_house
+from parlour_engine.server.house_supervisor import HouseFigures, supervise_house
 from parlour_engine.server.log_output import configure_logging
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import ListenError, allow_open_files, format_address, listen
@@ -74,8 +74,9 @@ async def _run(
             if config.accept_changed_rules:
                 loop.lobby.held.accept_changed_rules()
             loop.lobby.held.report()
+            figures = HouseFigures()
             if config.metrics:
-                _export_metrics(loop, config.metrics)
+                _export_metrics(loop, figures, config.metrics)
             in_service = trio.CancelScope()
 
             async def open_up() -> None:
@@ -84,7 +85,7 @@ async def _run(
                         if house:
                             house_was_tried = trio.Event()
                             supervisors.start_soon(
-                                supervise_house, house, config.log_format, loop, house_was_tried
+                                supervise_house, house, config, loop, figures, house_was_tried
                             )
                             await house_was_tried.wait()
                         for listener in listeners:
@@ -109,10 +110,10 @@ async def _stop_at_signal(
         pass
 
 
-def _export_metrics(loop: ServerLoop, where: Metrics) -> None:
+def _export_metrics(loop: ServerLoop, figures: HouseFigures, where: Metrics) -> None:
     try:
         from parlour_engine.server.metrics import export
     except ModuleNotFoundError:
         message = "`metrics` needs prometheus-client: in the checkout, pip install '.[metrics]'."
         raise ListenError(message) from None
-    log.info("serving metrics", port=export(loop, where))
+    log.info("serving metrics", port=export(loop, figures, where))

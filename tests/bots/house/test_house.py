@@ -24,12 +24,22 @@ def prompt(table, game="hearts"):
     return {**json.loads(encode(position.prompt(min(position.turns)))), "table": table}
 
 
-def seated(table, creator):
-    seat = {"game": "hearts", "seat": 0, "players": [], "commit": None, "fixed": False}
-    return {"type": "seated", "table": table, "creator": creator, **seat}
+def seated(table, fixed=False):
+    seat = {"game": "hearts", "seat": 0, "players": [], "commit": None, "fixed": fixed}
+    return {"type": "seated", "table": table, **seat}
 
 
-FIRST, *_, LAST = prompt("any")["legal"]
+def attended(table, person):
+    return {"type": "attendance", "table": table, "seated": True, "share": ["127.0.0.1", person]}
+
+
+def result(table):
+    lists = dict.fromkeys(["players", "scores", "winners", "resigned", "salts"], ())
+    end = {"game": "hearts", "reason": "resigned", "detail": {}, "seed": None}
+    return {"type": "result", "table": table, **end, **lists}
+
+
+FIRST, TYROS, HURRIED, *_, LAST = prompt("any")["legal"]
 
 
 class House:
@@ -49,6 +59,17 @@ class House:
         (self.folder / step).touch()
         await self.peers["expert"].say(*pushes)
         await until((self.folder / f"reached {step}").exists)
+
+    async def queue_up(self, *pushes):
+        """Sends `expert` the pushes while it is stuck at the table "slow", which is answered."""
+        expert = self.peers["expert"]
+        await self.hold("thinking slow", prompt("slow"))
+        await expert.say(*pushes, {**prompt("forced"), "legal": [FIRST]})
+        assert (await expert.grant("act"))["table"] == "forced"
+
+    async def let_go(self):
+        (self.folder / "thinking slow").unlink()
+        assert (await self.peers["expert"].grant("act"))["table"] == "slow"
 
     def workers(self):
         pids = {int(file.name.split()[1]) for file in self.folder.glob("pid *")}
@@ -80,7 +101,7 @@ async def open_house(folder):
     async with open_scripted_server() as server, process.stdin, process.stdout:
         tokens = {name: f"{name}-secret" for name in HOUSE}
         settings = {"host": "127.0.0.1", "port": server.port, "tokens": tokens}
-        settings["log_format"] = "json"
+        settings |= {"log_format": "json", "workers": 1}
         await process.stdin.send_all(json.dumps(settings).encode() + b"\n")
         house = House(process, folder)
         for _ in HOUSE:
@@ -105,7 +126,8 @@ async def test_a_bot_that_fails_plays_the_first_legal_action_and_no_card_is_logg
         for bot in HOUSE:
             moves = [await house.move(bot, table) for table in ("raise", "cheat", "print")]
             assert moves == [FIRST, FIRST, LAST]
-    assert house.log().count('"event": "bot_failed"') == 6
+    # Two for each level, and two for the tyro that stood in for the expert.
+    assert house.log().count('"event": "bot_failed"') == 8
     assert "KeyError" in house.log()
     assert f"'{FIRST.split()[1]}'" not in house.log()
     assert "secret" not in house.log()
@@ -124,8 +146,8 @@ async def test_a_dead_worker_is_replaced(tmp_path):
 def test_a_worker_that_fails_exits_with_its_error_and_does_not_abort():
     command = [sys.executable, "-m", "parlour.house_main", "--worker"]
     with Popen(command, stdin=PIPE, stderr=PIPE, bufsize=0) as worker:
-        worker.stdin.write(b"nonsense\n")
-        assert worker.stderr.read().splitlines()[-1].startswith(b"ValueError")
+        worker.stdin.write(b'["nonsense"]\n')
+        assert worker.stderr.read().splitlines()[-1].startswith(b"KeyError")
         assert worker.wait() == 1
 
 
@@ -165,19 +187,51 @@ async def test_a_third_game_waits_for_one_of_two_compiles(tmp_path):
         assert {(await expert.grant("act"))["table"] for _ in "ab"} == {"second", "third"}
 
 
-async def test_people_are_served_in_turn_with_moves_and_with_hints(tmp_path):
-    tables = {"slow": "ann", "a1": "ann", "a2": "ann", "a3": "ann", "b1": "bob"}
+async def test_people_are_served_in_turn_before_empty_tables_and_ended_ones_never(tmp_path):
+    tables = {"a1": "ann", "a2": "ann", "a3": "ann", "b1": "bob", "ended": "dan"}
     consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("c1")}
-    forced = {**prompt("forced"), "legal": [FIRST]}
     async with open_house(tmp_path) as house:
-        expert = house.peers["expert"]
-        await house.hold("thinking slow", *map(seated, tables, tables.values()), prompt("slow"))
-        await expert.say(*map(prompt, ["a1", "a2", "a3", "b1"]), consult, forced)
-        assert (await expert.grant("act"))["table"] == "forced"
-        (tmp_path / "thinking slow").unlink()
-        answers = [await expert.grant(type) for type in ["act"] * 3 + ["advise"] + ["act"] * 2]
-    assert [each.get("table") for each in answers] == ["slow", "a1", "b1", None, "a2", "a3"]
-    assert (answers[3]["ticket"], answers[3]["why"]) == (7, "It is the last.")
+        await house.queue_up(
+            *map(prompt, ["empty", *tables]),
+            *map(attended, tables, tables.values()),
+            {**consult, "share": ["127.0.0.1", "cy"]},
+            result("ended"),
+        )
+        await house.let_go()
+        types = ["act"] * 2 + ["advise"] + ["act"] * 3
+        answers = [await house.peers["expert"].grant(type) for type in types]
+    assert [each.get("table") for each in answers] == ["a1", "b1", None, "a2", "a3", "empty"]
+    assert (answers[2]["ticket"], answers[2]["why"]) == (7, "It is the last.")
+
+
+async def test_a_house_that_is_behind_searches_less_but_never_at_a_fixed_table(tmp_path):
+    tables = ["fixed", *map(str, range(9))]
+    async with open_house(tmp_path) as house:
+        seats = [seated(each, fixed=each == "fixed") for each in tables]
+        await house.queue_up(*seats, *map(prompt, tables))
+        # The prompts must have waited, by the house's own clock.
+        await trio.sleep(0.3)
+        await house.let_go()
+        moves = [(await house.peers["expert"].grant("act"))["action"] for _ in tables]
+        await until(lambda: "house_behind" in house.log())
+        reports = map(json.loads, (await house.process.stdout.receive_some()).splitlines())
+    assert moves == [LAST, HURRIED, *[LAST] * 8]
+    assert sum(each["decisions"]["0"] for each in reports) == 1
+
+
+async def test_an_expert_that_fails_says_why_and_tyro_moves_for_it(tmp_path):
+    consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("expert raise")}
+    async with open_house(tmp_path) as house:
+        for table in ("expert raise", "expert cheat"):
+            assert await house.move("expert", table) == TYROS
+        await house.peers["expert"].say(consult)
+        hint = await house.peers["expert"].grant("advise")
+        (tmp_path / "no weights").touch()
+        tyros = prompt("any", "cribbage")["legal"][1]
+        assert await house.move("expert", "expert unloaded", "cribbage") == tyros
+    assert (hint["action"], "only what tyro would do" in hint["why"]) == (TYROS, True)
+    for cause in ("KeyError", "IllegalAction", "the weights are missing"):
+        assert cause in house.log()
 
 
 async def test_moves_do_not_wait_for_replies_and_one_that_found_no_disk_is_made_again(tmp_path):

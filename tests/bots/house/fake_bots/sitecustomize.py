@@ -1,6 +1,7 @@
 """Replaces every bot with a fake that tests control. Tests put it on the house's PYTHONPATH.
 
-A fake bot plays the last legal action, unless its table's id names something else to do. Each
+A fake bot plays the last legal action, unless its table's id names something else to do. If
+the id begins with "expert", `tyro` plays the second action. With less effort, it is the third. Each
 process that does any work leaves a file in $FAKE_BOTS_FOLDER. A test pauses a search or a compile
 by creating a file there that is named after it.
 """
@@ -23,7 +24,7 @@ def wait_while(name):
 
 def decide(prompt):
     wait_while(f"thinking {prompt.table}")
-    match prompt.table:
+    match prompt.table.removeprefix("expert "):
         case "raise":
             raise KeyError(prompt.view.hand)
         case "cheat":
@@ -35,6 +36,20 @@ def decide(prompt):
     return prompt.legal[-1]
 
 
+def decide_with_effort(prompt, effort):
+    return prompt.legal[2]
+
+
+def decide_as_tyro(prompt):
+    return prompt.legal[1] if prompt.table.startswith("expert ") else decide(prompt)
+
+
+def warm_up(game):
+    wait_while(f"compiling {game}")
+    if (FOLDER / "no weights").exists():
+        raise OSError("the weights are missing")
+
+
 def advise(prompt):
     from parlour_protocol.replies import Advice
 
@@ -44,6 +59,7 @@ def advise(prompt):
 for game in ("hearts", "cribbage", "pairs", "gambler", "chessguess"):
     for bot in ("beginner", "tyro", "expert"):
         fake = sys.modules[f"parlour_bots.{game}.{bot}"] = ModuleType(bot)
-        fake.decide = decide
+        fake.decide = decide_as_tyro if bot == "tyro" else decide
+        fake.decide_with_effort = decide_with_effort
         fake.advise = advise
-        fake.warm_up = lambda game=game: wait_while(f"compiling {game}")
+        fake.warm_up = lambda game=game: warm_up(game)
