@@ -10,6 +10,7 @@ from contextlib import suppress
 from weakref import WeakSet
 
 import psutil
+import trio
 
 PARLOUR = [sys.executable, "-m", "parlour"]
 # Only a test that is about to fail ever waits this long.
@@ -126,3 +127,8 @@ class JsonClient:
     def close(self):
         self.lines.close()
         self.socket.close()
+
+
+async def until(condition):
+    while not condition():  # noqa: ASYNC110
+        await trio.sleep(0.01)

@@ -5,7 +5,7 @@ from pathlib import Path
 import attrs
 import pytest
 
-from parlour_engine.config import Config, ConfigError, Limits, read_config
+from parlour_engine.config import Config, ConfigError, House, Limits, read_config
 from tests.servers import ServerProcess, run_parlour
 
 PAGE = (Path(__file__).parents[2] / "docs/operating.md").read_text()
@@ -34,6 +34,7 @@ def test_a_file_means_the_same_however_it_was_saved(tmp_path, encoding, line_end
         ("[limits]\nconnections = 0", "`limits.connections` must be from 1 to"),
         ("[limits]\nidle_game_seconds = nan", "`limits.idle_game_seconds` must be from"),
         ("[limits]\nport = 1", "`limits.port` is not a known limit"),
+        ("[house]\nworkers = 0", "`house.workers` must be from 1 to"),
         ("[metrics]", "`metrics.port` is missing"),
         ("bots = true\nport 4000", "not valid TOML: .*line 2"),
         (b"host = '\xe9'", "not UTF-8"),
@@ -67,7 +68,7 @@ def test_the_operators_page_shows_every_key_with_its_default(tmp_path):
     for key, default in re.findall(r"^\| `(\w+)` \| ([\d,]+)", section("Limits"), re.M):
         example += f"{key} = {default.replace(',', '')}\n"
     config, keys = read(tmp_path, example), tomllib.loads(example)
-    assert attrs.evolve(config, host=None, data=None, metrics=None) == Config()
+    assert attrs.evolve(config, host=None, data=None, house=House(), metrics=None) == Config()
     assert keys.keys() == attrs.fields_dict(Config).keys()
     assert keys["limits"].keys() == attrs.fields_dict(Limits).keys()
 

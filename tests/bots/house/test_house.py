@@ -16,7 +16,7 @@ from parlour_protocol.codec import encode
 from parlour_protocol.names import HOUSE
 from tests.games import REGISTRY, new_table
 from tests.scripted_server import open_scripted_server
-from tests.servers import is_alive
+from tests.servers import is_alive, until
 
 
 def prompt(table, game="hearts"):
@@ -77,11 +77,6 @@ class House:
 
     def log(self):
         return (self.folder / "log").read_text()
-
-
-async def until(condition):
-    while not condition():  # noqa: ASYNC110
-        await trio.sleep(0.01)
 
 
 @asynccontextmanager
