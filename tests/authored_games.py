@@ -2,6 +2,7 @@
 
 import random
 import runpy
+import socket
 from functools import cache
 from pathlib import Path
 
@@ -90,3 +91,10 @@ def renderer(rules, *mine, **settings):
 def narration(rules, seat, events):
     reader = renderer(rules, seat)
     return [beat.text for event in events for beat in reader.narrate(event)]
+
+
+def screen_after(server, *lines):
+    with server.connect() as sock:
+        sock.sendall("".join(f"{line}\n" for line in lines).encode())
+        sock.shutdown(socket.SHUT_WR)
+        return sock.makefile().read()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 from itertools import accumulate
@@ -14,7 +13,7 @@ import pytest
 from parlour.game_files import load_game_file
 from parlour_engine.chance import Chance
 from parlour_protocol import codec
-from tests.authored_games import new_table, random_prompts
+from tests.authored_games import new_table, random_prompts, screen_after
 from tests.servers import ServerProcess, run_parlour
 
 PAGE = (Path(__file__).parent.parent / "docs/adding-a-game.md").read_text()
@@ -25,13 +24,6 @@ STEPS = list(accumulate(BLOCKS, lambda file, step: f"{file}\n{indent(step, '    
 
 def block(language):
     return re.search(rf"^```{language}\n(.*?)```", PAGE, re.M | re.S)[1]
-
-
-def screen_after(server, *lines):
-    with server.connect() as sock:
-        sock.sendall("".join(f"{line}\n" for line in lines).encode())
-        sock.shutdown(socket.SHUT_WR)
-        return sock.makefile().read()
 
 
 @pytest.mark.parametrize("step", range(len(STEPS)))

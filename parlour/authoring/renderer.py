@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from parlour.authoring import events
 from parlour.authoring.game import RulesGame
+from parlour.authoring.rules import Rules
 from parlour.authoring.spelling import completions, summary, tidied
 from parlour.authoring.statistics import RulesStats
 from parlour.authoring.table_text import entry_text, is_grid, label, table_text
@@ -45,8 +46,6 @@ class RulesRenderer(Renderer[Any]):
     def narrate(self, event: Event) -> Iterator[Beat]:
         previous, self._latest, self._in_play = self._latest, event, True
         match event:
-            case events.Sealed(seat) if not self.scene.is_you(seat):
-                yield Beat(f"{self.scene.name(seat)} has chosen.")
             case events.Moved(seat, action):
                 if not isinstance(previous, events.Moved | events.MovedSecretly):
                     self._moves = {}
@@ -149,9 +148,13 @@ class RulesRenderer(Renderer[Any]):
 
     def ending(self, detail: Any, scores: Iterable[int]) -> str:
         self._in_play = False
+        scores = list(scores)
         named = (f"{self.scene.whom(seat)} {score:,}" for seat, score in enumerate(scores))
-        parts = [self._table(detail, None, with_turn=False), f"Scores: {', '.join(named)}."]
-        return "\n\n".join(filter(None, parts))
+        line = f"Scores: {', '.join(named)}." if scores[1:] else f"Score: {scores[0]:,}."
+        is_level = len(scores) > 1 and len(set(scores)) == 1
+        if is_level and detail.phase == "over" and self._rules.winners is Rules.winners:
+            line += " It is a draw."
+        return "\n\n".join(filter(None, [self._table(detail, None, with_turn=False), line]))
 
     def statistics(self, stats: RulesStats) -> str:
         if (own := self._rules.statistics_text(stats.played, stats.totals)) is not None:

@@ -83,8 +83,13 @@ class Rules:
         raise NotImplementedError
 
     def winners(self) -> Sequence[int]:
-        """Those with the best score. If all have the same, it is a draw, and nobody wins."""
+        """Those with the best score, unless all have the same, which is a draw.
+
+        A lone player wins with any points or, if the lowest wins, with none.
+        """
         scores = self.scores()
+        if len(scores) == 1:
+            return [0] if (scores[0] <= 0 if self.lowest_wins else scores[0] > 0) else []
         best = min(scores) if self.lowest_wins else max(scores)
         leaders = [seat for seat in self.players if scores[seat] == best]
         return leaders if len(leaders) < len(self.players) else []

@@ -8,10 +8,21 @@ from parlour import Advice, Refusal, Seat, per_seat, public
 from parlour.authoring import definition_of
 from parlour.authoring.spelling import completions, summary
 from parlour_protocol.text.sentences import personal
-from tests.authored_games import OneMove, example, narration, new_table, renderer
+from tests.authored_games import OneMove, example, narration, new_table, renderer, screen_after
 from tests.games import at_random, play_out
+from tests.servers import ServerProcess
 
 BIDS = [f"bid {count} {face}" for count in (1, 2, 10) for face in range(1, 7)]
+CLUES = """
+from parlour import Rules
+class Clues(Rules):
+    name, seats = "clues", 1
+    done: bool = False
+    def to_act(self): return [] if self.done else [0]
+    def legal(self, seat): return ["hint 1", "hint 2"]
+    def apply(self, seat, action): self.done = True
+    def scores(self): return [1]
+"""
 
 
 @pytest.mark.parametrize(
@@ -173,4 +184,26 @@ def test_nobody_wins_a_draw():
     play_out(table, at_random(0))
     assert table.outcome.winners == []
     ending = renderer(Race, 0).ending(table.outcome.detail, table.outcome.scores)
-    assert ending.endswith("Scores: you 0, Bob 0.")
+    assert ending.endswith("Scores: you 0, Bob 0. It is a draw.")
+
+
+@pytest.mark.parametrize(("score", "lowest", "wins"), [(1, False, 1), (0, False, 0), (0, True, 1)])
+def test_a_lone_player_can_win_or_lose(score, lowest, wins):
+    class Patience(OneMove):
+        name, seats, lowest_wins = "patience", 1, lowest
+
+        def scores(self):
+            return [score]
+
+    table = new_table(Patience)
+    table.act(0, "go")
+    assert table.outcome.winners == [0] * wins
+
+
+def test_a_move_that_looks_like_a_command_or_a_game_is_still_a_move(tmp_path):
+    (tmp_path / "clues.py").write_text(CLUES)
+    with ServerProcess(tmp_path, "--game-file", tmp_path / "clues.py") as server:
+        screen = screen_after(server, "clues", "clue", "help", "HINT  2")
+    assert "That is not one of your moves, which are: hint 1 or 2." in screen
+    assert "Type one of the moves" in screen
+    assert "You: hint 2." in screen
