@@ -116,7 +116,9 @@ def read_config(path: Path) -> Config:
     except UnicodeDecodeError:
         raise ConfigError(f"{path} is not UTF-8 text.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(f"{path} is not valid TOML: {error}.") from None
+        # It comes from text that was pasted from a page, and cannot be seen.
+        unseen = " It has a no-break space: retype that line." if "\xa0" in lines else ""
+        raise ConfigError(f"{path} is not valid TOML: {error}.{unseen}") from None
     except ValidationError as error:
         raise ConfigError(f"{path}: {error}") from None
     except RecursionError:

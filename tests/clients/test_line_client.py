@@ -101,3 +101,10 @@ def test_the_keyboard_is_taken_again_after_a_stop_and_given_back_at_a_signal(ser
         terminal.process.terminate()
         assert terminal.exit_status() == 128 + signal.SIGTERM
         assert termios.tcgetattr(terminal.keyboard) == terminal.modes
+
+
+def test_keys_that_are_not_utf8_are_refused_and_never_guessed_at(server, tmp_path):
+    with Terminal(tmp_path, "--plain", "--server", server.address) as terminal:
+        terminal.sees("parlour> ")
+        os.write(terminal.keyboard, "login olga пароль\r".encode("cp1251"))
+        terminal.sees("That line is not UTF-8")

@@ -37,6 +37,7 @@ def test_a_file_means_the_same_however_it_was_saved(tmp_path, encoding, line_end
         ("[house]\nworkers = 0", "`house.workers` must be from 1 to"),
         ("[metrics]", "`metrics.port` is missing"),
         ("bots = true\nport 4000", "not valid TOML: .*line 2"),
+        ("port =\xa04000", "line 1.*no-break space"),
         (b"host = '\xe9'", "not UTF-8"),
         pytest.param("port = " + "[" * 1000 + "]" * 1000, "nested too deeply", id="deep"),
         pytest.param("port = " + "9" * 5000, "too many digits", id="long"),
