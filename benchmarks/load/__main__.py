@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from benchmarks.load import budgets, cpu_per_move, endurance, latency
+from benchmarks.load import budgets, cpu_per_move, endurance, experts, latency
 from parlour_engine.server.sockets import allow_open_files
 
 BENCHMARKS = {
@@ -11,6 +11,7 @@ BENCHMARKS = {
     "lone": latency.lone,
     "crowded": latency.crowded,
     "house": latency.house,
+    "experts": experts.run,
     "neighbours": latency.neighbours,
     "requests": budgets.requests,
     "abuses": budgets.abuses,

@@ -53,10 +53,13 @@ class Seat:
 class Crowd:
     """A finished game is followed by another, with the same players."""
 
-    def __init__(self, port: int, pace: float = 0, **options: object) -> None:
+    def __init__(
+        self, port: int, pace: float = 0, opponent: str = "tyro", **options: object
+    ) -> None:
         """With a `pace`, each table makes a move every so many seconds, and otherwise at once."""
         self.tables = deque[Table]()
         self._port, self._pace, self._options = port, pace, options
+        self._opponent = opponent
         self._selector = selectors.DefaultSelector()
         self._luck = random.Random(0)
         self._due: list[tuple[float, int, Seat, dict[str, Any]]] = []
@@ -64,14 +67,14 @@ class Crowd:
         self._tally = Tally()
 
     def add_table(self, people: int = 4) -> None:
-        """The other seats go to `tyro`."""
+        """The other seats go to the opponent."""
         table = Table()
         for _ in range(people):
             sock = socket.create_connection(("127.0.0.1", self._port))
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             table.seats.append(Seat(sock, table))
             self._selector.register(sock, selectors.EVENT_READ, table.seats[-1])
-        seats = ["me", *["open"] * (people - 1), *["tyro"] * (4 - people)]
+        seats = ["me", *["open"] * (people - 1), *[self._opponent] * (4 - people)]
         table.seats[0].send(type="create", id=1, game="hearts", seats=seats, options=self._options)
         self.tables.append(table)
 

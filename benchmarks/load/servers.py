@@ -37,12 +37,15 @@ def scratch_folder() -> Iterator[Path]:
 
 @contextmanager
 def parlour(
-    house: bool = False, data: Path | None = None, python: str = sys.executable
+    house: bool = False, data: Path | None = None, python: str = sys.executable, config: str = ""
 ) -> Iterator[Running]:
     """`parlour serve`, with every default: a move is on disk before it is acknowledged."""
     with scratch_folder() as scratch:
         command = [python, "-P", "-m", "parlour", "serve", "--port", "0"]
         command += ["--data", str(data or scratch), *([] if house else ["--no-bots"])]
+        if config:
+            (scratch / "parlour.toml").write_text(config)
+            command += ["--config", str(scratch / "parlour.toml")]
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             assert server.stdout

@@ -14,6 +14,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
         ("pairs_strength", "expert --games 2", "won, less luck"),
         ("gambler_strength", "expert first --games 4 --goal 300", "of 4 games"),
         ("chessguess_strength", "expert classic --layouts 2", "2 layouts"),
+        ("hearts_effort", "--deals 2 --mix 1 1 1 1", "mix [1.0, 1.0, 1.0, 1.0]: loses"),
     ],
 )
 def test_a_strength_script_reports(script, arguments, report, monkeypatch, capsys):
