@@ -1,12 +1,14 @@
 """All that is stored of a table but its moves: its creator, its game, its seats and its outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve, frozen
 
 from parlour_engine.chance import commitment
 from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.running_game import GameConfig
+from parlour_protocol.fields import Json
+from parlour_protocol.pushes import Series
 from parlour_protocol.records import Outcome
 from parlour_protocol.replies import State
 
@@ -54,6 +56,10 @@ class TableDetails:
     """For a game from a file, the hash of its code."""
     rules_changed: bool = False
     """Whether it began under other rules, which the operator has replaced."""
+    series: Series | None = None
+    """The running score: before this game until it is over, and then with it."""
+    series_players: Sequence[int] = ()
+    """At a rematch, who had each seat before. If anybody else sits down, the score starts again."""
 
     @property
     def state(self) -> State:
@@ -69,6 +75,21 @@ class TableDetails:
     def original_seats(self) -> list[Seat | None]:
         """The seats as they were before anybody resigned."""
         return list((dict(enumerate(self.seats)) | dict(self.resigners)).values())
+
+    @property
+    def original_players(self) -> list[int]:
+        return [seat.player for seat in self.original_seats if seat]
+
+    @property
+    def running_score(self) -> Series | None:
+        """None unless this is a rematch between the same players."""
+        is_rematch = self.series_players and list(self.series_players) == self.original_players
+        return self.series if is_rematch else None
+
+    @property
+    def options_to_show(self) -> Mapping[str, Json] | None:
+        """For those who may sit down. Once the game has begun, its view has them."""
+        return self.config.options if self.state == "waiting" else None
 
     @property
     def salts(self) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from parlour_engine.games.hearts.hidden_cards import possible_holders
-from parlour_engine.games.hearts.tricks import card_points, trick_points, trick_winner
+from parlour_engine.games.hearts.tricks import card_points, trick_points
 from parlour_protocol.games.hearts import (
     LOW_TO_HIGH,
     DealScored,
@@ -16,6 +16,7 @@ from parlour_protocol.games.hearts import (
     Played,
     Received,
     TrickTaken,
+    trick_winner,
 )
 from parlour_protocol.pushes import Prompt
 

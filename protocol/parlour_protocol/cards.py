@@ -24,6 +24,12 @@ _PLAIN_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0
 # Every card that is read is one of these strings, so a long list of cards takes little memory.
 _CARDS = {card: card for card in PACK}
 _CARD_OR_RANK = re.compile(f"[{RANKS}][{SUITS}]?")
+_SPOKEN = {name.upper(): rank for rank, name in RANK_NAMES.items()}
+_SPOKEN |= {
+    name.upper() + plural: suit for suit, name in SUIT_NAMES.items() for plural in ("", "S")
+}
+_SPOKEN |= dict.fromkeys(("THE", "OF", "AND", "&", "+"), "")
+_SUIT_FIRST = re.compile(f"([{SUITS}])([{RANKS}])")
 
 
 def normalised(word: str) -> str:
@@ -40,10 +46,17 @@ def read_card(word: str) -> Card:
 
 
 def cards_or_ranks(words: Iterable[str]) -> list[str] | None:
-    """Typed cards and bare ranks, with or without spaces between. None if there is other text."""
-    typed = normalised(" ".join(words))
+    """Cards and bare ranks as people type them: `qs k`, `♠Q♥K`, `the queen of spades and 2c`.
+
+    Gives None if there is any other text.
+    """
+    typed = ""
+    for word in map(normalised, words):
+        word = _SPOKEN.get(word, word)
+        is_suit_first = not _SUIT_FIRST.sub("", word)
+        typed += _SUIT_FIRST.sub(r"\2\1", word) if is_suit_first else word
     parts = _CARD_OR_RANK.findall(typed)
-    return parts if "".join(parts) == typed.replace(" ", "") else None
+    return parts if "".join(parts) == typed else None
 
 
 def card_name(card: Card) -> str:

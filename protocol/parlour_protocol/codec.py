@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_unstructure_fn
 from parlour_protocol import replies
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import TABLE_EVENTS, Event, OtherEvent, PrivateEvent
+from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, TableEvent
 from parlour_protocol.registry import GameRegistry
@@ -78,8 +79,13 @@ class _Readers(dict[type, Callable[[object], dict[str, object]]]):
         # A class whose values are not plain, such as a view with sets in it, writes itself.
         if hasattr(shape, "__json__"):
             return self.setdefault(shape, shape.__json__)
-        as_it_is = cattrs.override(unstruct_hook=cattrs.fns.identity)
-        overrides: Any = {field.name: as_it_is for field in attrs.fields(shape)}
+        overrides: Any = {
+            field.name: cattrs.override(
+                unstruct_hook=cattrs.fns.identity,
+                omit_if_default=field.metadata == LEFT_OUT_AT_DEFAULT,
+            )
+            for field in attrs.fields(shape)
+        }
         self[shape] = make_dict_unstructure_fn(shape, _converter, **overrides)
         return self[shape]
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from attrs import frozen
+from attrs import field, frozen
+
+from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
 
 
 @frozen
@@ -70,11 +72,13 @@ class Resigned(Event):
     kind = "resigned"
     seat: int
     successor: str | None = None
+    on_time: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    """Whether the server resigned the seat, because its clock ran out too often."""
 
 
 @frozen
 class Away(Event):
-    """The seat's player is no longer connected."""
+    """The seat's player is no longer connected, or has stepped away from the table."""
 
     kind = "away"
     seat: int
@@ -82,7 +86,7 @@ class Away(Event):
 
 @frozen
 class Back(Event):
-    """The seat's player is connected again."""
+    """The seat's player is at the table again."""
 
     kind = "back"
     seat: int

@@ -13,12 +13,21 @@ Json: TypeAlias = object
 
 Scalar: TypeAlias = bool | int | str
 
+LEFT_OUT_AT_DEFAULT = {"omit_if_default": True}
+"""As a field's `metadata`: it is sent only when it is not its default.
+
+A message that does not use a newer field then stays as it was, byte for byte. Earlier releases
+refuse a record with an unknown option, and the house draws its luck from the bytes of its view.
+"""
+
 
 @frozen
 class Help:
     """What the field means, in a sentence for a person."""
 
     text: str
+    meanings: tuple[str, ...] = ()
+    """A few words for each of the field's choices, in their order."""
 
 
 @frozen
@@ -84,7 +93,7 @@ def described(annotation: object) -> Iterator[tuple[str, object]]:
         annotation, *notes = get_args(annotation)
         for note in notes:
             if isinstance(note, Help):
-                yield "help", note.text
+                yield from (("help", note.text), ("meanings", note.meanings or None))
             elif isinstance(note, Between):
                 yield from (("least", note.least), ("most", note.most), ("step", note.step))
     if get_origin(annotation) is Literal:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from parlour_protocol.events import Event
-from parlour_protocol.fields import Json
+from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json
 
 PROTOCOL_VERSION = 1
 
@@ -76,6 +76,15 @@ class TableEvent(Push):
 
 
 @frozen
+class Series:
+    """The running score of a table and the rematches that led to it."""
+
+    games: int
+    wins: Sequence[int]
+    """For each seat. A game that counts double, such as a skunk, adds two."""
+
+
+@frozen
 class Result(Push):
     """The game is over: the table's last message."""
 
@@ -94,6 +103,8 @@ class Result(Push):
     """At a fixed table, only its creator gets it."""
     salts: Sequence[str]
     """One for each seat, empty for none."""
+    series: Series | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """At a rematch: the score so far, with this game."""
 
 
 @frozen

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from parlour_protocol.errors import Code
-from parlour_protocol.fields import Json, Length, Scalar
+from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json, Length, Scalar
+from parlour_protocol.pushes import Series
 from parlour_protocol.records import Record
 from parlour_protocol.settings import Settings
 
@@ -57,6 +58,8 @@ class OptionInfo:
     least: int | None = None
     most: int | None = None
     step: int | None = None
+    meanings: Sequence[str] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """A few words for each of `choices`."""
 
 
 @frozen
@@ -99,6 +102,11 @@ class TableView(Ok):
     game: str | None = None
     waiting: Sequence[int] = ()
     house: Sequence[int] = ()
+    options: Mapping[str, Json] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """Before the start, when there is no `view` to hold them."""
+    clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
+    series: Series | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """At a rematch: the score of the games that are over."""
 
 
 @frozen
@@ -116,6 +124,9 @@ class TableInfo:
     players: Sequence[str | None]
     state: State
     commit: str | None
+    options: Mapping[str, Json] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """At a table that waits for players."""
+    clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
 
 
 @frozen

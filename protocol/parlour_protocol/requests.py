@@ -131,6 +131,15 @@ class Leave(Request[Ok]):
     table: Word
 
 
+@frozen
+class StepAway(Request[Ok]):
+    """Tells a table that the sender has turned to something else, or is `back`."""
+
+    type = "step_away"
+    table: Word
+    back: bool = False
+
+
 @frozen(slots=False)
 class Act(Request[Ok]):
     """Answers a prompt."""
@@ -273,6 +282,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
     for request in (
         Login, Info, Games, Create, Again, Join, Invite, Watch, Leave, Act, Resign, View, Hint,
         Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit, Abandon,
+        StepAway,
     )
 }  # fmt: skip
 

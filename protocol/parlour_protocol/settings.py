@@ -36,3 +36,4 @@ class Settings(NoUnknownKeys):
     opponents: Annotated[Mapping[str, _Opponents], Help("Default opponents, by game.")] = Factory(
         dict
     )
+    forced: Annotated[bool, Help("Play a move for you when it is the only one.")] = False

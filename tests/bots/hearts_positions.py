@@ -2,9 +2,9 @@
 
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
-from parlour_engine.games.hearts.tricks import PASSES, breaks_hearts, trick_points, trick_winner
+from parlour_engine.games.hearts.tricks import PASSES, breaks_hearts, trick_points
 from parlour_protocol.cards import first_repeat
-from parlour_protocol.games.hearts import HeartsOptions, HeartsView, in_order
+from parlour_protocol.games.hearts import HeartsOptions, HeartsView, in_order, trick_winner
 from parlour_protocol.pushes import Prompt
 
 

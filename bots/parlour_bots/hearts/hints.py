@@ -24,10 +24,9 @@ from parlour_engine.games.hearts.tricks import (
     QUEEN_OF_SPADES,
     SEATS,
     card_points,
-    trick_winner,
 )
 from parlour_protocol.cards import PACK, RANK_NAMES, SUIT_NAMES, Card, card_name
-from parlour_protocol.games.hearts import HeartsView
+from parlour_protocol.games.hearts import HeartsView, trick_winner
 from parlour_protocol.wording import listed
 
 # A smaller gap, in points, is within the noise of the playouts.

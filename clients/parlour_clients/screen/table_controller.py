@@ -208,8 +208,8 @@ class TableController:
                 self._on_result(push)
 
     def _on_result(self, result: Result) -> None:
-        self.result, self.table_state.over = result, True
-        self.table_state.prompts.clear()
+        self.result = result
+        self.table_state.apply_result(result)
         if self.screen:
             self.screen.on_result(result)
             if closing_message := self.screen.closing_message(result):

@@ -92,6 +92,10 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
         """The seats that won, in a game that was played to its end."""
         return self.leaders(range(self.seats))
 
+    def games_won(self) -> int:
+        """How many games a win of this one counts as, in the running score of a rematch."""
+        return 1
+
     def leaders(self, among: Sequence[int]) -> list[int]:
         """Those of the given seats that have the best score."""
         scores = self.scores()

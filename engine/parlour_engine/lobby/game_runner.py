@@ -1,10 +1,11 @@
 """Moves games on. Each change is logged, applied, and then announced."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
+from parlour_engine.games.game import AnyGame
 from parlour_engine.lobby.clocks import Clocks
 from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.live_tables import LiveTables
@@ -15,6 +16,7 @@ from parlour_engine.running_game import TIMEOUTS_TO_RESIGN, RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import Seat, TableDetails
 from parlour_protocol.events import Event, Resigned, Start, TimedOut
+from parlour_protocol.pushes import Series
 from parlour_protocol.records import Entry, Outcome
 
 SUCCESSOR = "tyro"
@@ -62,9 +64,11 @@ class GameRunner:
             self.enter(table, running, entry, TimedOut(seat))
         else:
             self._notifier.announce(table, [TimedOut(seat)])
-            self.resign(table, running, seat)
+            self.resign(table, running, seat, on_time=True)
 
-    def resign(self, table: LiveTable, running: RunningGame, seat: int) -> None:
+    def resign(
+        self, table: LiveTable, running: RunningGame, seat: int, on_time: bool = False
+    ) -> None:
         """The house takes the seat over if other people can play on. Otherwise the game ends."""
         details = table.details
         resigner, house = details.occupant(seat), self._sessions.house(SUCCESSOR)
@@ -72,9 +76,12 @@ class GameRunner:
         if not (
             house and house.player and others and len(details.seats) >= _FEWEST_SEATS_TO_PLAY_ON
         ):
-            self.enter(table, running, Entry("resign", seat), Resigned(seat))
+            self.enter(table, running, Entry("resign", seat), Resigned(seat, None, on_time))
             return
-        self._notifier.announce(table, [Resigned(seat, SUCCESSOR)])
+        # The stand-in's play counts for nobody, so the resigner's game is counted now.
+        if details.seats_of(resigner.player) == [seat]:
+            self._add_to_statistics(details, running.game, [seat], winners=())
+        self._notifier.announce(table, [Resigned(seat, SUCCESSOR, on_time)])
         if watcher := self._notifier.session_in(table, seat):
             watcher.watching.add(table.id)
         successor = Seat(house.player.id, SUCCESSOR, house=True, invited=True)
@@ -100,29 +107,39 @@ class GameRunner:
         for seat, turn in running.turns.items():
             if turn > since_turn:
                 self._notifier.prompt(table, running, seat)
-        if running.outcome:
-            self._finish(table, running.outcome)
-            if not table.details.fixed and running.outcome.reason != "abandoned":
-                self._add_to_statistics(table.details, running, running.outcome)
+        outcome, details = running.outcome, table.details
+        if outcome and outcome.reason == "abandoned":
+            self._finish(table, outcome)
+        elif outcome:
+            self._finish(table, outcome, _series_after(details, running.game, outcome.winners))
+            seats = set(range(len(details.seats))) - dict(details.resigners).keys()
+            self._add_to_statistics(details, running.game, seats, outcome.winners)
 
-    def _finish(self, table: LiveTable, outcome: Outcome) -> None:
-        self._tables.save(table, evolve(table.details, outcome=outcome))
+    def _finish(self, table: LiveTable, outcome: Outcome, series: Series | None = None) -> None:
+        """An abandoned game has no `series`, and ends the running score."""
+        self._tables.save(table, evolve(table.details, outcome=outcome, series=series))
         for seat in range(len(table.details.seats)):
             self._clocks.stop(table.id, seat)
         for session in table.audience:
             self._transaction.send(session, table.result(session))
 
     def _add_to_statistics(
-        self, details: TableDetails, running: RunningGame, outcome: Outcome
+        self, details: TableDetails, game: AnyGame, seats: Iterable[int], winners: Sequence[int]
     ) -> None:
-        """A player who had several seats is counted once, by the best of them."""
-        seats, players = details.original_seats, self._store.players
-        best_last = sorted(range(len(seats)), key=lambda seat: (seat in outcome.winners, -seat))
-        seat_of = {occupant.player: seat for seat in best_last if (occupant := seats[seat])}
-        for player, seat in seat_of.items():
-            totals = players.totals(player)
+        """Counts the game as it now stands. A player who has several seats counts by the best."""
+        if details.fixed:
+            return
+        best_last = sorted(seats, key=lambda seat: (seat in winners, -seat))
+        for player, seat in {details.occupant(seat).player: seat for seat in best_last}.items():
+            totals = self._store.players.totals(player)
             of_game = totals.setdefault(details.config.game, Counter())
-            won = seat in outcome.winners
+            won = seat in winners
             of_game.update(played=1, won=int(won))
-            running.game.tally(seat, won, of_game)
-            players.set_totals(player, totals)
+            game.tally(seat, won, of_game)
+            self._store.players.set_totals(player, totals)
+
+
+def _series_after(details: TableDetails, game: AnyGame, winners: Sequence[int]) -> Series:
+    before = details.running_score or Series(0, [0] * len(details.seats))
+    wins = [won + game.games_won() * (seat in winners) for seat, won in enumerate(before.wins)]
+    return Series(before.games + 1, wins)

@@ -112,6 +112,9 @@ class LiveTable:
             game=self.game,
             waiting=sorted(running.turns) if running else (),
             house=details.house_seats,
+            options=None if running else details.options_to_show,
+            clock=details.clock,
+            series=details.running_score,
         )
 
     def result(self, session: Session) -> Result:
@@ -128,4 +131,5 @@ class LiveTable:
             detail=running.game.detail() if running else outcome.detail,
             seed=details.config.seed if details.shows_seed_to(session.player_id) else None,
             salts=details.salts,
+            series=details.running_score,
         )

@@ -96,6 +96,7 @@ class Lobby:
             requests.Abandon: play.abandon,
             requests.View: play.view,
             requests.Say: play.say,
+            requests.StepAway: play.step_away,
             requests.GetRecord: Records(store, limits, tables).record,
             requests.Hint: hints.hint,
             requests.Advise: hints.advise,

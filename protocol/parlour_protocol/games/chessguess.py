@@ -52,9 +52,18 @@ def read_piece(word: str) -> Piece:
 
 @frozen
 class ChessGuessOptions(GameOptions):
-    variant: Annotated[Variant, Help("How many pieces there are, and how much is shown.")] = (
-        "classic"
-    )
+    variant: Annotated[
+        Variant,
+        Help(
+            "How many pieces there are, and how much is shown.",
+            (
+                "five pieces, in disguise",
+                "eight pieces, in disguise",
+                "five pieces, not shown at all",
+                "not shown, but the counts are free",
+            ),
+        ),
+    ] = "classic"
 
 
 @frozen

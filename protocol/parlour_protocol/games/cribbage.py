@@ -32,7 +32,11 @@ class CribbageOptions(GameOptions):
         int, Between(0, 361), Help("A loser below it is skunked. Clubs play 91; 0 for none.")
     ] = 61
     cut_ace: Annotated[
-        Literal["high", "low"], Help("How an ace ranks in the cut for the first deal.")
+        Literal["high", "low"],
+        Help(
+            "How an ace ranks in the cut for the first deal.",
+            ("an ace loses the cut", "an ace wins the cut, and deals"),
+        ),
     ] = "high"
     hands: Annotated[
         int, Between(0, 1000), Help("If above 0, the game also ends after this many deals.")

@@ -24,6 +24,15 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=ORDER.__getitem__)
 
 
+def trick_winner(trick: Trick) -> int:
+    """The seat with the highest card of the suit led, so far."""
+    winner, highest = trick[0]
+    for seat, card in trick:
+        if card[1] == highest[1] and ORDER[card] > ORDER[highest]:
+            winner, highest = seat, card
+    return winner
+
+
 @frozen
 class HeartsOptions(GameOptions):
     target: Annotated[int, Between(1, 1000), Help("The score that ends the game.")] = 100
@@ -32,7 +41,11 @@ class HeartsOptions(GameOptions):
     ] = 0
     jack: Annotated[bool, Help("The jack of diamonds scores -10, and a moon needs it.")] = False
     moon: Annotated[
-        Literal["add", "subtract"], Help("A moon adds 26 to the others, or subtracts 26.")
+        Literal["add", "subtract"],
+        Help(
+            "A moon adds 26 to the others, or subtracts 26.",
+            ("26 to each of the others", "26 from the one who shoots"),
+        ),
     ] = "add"
     break_hearts: Annotated[bool, Help("No heart may be led until one has been played.")] = True
     first_trick_points: Annotated[bool, Help("Points may be thrown on the first trick.")] = False

@@ -10,6 +10,7 @@ from parlour_protocol.fields import Scalar
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import RESERVED, name_key, read_label, read_name
 from parlour_protocol.registry import GameDefinition, GameRegistry
+from parlour_protocol.replies import OptionInfo
 from parlour_protocol.requests import Sitter
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.wording import listed, quoted
@@ -79,6 +80,24 @@ def format_options(options: Mapping[str, object]) -> str:
     return " ".join(f"{name}={format_value(value)}" for name, value in options.items())
 
 
+def format_terms(
+    options: Mapping[str, object], usual: Mapping[str, OptionInfo], clock: float
+) -> str:
+    """A table's clock and those of its options that are not the defaults, as they are typed."""
+    unusual = {
+        name: value
+        for name, value in options.items()
+        if name not in usual or value != usual[name].default
+    }
+    return format_options(unusual | ({"clock": f"{clock:.10g}"} if clock else {}))
+
+
+def refuse_extra(words: Sequence[str], usage: str) -> None:
+    """Raises a CommandError if there are any `words`, which the command has no use for."""
+    if words:
+        raise CommandError(f"Nothing was done: {quoted(' '.join(words))} does not belong. {usage}")
+
+
 @define
 class TableArguments:
     """The parsed arguments of a command that describes a table, such as `play` or `host`."""
@@ -86,21 +105,23 @@ class TableArguments:
     options: dict[str, Scalar] = Factory(dict)
     sitters: list[Sitter] = Factory(list)
     seed: str | None = None
-    clock: float = 0
+    clock: float | None = None
     private: bool = False
 
 
 def read_table_arguments(spec: GameSpec, words: Sequence[str]) -> TableArguments:
     """Reads `option=value`, `PLAYER:LABEL` and `private`, in any order."""
     arguments = TableArguments()
-    shorthand = _shorthand(spec)
+    shorthand, given = _shorthand(spec), dict[str, str]()
     for word in re.sub(r" ?= ?", "=", " ".join(words)).split():
         name, equals, value = shorthand.get(word.lower(), word).partition("=")
         name = name.lower()
+        if equals and given.setdefault(name, value) != value:
+            raise CommandError(f"Give {quoted(name)} one value, not two.")
         if not equals and name == "private":
             arguments.private = True
         elif not equals:
-            arguments.sitters.append(_read_sitter(word))
+            arguments.sitters.append(read_sitter(word))
         elif name == "seed":
             arguments.seed = value
         elif name == "clock":
@@ -122,7 +143,7 @@ def _shorthand(spec: GameSpec) -> dict[str, str]:
     return shorthand
 
 
-def _read_sitter(word: str) -> Sitter:
+def read_sitter(word: str) -> Sitter:
     player, colon, label = word.rstrip(",").partition(":")
     try:
         player = read_name(player)
@@ -132,6 +153,8 @@ def _read_sitter(word: str) -> Sitter:
         ) from None
     if name_key(player) in RESERVED:
         player = name_key(player)
+    if player == "open" and colon:
+        raise CommandError("An open seat cannot have a label: whoever takes it brings a name.")
     try:
         return Sitter(player, read_label(label) if colon else None)
     except ValueError as error:

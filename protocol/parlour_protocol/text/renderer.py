@@ -75,8 +75,16 @@ class Renderer(ABC, Generic[ViewT]):
     def statistics(self, stats: Any) -> str:
         """The text below "games played and won". `stats` is the game's own statistics class."""
 
+    def score(self, view: ViewT) -> str:
+        """The score, for `score`."""
+        return self.table(view, None)
+
+    def last(self, view: ViewT) -> str:
+        """The last trick, or its like, for `last`. If empty, the latest narration is repeated."""
+        return ""
+
     def forced_move(self, prompt: Prompt[ViewT]) -> str | None:
-        """An action to make without asking the person."""
+        """An action to make without asking, even if the setting `forced` is off."""
         return None
 
     def hand(self, view: ViewT, seat: int) -> str:

@@ -3,8 +3,8 @@
 The text dialect and the full-screen client both use it.
 """
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, deque
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -13,16 +13,19 @@ import attrs
 from parlour_protocol import events
 from parlour_protocol.games.spec import GameSpec
 from parlour_protocol.names import name_key
-from parlour_protocol.pushes import Prompt, Result, Seated
-from parlour_protocol.replies import TableView
+from parlour_protocol.pushes import Prompt, Result, Seated, Series
+from parlour_protocol.replies import OptionInfo, TableInfo, TableView
+from parlour_protocol.requests import StepAway
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.arguments import format_options
+from parlour_protocol.text.arguments import format_terms
 from parlour_protocol.text.layout import wrapped
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.wording import counted, listed, printable
 
 OPEN_SEAT = "(open)"
+# Enough beats of narration for the three shows of an ordinary deal of cribbage.
+_NEWS_KEPT = 40
 
 
 def told_apart(players: Sequence[str | None]) -> list[str]:
@@ -36,6 +39,12 @@ def told_apart(players: Sequence[str | None]) -> list[str]:
             uses[name_key(name)] = 1
         names.append(name or OPEN_SEAT)
     return names
+
+
+def listed_terms(info: TableInfo, usual: Mapping[str, OptionInfo]) -> str:
+    """What somebody should know of a listed table before sitting down."""
+    terms = format_terms(info.options or {}, usual, info.clock)
+    return f"{terms} fixed deals".strip() if info.commit is None else terms
 
 
 class TableState:
@@ -53,6 +62,16 @@ class TableState:
         self.played_here = False
         """Whether the user has had a seat here, even one that they have since resigned."""
         self.fixed = False
+        self.creator: str | None = None
+        self.clock: float = 0
+        self.options: Mapping[str, object] = {}
+        self.series: Series | None = None
+        self.news: deque[str] = deque(maxlen=_NEWS_KEPT)
+        """The narration since the user last chose a move."""
+        self._is_away = False
+        """Whether the other people were told that the user has stepped away."""
+        self._last_look = ""
+        """A finished table as it was left, to be shown if its result has no picture."""
         self.prompts: dict[int, Prompt[Any]] = {}
         """The open prompts of the seats at this keyboard."""
         self.prompted_at: dict[int, float] = {}
@@ -89,6 +108,12 @@ class TableState:
         return len(self.mine) > 1 and any(secrets)
 
     @property
+    def has_company(self) -> bool:
+        """Whether a seat is taken by somebody who is neither at this keyboard nor the house."""
+        seated = {seat for seat, name in enumerate(self.players) if name}
+        return bool(seated - {*self.mine, *self.house})
+
+    @property
     def viewpoint(self) -> int | None:
         """The seat whose cards are shown."""
         return min(self.prompts or self.mine, default=None)
@@ -109,6 +134,19 @@ class TableState:
     def house_to_move(self) -> bool:
         return self.running and not self.prompts and self.awaited == ()
 
+    def forced_move(self, prompt: Prompt[Any], settings: Settings) -> str | None:
+        """An action to make without asking the user."""
+        if settings.forced and len(prompt.legal) == 1:
+            return prompt.legal[0]
+        return self.renderer.forced_move(prompt)
+
+    def step_away(self, away: bool) -> StepAway | None:
+        """The request that tells the others that the user has left the table, or is back at it."""
+        if away == self._is_away or self.over or not (self.mine and self.has_company):
+            return None
+        self._is_away = away
+        return StepAway(self.table, back=not away)
+
     def update_scene(self, settings: Settings | None = None) -> None:
         """Gives the renderer the latest names, seats and settings."""
         settings = settings or self.scene.settings
@@ -120,15 +158,20 @@ class TableState:
         self.update_scene(settings)
 
     def apply_seated(self, push: Seated, settings: Settings | None = None) -> None:
-        self.players, self.fixed = list(push.players), push.fixed
+        self.players, self.fixed, self.creator = list(push.players), push.fixed, push.creator
         self.mine, self.played_here = sorted({*self.mine, push.seat}), True
         self.update_scene(settings)
 
     def apply_view(self, seen: TableView) -> None:
-        self.house, self.waiting = seen.house, seen.waiting
+        self.house, self.waiting, self.clock = seen.house, seen.waiting, seen.clock
+        self.options, self.series = seen.options or {}, seen.series
         if self.players != list(seen.players):
             self.players = list(seen.players)
             self.update_scene()
+
+    def apply_result(self, result: Result) -> None:
+        self.over, self.series = True, result.series
+        self.prompts.clear()
 
     def apply_event(self, event: events.Event) -> None:
         """Keeps track of who sits where, and of which prompts are open."""
@@ -165,6 +208,7 @@ class TableState:
             beats += self.renderer.narrate(event)
         elif text := self._describe_table_event(event, before):
             beats.append(Beat(text))
+        self.news += [beat.text for beat in beats if not (beat.fleeting or beat.wipes)]
         return beats
 
     def _describe_table_event(self, event: events.Event, before: Scene) -> str:
@@ -181,8 +225,11 @@ class TableState:
                 return scene.paint("\n".join(wrapped(talk, "    ")), "yellow")
             case events.TimedOut(seat):
                 return f"{scene.does(seat, 'run')} out of time."
-            case events.Resigned(seat, successor):
+            case events.Resigned(seat, successor, on_time):
                 replacement = f", and {scene.name(seat)} takes the seat" if successor else ""
+                if on_time:
+                    loses = before.does(seat, "lose")
+                    return f"{loses} on time, after three timeouts in a row{replacement}."
                 return f"{before.does(seat, 'resign')}{replacement}."
             case events.Away(seat) if seat not in self.mine:
                 return f"{scene.name(seat)} is away. The seat is kept."
@@ -214,7 +261,14 @@ class TableState:
         ]
         if here := [self.scene.players[seat] for seat, name in enumerate(self.players) if name]:
             lines.insert(1, f"Seated so far: {listed(here)}.")
+        if terms := self.terms(self.options):
+            lines.insert(1, terms)
         return "\n".join(lines)
+
+    def render_finished(self, seen: TableView) -> str:
+        """The heading of a game that is over. Its result follows, and draws the table."""
+        self._last_look = self.renderer.table(seen.view, None)
+        return f"{self.heading()}\n{self._options(seen.view)}".rstrip()
 
     def render_table(self, seen: TableView, asked_for: bool = False) -> str:
         """The whole table. It includes all that `situation` would say, so that is then skipped."""
@@ -238,11 +292,14 @@ class TableState:
         return f"{options}{self.renderer.situation(prompt)}".removesuffix("\n")
 
     def _options(self, view: Any) -> str:
-        """A line with the options that are not the defaults, if there are any."""
         self._differences_shown = True
-        chosen, usual = attrs.asdict(view.options), attrs.asdict(self.spec.options())
-        unusual = {name: value for name, value in chosen.items() if value != usual[name]}
-        return f"Options: {format_options(unusual)}\n" if unusual else ""
+        terms = self.terms(attrs.asdict(view.options))
+        return f"{terms}\n" if terms else ""
+
+    def terms(self, options: Mapping[str, object]) -> str:
+        """A line with the clock and the options that are not the defaults, if there are any."""
+        terms = format_terms(options, self.spec.info().options, self.clock)
+        return f"Options: {terms}" if terms else ""
 
     def question(self) -> str:
         if prompt := self.prompt:
@@ -263,15 +320,27 @@ class TableState:
 
     def render_result(self, result: Result) -> str:
         ending = self.renderer.ending(result.detail, result.scores) if result.detail else ""
-        verdict = self._verdict(result)
+        ending = ending or self._last_look
+        verdict = f"Game over{self.verdict(result)}\n{self.running_score()}".rstrip()
         return f"\n{ending}\n\n{verdict}" if ending else f"\n{verdict}"
 
-    def _verdict(self, result: Result) -> str:
+    def verdict(self, result: Result) -> str:
+        """Who won, to follow words such as `Game over`."""
         if result.reason == "abandoned":
-            return "Game over: the table was abandoned."
+            return ": the table was abandoned."
         names = listed(map(self.scene.whom, result.winners))
         if len(result.winners) > 1:
-            return f"Game over: {names} share the win."
+            return f": {names} share the win."
         if not result.winners:
-            return "Game over."
-        return f"Game over: {names} {'win!' if self.scene.is_you(result.winners[0]) else 'wins.'}"
+            return "."
+        return f": {names} {'win!' if self.scene.is_you(result.winners[0]) else 'wins.'}"
+
+    def running_score(self) -> str:
+        """The games that each seat has won, at a rematch."""
+        if self.series is None:
+            return ""
+        games, wins = counted(self.series.games, "game"), self.series.wins
+        if len(wins) == 1:
+            return f"Running score: {wins[0]} won, out of {games}."
+        each = ", ".join(f"{self.scene.whom(seat)} {won}" for seat, won in enumerate(wins))
+        return f"Running score, after {games}: {each}."

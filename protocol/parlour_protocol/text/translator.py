@@ -64,7 +64,7 @@ class Translator:
         self._has_typed = False
         self._skipping = False
         self._checked_for_forced_move: object = None
-        """The latest prompt that was considered for a forced move."""
+        """The latest prompt that was considered for a forced move, and the setting then."""
         self._silent_since: float | None = None
         """While only the house is to move: the time of the latest push."""
         self._now = 0.0
@@ -167,9 +167,9 @@ class Translator:
         """Starts a forced move, a refresh or the next line. Returns whether it made progress."""
         state = self._user.table_state
         if state and (prompt := state.prompt):
-            if prompt is not self._checked_for_forced_move:
-                self._checked_for_forced_move = prompt
-                if action := state.renderer.forced_move(prompt):
+            if (check := (prompt, self._user.settings.forced)) != self._checked_for_forced_move:
+                self._checked_for_forced_move = check
+                if action := state.forced_move(prompt, self._user.settings):
                     return self._start_script(act(state, prompt, action))
         elif state and state.awaited is None and (self._lines or not self._output.busy):
             return self._start_script(refresh(state))

@@ -95,6 +95,12 @@ class UserState:
             )
         raise CommandError("You are not at a table. Type the name of a game to start one.")
 
+    def require_finished_table(self) -> TableState:
+        """The table that has just ended on the screen. Raises a CommandError if there is none."""
+        if self.last_finished and self.last_finished.table == self.current_table:
+            return self.last_finished
+        raise CommandError("You are not at a table. For the games that you have played: stats")
+
     def add_table(self, table: str, game: str, players: Sequence[str | None]) -> TableState:
         definition = self.registry[game]
         self.table_states[table] = TableState(table, definition.spec, players, definition.text)
@@ -157,12 +163,13 @@ class UserState:
             self.show(f"{state.spec.title} {news}. To go back to it: join {table}")
 
     def _handle_result(self, state: TableState, result: Result) -> None:
-        state.over = True
+        state.apply_result(result)
         self.reminded_tables.discard(state.table)
         if state.played_here:
             self.rematch_table = state.table
         if state.table != self.current_table:
-            self.show(f"{state.spec.title} has ended. To see how: watch {state.table}")
+            news = f"{state.spec.title} has ended{state.verdict(result)}"
+            self.show(f"{news} To see how: watch {state.table}")
             return
         self.last_finished = state
         self.show(Beat(state.render_result(result), wait=1))

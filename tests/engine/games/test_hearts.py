@@ -136,7 +136,7 @@ def test_a_limit_on_deals_lets_a_tie_share_the_win():
 
 
 def test_the_target_ends_the_game_and_the_statistics_show_it():
-    table, totals = held_deal(target=26), Counter(played=1, won=1)
+    table, totals = held_deal(scores=[0, 80, 0, 0]), Counter(played=1, won=1)
     first_score(table)
     table.game.tally(0, True, totals)
     stats = Hearts.statistics(totals)
@@ -224,3 +224,11 @@ def test_random_deals_agree_with_open_spiel_on_every_legal_list_and_score(ours, 
             for card in action.split()[1:]:
                 state.apply_action(spiel_number(card))
         assert [26 - points for points in of_kind(events, "scored")[0].points] == state.returns()
+
+
+@pytest.mark.parametrize("options", [{"hands": 4}, {"target": 26}])
+def test_a_short_game_is_nobodys_best(options):
+    table, totals = held_deal(**options), Counter(played=1, won=1)
+    first_score(table)
+    table.game.tally(0, True, totals)
+    assert (table.outcome.reason, Hearts.statistics(totals).best) == ("finished", None)

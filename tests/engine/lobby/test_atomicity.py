@@ -52,10 +52,14 @@ def fault_at_call(number):
 
 
 def is_a_step(frame):
-    """A call that the lobby or the store makes. Generators and the undo log itself are not."""
+    """A call that the lobby or the store makes. Generators, the undo log and gc hooks are not."""
     caller, name = frame.f_back.f_code.co_filename, frame.f_code.co_name
     is_plain = not name.startswith("<") and not frame.f_code.co_flags & inspect.CO_GENERATOR
-    return is_plain and name != "record" and ("/lobby/" in caller or "/store/" in caller)
+    return (
+        is_plain
+        and name not in ("record", "gc_callback")
+        and ("/lobby/" in caller or "/store/" in caller)
+    )
 
 
 def everything(parlour):
@@ -189,6 +193,7 @@ CASES = {
     "resign and hand over": lambda s: (s.ann, requests.Resign(s.playing())),
     "abandon": lambda s: (s.ann, requests.Abandon(s.ann.create("cribbage", "tyro", "expert"))),
     "say": lambda s: (s.ann, requests.Say(s.playing(), "hello")),
+    "step_away": lambda s: (s.ann, requests.StepAway(s.playing())),
     "hint": Scenario.hint,
     "advise": Scenario.advice,
     "settings": lambda s: (s.stranger, requests.Configure({"speed": 0})),

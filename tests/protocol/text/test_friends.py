@@ -81,7 +81,7 @@ def test_somebody_at_the_menu_is_called_back_once(ann, bob):
     play_out(bob)
     assert ann.read().count(f"waits for your move. To go back to it: join {ann.table}") == 1
     bob.type("resign")
-    assert f"Cribbage has ended. To see how: watch {ann.table}" in ann.read()
+    assert f"Cribbage has ended: you win! To see how: watch {ann.table}" in ann.read()
 
 
 def test_fill_gives_the_open_seats_to_the_house(club):

@@ -149,6 +149,9 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         board = board_of(self.view(None))
         return CribbageDetail(self._is_won() and min(board.scores) < board.skunk_line, board)
 
+    def games_won(self) -> int:
+        return 2 if self.detail().skunk else 1
+
     def _cut_for_deal(self) -> list[Event]:
         stream = self.chance.stream("cut")
         ties: list[Event] = []

@@ -20,7 +20,6 @@ from parlour_engine.games.hearts.tricks import (
     shoots_the_moon,
     takers,
     trick_points,
-    trick_winner,
 )
 from parlour_protocol.cards import PACK, Card, card_name, first_repeat
 from parlour_protocol.errors import Refusal
@@ -42,6 +41,7 @@ from parlour_protocol.games.hearts import (
     Trick,
     TrickTaken,
     in_order,
+    trick_winner,
 )
 
 _DIRECTIONS = tuple(PASSES)
@@ -230,7 +230,9 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
         totals["points"] += sum(points[seat] for points in self.score_card)
         totals["queens"] += self.queens[seat]
         totals["moons"] += self.moons[seat]
-        if self.phase == "over":
+        # A shorter game would always give a lower score.
+        is_full_game = max(self.totals) >= self.options.target >= HeartsOptions().target
+        if self.phase == "over" and is_full_game:
             totals["best"] = min(totals.get("best", self.totals[seat]), self.totals[seat])
 
     @classmethod

@@ -1,9 +1,9 @@
-"""The rules of a trick in hearts: what may be played, who takes it, and what it scores."""
+"""The rules of a trick in hearts: what may be played, and what it scores."""
 
 from collections.abc import Iterable, Sequence
 
 from parlour_protocol.cards import SUIT_NAMES, Card
-from parlour_protocol.games.hearts import ORDER, Direction, HeartsOptions, Trick
+from parlour_protocol.games.hearts import ORDER, Direction, HeartsOptions, Trick, trick_winner
 
 SEATS = 4
 TWO_OF_CLUBS = "2C"
@@ -37,15 +37,6 @@ def playable(
 
 def breaks_hearts(card: Card, options: HeartsOptions) -> bool:
     return card[1] == "H" or (options.queen_breaks and card == QUEEN_OF_SPADES)
-
-
-def trick_winner(trick: Trick) -> int:
-    """The seat with the highest card of the suit led, so far."""
-    winner, highest = trick[0]
-    for seat, card in trick:
-        if card[1] == highest[1] and ORDER[card] > ORDER[highest]:
-            winner, highest = seat, card
-    return winner
 
 
 def card_points(card: Card, options: HeartsOptions) -> int:

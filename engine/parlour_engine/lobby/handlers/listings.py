@@ -65,7 +65,10 @@ class Listings:
                 break
             if before:
                 yield
-        page = [TableInfo(t.id, t.config.game, t.players, t.state, t.commit) for t in found[:PAGE]]
+        page = [
+            TableInfo(t.id, t.config.game, t.players, t.state, t.commit, t.options_to_show, t.clock)
+            for t in found[:PAGE]
+        ]
         return TableList(page, more=len(found) > PAGE)
 
     def who(self, session: Session, request: Who) -> PlayerList:

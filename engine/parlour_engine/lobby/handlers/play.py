@@ -8,10 +8,10 @@ from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.rate_limit import RateLimit
 from parlour_protocol.errors import Refusal
-from parlour_protocol.events import Said
+from parlour_protocol.events import Away, Back, Said
 from parlour_protocol.records import Entry
 from parlour_protocol.replies import Ok, TableView
-from parlour_protocol.requests import Abandon, Act, Resign, Say, View
+from parlour_protocol.requests import Abandon, Act, Resign, Say, StepAway, View
 from parlour_protocol.wording import composed, listed, printable
 
 
@@ -95,4 +95,14 @@ class Play:
             raise Refusal("not_allowed", "The game is over, and its table is closed.")
         self.talk.spend(session.player_id, self._transaction.now)
         self._notifier.announce(table, [Said(seat, text)])
+        return Ok()
+
+    def step_away(self, session: Session, request: StepAway) -> Ok:
+        """It counts as talk, since it too puts a line on the others' screens."""
+        table = self._tables.get(request.table)
+        seats = table.own_seats(session)
+        if table.details.outcome:
+            raise Refusal("not_allowed", "The game is over, and its table is closed.")
+        self.talk.spend(session.player_id, self._transaction.now)
+        self._notifier.announce(table, map(Back if request.back else Away, seats), but=session)
         return Ok()

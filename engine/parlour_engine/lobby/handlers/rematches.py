@@ -54,7 +54,7 @@ class Rematches:
         details, game = old.details, old.details.config.game
         sitters = [self._sitter(game, session, seat) for seat in details.original_seats]
         request = Create(game, details.config.options, sitters, details.clock, details.private)
-        created = self._seating.create(session, request)
+        created = self._seating.create(session, request, rematch_of=details)
         self._tables.save(old, evolve(details, rematch=created.table))
         pairs = zip(details.original_seats, sitters, strict=True)
         for player in {seat.player for seat, sitter in pairs if seat and sitter.player == "open"}:

@@ -52,7 +52,9 @@ class Seating:
     _offers: Offers
     _runner: GameRunner
 
-    def create(self, session: Session, request: Create) -> Created:
+    def create(
+        self, session: Session, request: Create, rematch_of: TableDetails | None = None
+    ) -> Created:
         spec = self._registry.find(request.game).spec
         entries = request.seats
         if entries is None:
@@ -81,6 +83,8 @@ class Seating:
             private=request.private,
             fixed=request.seed is not None or bool(setup),
             setup_bytes=len(setup),
+            series=rematch_of.series if rematch_of else None,
+            series_players=rematch_of.original_players if rematch_of else (),
         )
         if setup:
             self._store.tables.save_setup(details.id, setup)

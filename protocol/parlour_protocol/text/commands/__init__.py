@@ -7,7 +7,7 @@ from attrs import fields_dict, frozen
 
 from parlour_protocol.names import HOUSE
 from parlour_protocol.settings import Settings
-from parlour_protocol.text.arguments import closest_match, named_game, numbered_game
+from parlour_protocol.text.arguments import closest_match, named_game, numbered_game, refuse_extra
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script
 from parlour_protocol.text.commands import help_pages, identity, listings, moves, settings, tables
@@ -16,20 +16,35 @@ from parlour_protocol.text.user_state import UserState
 Command: TypeAlias = Callable[[UserState, str], Script[None] | None]
 """It is given the rest of the line. A command that makes no request is a plain function."""
 
+
+@frozen
+class _Alone:
+    """A command that takes no argument. It is refused if it is given one."""
+
+    run: Callable[[UserState], Script[None] | None]
+
+    def __call__(self, user: UserState, rest: str) -> Script[None] | None:
+        refuse_extra(rest.split(), "Type the command alone.")
+        return self.run(user)
+
+
 COMMANDS: dict[str, Command] = {
     "help": help_pages.help_,
-    "games": help_pages.games,
+    "games": _Alone(help_pages.games),
     "rules": help_pages.rules,
-    "look": tables.look,
+    "look": _Alone(tables.look),
+    "score": _Alone(tables.score),
+    "last": _Alone(tables.last),
     "play": tables.play,
     "host": tables.host,
     "join": tables.join,
     "fill": tables.fill,
+    "invite": tables.invite,
     "watch": tables.watch,
-    "leave": tables.leave,
-    "again": tables.again,
-    "hint": moves.hint,
-    "auto": moves.auto,
+    "leave": _Alone(tables.leave),
+    "again": _Alone(tables.again),
+    "hint": _Alone(moves.hint),
+    "auto": _Alone(moves.auto),
     "say": moves.say,
     "resign": moves.resign,
     "abandon": tables.abandon,
@@ -39,13 +54,12 @@ COMMANDS: dict[str, Command] = {
     "name": identity.name,
     "login": identity.login,
     "resume": identity.resume,
-    "save": identity.save,
-    "quit": identity.quit_,
+    "save": _Alone(identity.save),
+    "quit": _Alone(identity.quit_),
     "set": settings.set_,
 }
-_SYNONYMS = {"": "look", "?": "help", "menu": "leave", "exit": "quit", "settings": "set"}
 RESERVED_WORDS = {
-    *COMMANDS, *_SYNONYMS, *fields_dict(Settings), *HOUSE,
+    *COMMANDS, *help_pages.SYNONYMS, *fields_dict(Settings), *HOUSE,
     "me", "open", "private", "mine", "finished", "reset",
 }  # fmt: skip
 """Words that mean something else where a game's name can stand, so that no game can have them."""
@@ -63,13 +77,13 @@ def run_line(user: UserState, line: str) -> Script[None]:
 
 
 def needs_a_turn(user: UserState, line: str) -> bool:
-    return _parse_line(user, line).command in (moves.move, moves.hint, moves.auto)
+    return _parse_line(user, line).command in (moves.move, COMMANDS["hint"], COMMANDS["auto"])
 
 
 def _parse_line(user: UserState, line: str) -> _ParsedLine:
     words = line.split()
     first = words[0].lower() if words else ""
-    word = _SYNONYMS.get(first, first)
+    word = help_pages.SYNONYMS.get(first, first)
     registry = user.registry
     prompt = user.table_state and user.table_state.prompt
     may_be_a_move = (
@@ -91,5 +105,7 @@ def _unknown(user: UserState, word: str) -> None:
     """The word is not repeated, since it may be a password typed in the wrong place."""
     guess = closest_match(word, [*COMMANDS, *user.registry])
     advice = f"Did you mean {guess}?" if guess else "Type help to see what you can do."
-    expected = "a move or a command" if user.table_state else "a command"
-    raise CommandError(f"That is not {expected}. {advice}")
+    state = user.table_state
+    expected = "a move or a command" if state else "a command"
+    examples = f"\n{state.renderer.how_to_move}\n" if state and state.prompt and not guess else " "
+    raise CommandError(f"That is not {expected}.{examples}{advice}")

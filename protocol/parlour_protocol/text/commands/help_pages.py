@@ -1,10 +1,18 @@
 """The main menu, and the commands `help`, `games` and `rules`. None of them makes a request."""
 
+from collections.abc import Iterable, Sequence
+
 from attrs import frozen
 
 from parlour_protocol.games.spec import GameSpec
-from parlour_protocol.registry import GameRegistry
-from parlour_protocol.text.arguments import closest_match, format_value, named_game, read_game
+from parlour_protocol.registry import GameDefinition
+from parlour_protocol.text.arguments import (
+    closest_match,
+    format_value,
+    named_game,
+    read_game,
+    refuse_extra,
+)
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.user_state import UserState
@@ -20,11 +28,20 @@ class HelpPage:
     text: str
 
 
+SYNONYMS = {
+    "": "look", "?": "help", "menu": "leave", "exit": "quit", "settings": "set", "why": "hint",
+    "replay": "again", "rematch": "again", "scores": "score",
+}  # fmt: skip
+
 HELP_PAGES = {
     "help": HelpPage("help [COMMAND]", "Lists the commands, or explains one of them, or a game."),
     "games": HelpPage("games", "Lists the games, and how many can play each."),
     "rules": HelpPage("rules [GAME]", "Gives the rules and options of this game, or of another."),
     "look": HelpPage("look", "Shows the table as it stands, or the menu. So does an empty line."),
+    "score": HelpPage("score", "Shows the score, and after again the running score of games too."),
+    "last": HelpPage(
+        "last", "Shows the last trick in hearts. Elsewhere, repeats all since your last move."
+    ),
     "play": HelpPage(
         "play GAME [option=value...] [PLAYER[:LABEL]...]",
         "Starts a game at once. The word play may be left out. The house plays as beginner, tyro "
@@ -45,13 +62,20 @@ HELP_PAGES = {
     ),
     "join": HelpPage("join TABLE", "Takes an open seat, or goes back to a seat that you have."),
     "fill": HelpPage("fill [PLAYER...]", "Gives your table's open seats to the house: fill expert"),
+    "invite": HelpPage(
+        "invite [NAME]",
+        "Gives an open seat to the house or to a bot on offer, or says how a friend takes it.",
+    ),
     "watch": HelpPage(
         "watch TABLE", "Follows a game without seeing any hand, or shows how it ended."
     ),
     "leave": HelpPage(
         "leave", "Goes to the menu. Your seat is kept, and join TABLE returns to it."
     ),
-    "again": HelpPage("again", "Repeats the last table. The others who type it join you there."),
+    "again": HelpPage(
+        "again",
+        "Repeats the last table, and keeps a running score. The others who type it join you there.",
+    ),
     "hint": HelpPage("hint", "Says what expert would do, and why. Not in a game against people."),
     "auto": HelpPage("auto", "Makes the move that hint would give."),
     "say": HelpPage("say TEXT", "Talks to everybody at your table."),
@@ -88,6 +112,7 @@ HELP_PAGES = {
         "Shows or changes your settings, or a game's default options and opponents.\n\n"
         "  set speed 200\n"
         "  set colour on\n"
+        "  set forced on\n"
         "  set hearts target=50 expert:Alice tyro:Bob\n"
         "  set hearts reset",
     ),
@@ -96,8 +121,8 @@ HELP_PAGES = {
 _OVERVIEW = columns(
     [
         ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
-        ("In a game", "look (or Enter), hint, auto, rules, leave, resign, abandon"),
-        ("Friends", "host GAME, join TABLE, fill, say TEXT, tables, who, watch TABLE"),
+        ("In a game", "look (Enter), score, last, hint, auto, rules, leave, resign, abandon"),
+        ("Friends", "host GAME, join TABLE, invite, fill, say, tables, who, watch TABLE"),
         ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
     ]
 )
@@ -135,9 +160,10 @@ def help_(user: UserState, topic: str) -> None:
         if user.table_state:
             user.show(f"{user.table_state.renderer.how_to_move}\n")
         user.show(f"{_OVERVIEW}\n\nFor more on one of these, type help and its name: help play")
-    elif page := HELP_PAGES.get(words[0]):
+    elif page := HELP_PAGES.get(SYNONYMS.get(words[0], words[0])):
+        refuse_extra(words[1:], f"Type help {words[0]}.")
         user.show(f"{user.scene.paint(page.usage, 'bold')}\n\n{page.text}")
-    elif named_game(user.registry, words)[0] or _topic(user.registry, topic):
+    elif named_game(user.registry, words)[0] or _topic(user.registry.values(), words):
         rules(user, topic)
     else:
         guess = closest_match(words[0], [*HELP_PAGES, *user.registry])
@@ -145,7 +171,7 @@ def help_(user: UserState, topic: str) -> None:
         raise CommandError(f"There is no such command. {advice}")
 
 
-def games(user: UserState, _: str) -> None:
+def games(user: UserState) -> None:
     specs = [game.spec for game in user.registry.values()]
     user.show(columns((spec.name, _seats(spec), spec.summary) for spec in specs))
     user.show("Type a name to play, or rules and a name to read the rules and options.")
@@ -158,13 +184,15 @@ def _seats(spec: GameSpec) -> str:
 
 def rules(user: UserState, topic: str) -> None:
     words = topic.split()
-    if page := _topic(user.registry, " ".join(named_game(user.registry, words)[1])):
+    named, rest = named_game(user.registry, words)
+    if page := _topic([named] if named else user.registry.values(), rest):
         user.show(page)
         return
     if user.table_state and not words:
         game = user.registry[user.table_state.spec.name]
     else:
-        game, _ = read_game(user.registry, words)
+        game, extra = read_game(user.registry, words)
+        refuse_extra(extra, f"Type rules {game.name}.")
     spec = game.spec
     parts = [user.scene.paint(spec.title, "bold"), spec.rules, game.text.how_to_move]
     options = [
@@ -184,8 +212,8 @@ def with_choices(meaning: str, choices: object) -> str:
     return meaning
 
 
-def _topic(registry: GameRegistry, topic: str) -> str | None:
-    """The page of this name in any game's `topics`."""
-    name = " ".join(topic.lower().split())
-    topics = (game.text.topics for game in registry.values())
+def _topic(games: Iterable[GameDefinition], words: Sequence[str]) -> str | None:
+    """The page of this name in the `topics` of any of these games."""
+    name = " ".join(words).lower()
+    topics = (game.text.topics for game in games)
     return next((pages[name] for pages in topics if name in pages), None)

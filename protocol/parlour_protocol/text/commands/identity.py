@@ -103,13 +103,13 @@ def _after_login(user: UserState, player: LoggedIn) -> Script[None]:
             user.show("You have no game under way. For those that are over: tables finished")
 
 
-def save(user: UserState, _: str) -> Script[None]:
+def save(user: UserState) -> Script[None]:
     yield from identify(user)
     user.show("Every game is saved, after every move.")
     user.show(user.resume_instructions())
 
 
-def quit_(user: UserState, _: str) -> Script[None]:
+def quit_(user: UserState) -> Script[None]:
     with suppress(Refusal):
         yield from identify(user)
         user.show(user.resume_instructions())

@@ -1,16 +1,18 @@
 """The commands `tables`, `who` and `stats`."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.replies import TableInfo
 from parlour_protocol.requests import Stats, Tables, Who
-from parlour_protocol.text.arguments import read_game
+from parlour_protocol.text.arguments import read_game, refuse_extra
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.layout import columns
-from parlour_protocol.text.table_state import told_apart
+from parlour_protocol.text.table_state import listed_terms, told_apart
 from parlour_protocol.text.user_state import UserState
-from parlour_protocol.wording import counted
+from parlour_protocol.wording import counted, quoted
 
 # With its heading and a prompt, a list of this length fits a terminal of 24 lines.
 _LONGEST_LIST = 20
@@ -30,7 +32,7 @@ def tables(user: UserState, rest: str) -> Script[None]:
     words = rest.lower().split()
     mine, finished = "mine" in words, "finished" in words
     words = [word for word in words if word not in ("mine", "finished")]
-    request = Tables(read_game(user.registry, words)[0].name if words else None, mine or finished)
+    request = Tables(_one_game(user, words), mine or finished)
     page = yield from ask(evolve(request, state="finished" if finished else None))
     found = list(page.tables)
     if page.more and not finished:
@@ -42,7 +44,7 @@ def tables(user: UserState, rest: str) -> Script[None]:
         return
     found.sort(key=lambda info: info.state != "waiting")
     rows = [
-        (info.table, info.game, info.state, ", ".join(told_apart(info.players)))
+        (info.table, info.game, info.state, _players_and_terms(user, info))
         for info in found[:_LONGEST_LIST]
     ]
     user.show(columns([("table", "game", "state", "players"), *rows]))
@@ -51,12 +53,28 @@ def tables(user: UserState, rest: str) -> Script[None]:
     user.show("Type watch and a table, or join and a table that has a seat for you.")
 
 
+def _one_game(user: UserState, words: Sequence[str]) -> str | None:
+    """The name of the game that the words stand for, if there are any."""
+    if not words:
+        return None
+    game, extra = read_game(user.registry, words)
+    refuse_extra(extra, "Name one game.")
+    return game.name
+
+
+def _players_and_terms(user: UserState, info: TableInfo) -> str:
+    game = user.registry.get(info.game)
+    terms = listed_terms(info, game.spec.info().options if game else {})
+    return ", ".join(told_apart(info.players)) + (f"; {terms}" if terms else "")
+
+
 def who(user: UserState, after: str) -> Script[None]:
     page = yield from ask(Who(after or None))
     names = [player.name for player in page.players]
     people = [player.name for player in page.players if not player.offers]
     bots = [player.name for player in page.players if player.offers]
-    user.show(f"Here now: {', '.join(people) or 'nobody with a name'}.")
+    place = f", after {quoted(after)} in the alphabet" if after else ""
+    user.show(f"Here now{place}: {', '.join(people) or 'nobody with a name'}.")
     if bots:
         user.show(f"Ready to be named as opponents: {', '.join(bots)}.")
     if page.more:
@@ -66,9 +84,9 @@ def who(user: UserState, after: str) -> Script[None]:
 def stats(user: UserState, rest: str) -> Script[None]:
     words = rest.split()
     if words and words[0].lower() == "reset":
-        only = read_game(user.registry, words[1:])[0] if words[1:] else None
-        yield from ask(Stats(reset=only.name if only else True))
-        user.show(f"Your statistics are reset{f' in {only.name}' if only else ''}.")
+        only = _one_game(user, words[1:])
+        yield from ask(Stats(reset=only or True))
+        user.show(f"Your statistics are reset{f' in {only}' if only else ''}.")
         return
     reply = yield from ask(Stats(rest or None))
     for game, figures in reply.stats.items():

@@ -30,6 +30,7 @@ def move(user: UserState, line: str) -> Script[None]:
     except ValueError as error:
         raise CommandError(str(error)) from None
     yield from act(state, prompt, action or line)
+    state.news.clear()
 
 
 def act(state: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
@@ -42,11 +43,11 @@ def act(state: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
     state.waiting = None
 
 
-def hint(user: UserState, _: str) -> Script[None]:
+def hint(user: UserState) -> Script[None]:
     yield from _show_hint(user, *_require_turn(user))
 
 
-def auto(user: UserState, _: str) -> Script[None]:
+def auto(user: UserState) -> Script[None]:
     state, prompt = _require_turn(user)
     try:
         action = yield from _show_hint(user, state, prompt)
@@ -56,6 +57,7 @@ def auto(user: UserState, _: str) -> Script[None]:
         # A newly installed expert may still be compiling, and a piped game cannot ask again.
         action = yield from _show_hint(user, state, prompt)
     yield from act(state, prompt, action)
+    state.news.clear()
 
 
 def _show_hint(user: UserState, state: TableState, prompt: Prompt[Any]) -> Script[str]:
@@ -85,6 +87,10 @@ def resign(user: UserState, name: str) -> Script[None]:
     if state.running:
         yield from ask(Resign(state.table, _resigning_seat(state, name)))
         return
+    if name and len(state.mine) > 1:
+        raise CommandError("Before the start, resign gives up all your seats. Type it alone.")
+    if name:
+        _resigning_seat(state, name)
     yield from ask(Leave(state.table))
     user.table_states.pop(state.table, None)
     user.go_to(None)
@@ -92,11 +98,14 @@ def resign(user: UserState, name: str) -> Script[None]:
 
 
 def _resigning_seat(state: TableState, name: str) -> int:
-    if len(state.mine) == 1:
+    """The user's seat that has this name. With only one seat, the name is optional."""
+    if len(state.mine) == 1 and name.lower() in ("", "me"):
         return state.mine[0]
     names = state.scene.players
     for seat in state.mine:
         if name_key(names[seat]) == name_key(name):
             return seat
+    if len(state.mine) == 1:
+        raise CommandError("You can resign only for yourself. To do that, type resign alone.")
     choices = listed((f"resign {names[seat]}" for seat in state.mine), "or")
     raise CommandError(f"Say who resigns: {choices}.")

@@ -77,7 +77,7 @@ def _set_game(user: UserState, spec: GameSpec, words: Sequence[str]) -> Script[N
     if len(words) == 2 and words[0].lower() in spec.info().options and "=" not in words[1]:
         words = ["=".join(words)]
     arguments = read_table_arguments(spec, words)
-    if arguments.seed is not None or arguments.clock or arguments.private:
+    if arguments.seed is not None or arguments.clock is not None or arguments.private:
         raise CommandError(
             "A seed, a clock or private belongs to one table: give it to play or host."
         )

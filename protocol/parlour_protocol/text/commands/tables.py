@@ -24,13 +24,19 @@ from parlour_protocol.requests import (
 )
 from parlour_protocol.settings import Settings
 from parlour_protocol.text import default_seats
-from parlour_protocol.text.arguments import TableArguments, read_game, read_table_arguments
+from parlour_protocol.text.arguments import (
+    TableArguments,
+    read_game,
+    read_sitter,
+    read_table_arguments,
+    refuse_extra,
+)
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.help_pages import main_menu
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
-from parlour_protocol.wording import counted, listed
+from parlour_protocol.wording import counted, listed, quoted
 
 _SeatingPlan = Callable[[GameDefinition, Sequence[Sitter], Settings], list[Sitter]]
 _WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
@@ -53,7 +59,8 @@ def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
     seats = plan(game, arguments.sitters, user.settings)
     name = yield from identify(user)
     seats = default_seats.label_shared_keyboard(seats, name)
-    create = Create(game.name, options, seats, arguments.clock, arguments.private, arguments.seed)
+    clock = arguments.clock or 0
+    create = Create(game.name, options, seats, clock, arguments.private, arguments.seed)
     created = yield from ask(create, unknown_player=_WHO_PLAYS)
     if state := (yield from _enter_table(user, created.table)):
         user.show(f"\n{state.waiting_room()}")
@@ -73,7 +80,7 @@ def join(user: UserState, rest: str) -> Script[None]:
         user.show(f"\n{state.waiting_room()}")
 
 
-def again(user: UserState, _: str) -> Script[None]:
+def again(user: UserState) -> Script[None]:
     if user.table_state and user.table_state.mine:
         if not user.table_state.running:
             raise CommandError(
@@ -115,6 +122,28 @@ def fill(user: UserState, rest: str) -> Script[None]:
         )
 
 
+def invite(user: UserState, rest: str) -> Script[None]:
+    """Seats a player who is on offer. A person cannot be seated, but must join."""
+    name, *extra = rest.split() or [""]
+    refuse_extra(extra, "Invite one player at a time.")
+    friend = quoted(name) if name else "a friend"
+    state = user.table_state
+    if not (state and state.mine and not state.running):
+        raise CommandError(
+            f"You have no open seat for {friend}. Type host and a game, such as host cribbage, "
+            "and then invite."
+        )
+    if name:
+        sitter = read_sitter(name)
+        try:
+            yield from ask(Invite(state.table, sitter.player, label=sitter.label))
+            return
+        except Refusal as refusal:
+            if refusal.code != "unknown_player" and state.creator == user.name:
+                raise
+    user.show(f"Ask {friend} to connect to this server, and type: join {state.table}")
+
+
 def watch(user: UserState, rest: str) -> Script[None]:
     table = _table_in(rest, "watch")
     if table in user.table_states:
@@ -124,20 +153,16 @@ def watch(user: UserState, rest: str) -> Script[None]:
     assert seen.game is not None
     state = user.add_table(table, seen.game, seen.players)
     state.apply_view(seen)
-    earlier = user.table_state
-    user.go_to(table)
-    user.show(state.render_table(seen))
-    yield from _stop_watching(user, earlier)
+    earlier = _turn_to(user, table)
+    if seen.view is not None and not seen.waiting:
+        user.show(state.render_finished(seen))
+    else:
+        user.show(state.render_table(seen))
+    yield from _step_away(user, earlier)
 
 
-def leave(user: UserState, _: str) -> Script[None]:
-    state = user.table_state
-    if state and state.mine:
-        user.show(f"Your seat is kept. To go back to it: join {state.table}\n")
-        if state.prompts:
-            user.reminded_tables.add(state.table)
-    user.go_to(None)
-    yield from _stop_watching(user, state)
+def leave(user: UserState) -> Script[None]:
+    yield from _step_away(user, _turn_to(user, None))
     user.show(main_menu(user))
 
 
@@ -149,7 +174,7 @@ def abandon(user: UserState, rest: str) -> Script[None]:
         user.show(f"Table {table} is abandoned.")
 
 
-def look(user: UserState, _: str) -> Script[None]:
+def look(user: UserState) -> Script[None]:
     if state := user.table_state:
         seen = yield from _view(state)
         user.show(state.render_table(seen, asked_for=True))
@@ -158,13 +183,29 @@ def look(user: UserState, _: str) -> Script[None]:
         user.show(main_menu(user))
 
 
+def score(user: UserState) -> Script[None]:
+    state = user.table_state or user.require_finished_table()
+    seen = yield from _view(state)
+    if seen.view is None:
+        raise CommandError("The game has not begun.")
+    user.show(state.renderer.score(seen.view))
+    user.show(state.running_score())
+
+
+def last(user: UserState) -> Script[None]:
+    state = user.table_state or user.require_finished_table()
+    seen = yield from _view(state)
+    own = "" if seen.view is None else state.renderer.last(seen.view)
+    user.show(own or "\n".join(state.news).strip("\n") or "Nothing has happened since you came.")
+
+
 def return_to(user: UserState, table: str) -> Script[None]:
     """Goes to a table at which the player already sits, and shows it."""
-    earlier = user.table_state
-    user.go_to(table)
+    earlier = _turn_to(user, table)
     state = user.table_states[table]
     user.show(state.render_table((yield from _view(state))))
-    yield from _stop_watching(user, earlier)
+    yield from _step_away(user, earlier)
+    yield from _tell_others(state, away=False)
 
 
 def refresh(state: TableState) -> Script[None]:
@@ -192,13 +233,12 @@ def _enter_table(user: UserState, table: str) -> Script[TableState | None]:
     """Puts a newly joined table on the screen. Returns it if it is still waiting for players."""
     if not user.knows_how_to_resume:
         user.show(user.resume_instructions())
-    earlier = user.table_state
-    user.go_to(table)
+    earlier = _turn_to(user, table)
     seen = yield from ask(View(table))
     state = user.table_state
     if state:
         state.apply_view(seen)
-    yield from _stop_watching(user, earlier)
+    yield from _step_away(user, earlier)
     return state if state and None in state.players else None
 
 
@@ -207,11 +247,32 @@ def _suggest_a_name(user: UserState) -> None:
         user.show(f"The others see you as {user.name}. To change that: name NAME")
 
 
-def _stop_watching(user: UserState, state: TableState | None) -> Script[None]:
-    if state and not state.mine and state.table != user.current_table:
+def _turn_to(user: UserState, table: str | None) -> TableState | None:
+    """Puts a table, or the menu, on the screen. Returns the table that this has replaced."""
+    earlier = user.table_state if table != user.current_table else None
+    if earlier and earlier.mine:
+        place = f" at {earlier.spec.name}" if table else ""
+        user.show(f"Your seat{place} is kept. To go back to it: join {earlier.table}\n")
+        if earlier.prompts:
+            user.reminded_tables.add(earlier.table)
+    user.go_to(table)
+    return earlier
+
+
+def _step_away(user: UserState, state: TableState | None) -> Script[None]:
+    """A player tells the other people at the table, and a watcher stops watching."""
+    if state and state.mine:
+        yield from _tell_others(state, away=True)
+    elif state:
         user.table_states.pop(state.table, None)
         with suppress(Refusal):
             yield from ask(Leave(state.table))
+
+
+def _tell_others(state: TableState, away: bool) -> Script[None]:
+    if request := state.step_away(away):
+        with suppress(Refusal):
+            yield from ask(request)
 
 
 def _table_in(rest: str, command: str) -> str:

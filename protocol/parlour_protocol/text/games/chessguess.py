@@ -35,6 +35,8 @@ from parlour_protocol.wording import counted, listed
 _SQUARE = "[a-z][0-9]"
 _PIECE = "|".join(["[a-z]", *PIECE_NAMES.values()])
 _GUESS = re.compile(rf"({_PIECE}) ?({_SQUARE})|({_SQUARE}) ({_PIECE})")
+# As in `knight on a1`, or `a1 is the knight`.
+_FILLERS = ("on", "at", "is", "a", "the")
 _NOTHING_KNOWN = ChessGuessView(ChessGuessOptions(), "play", (), {}, {}, ())
 
 
@@ -97,6 +99,9 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
             return f"{shade}{paint(str(view.queries[square]), 'bold')}{shade}"
         return shade * 3 if chequered else " . "
 
+    def score(self, view: ChessGuessView) -> str:
+        return "\n".join(_progress(view))
+
     def situation(self, prompt: Prompt[ChessGuessView]) -> str:
         view = prompt.view
         table = f"\n{self.table(view, prompt.seat)}"
@@ -111,9 +116,12 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
 
     def read_move(self, line: str, prompt: Prompt[ChessGuessView] | None) -> str | None:
         verb, words = words_of(line.lower())
-        if verb in ("query", "guess"):
-            return line
+        words = [word for word in words if word not in _FILLERS]
+        if verb == "g" and words:
+            verb = "guess"
         typed = " ".join([verb, *words])
+        if verb in ("query", "guess"):
+            return typed
         if re.fullmatch(_SQUARE, typed):
             return f"query {typed}"
         if typed.upper() in PIECE_NAMES or typed in PIECE_NAMES.values():

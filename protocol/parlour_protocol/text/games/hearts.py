@@ -16,6 +16,7 @@ from parlour_protocol.games.hearts import (
     Received,
     Trick,
     TrickTaken,
+    trick_winner,
 )
 from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
@@ -110,6 +111,16 @@ A rank alone will do where only one such card fits: k."""
         if seat is not None:
             lines.append(self._hand(view.hand, seat))
         return "\n".join(lines).rstrip()
+
+    def score(self, view: HeartsView) -> str:
+        this_deal = [("This deal", *view.points)] * (view.phase == "play")
+        return self._score_card([("Total", *view.scores), *this_deal])
+
+    def last(self, view: HeartsView) -> str:
+        if not view.tricks:
+            return ""
+        trick = view.tricks[-1]
+        return f"Last trick: {self._trick(trick)}. {self.scene.name(trick_winner(trick))} took it."
 
     def situation(self, prompt: Prompt[HeartsView]) -> str:
         view = prompt.view

@@ -25,12 +25,14 @@ _TWO_LETTERS = re.compile(rf"[a-z][\s,-]+[a-z]|[{LETTERS}]{{2}}", re.IGNORECASE)
 
 class PairsRenderer(Renderer[PairsView]):
     how_to_move = "Type the letters of two touching cards of one rank, in either order: a b, or ba."
+    _grid_narrated = False
 
     def narrate(self, event: Event) -> Iterator[Beat]:
         """The player sees each grid with its prompt, so only a watcher is shown it here."""
         if isinstance(event, Paired):
             yield Beat(self._paired(event), wait=0 if self.scene.mine else 2)
         if isinstance(event, LaidOut | Paired) and event.grid and not self.scene.mine:
+            self._grid_narrated = True
             yield Beat(f"\n{self._grid(event.grid, event.stock)}\n")
 
     def _paired(self, event: Paired) -> str:
@@ -59,6 +61,9 @@ class PairsRenderer(Renderer[PairsView]):
     def table(self, view: PairsView, seat: int | None) -> str:
         return self._grid(view.grid, view.stock)
 
+    def score(self, view: PairsView) -> str:
+        return f"{len(view.removed)} of the {len(PACK)} cards are taken."
+
     def situation(self, prompt: Prompt[PairsView]) -> str:
         view = prompt.view
         grid = f"\n{self._grid(view.grid, view.stock)}"
@@ -85,7 +90,7 @@ class PairsRenderer(Renderer[PairsView]):
             return f"All {len(PACK)} cards are taken."
         left = f"{counted(len(detail.grid) + detail.stock, 'card')} are left"
         why = f"No pair touches, and {left}." if detail.stuck else f"{left}."
-        return f"{self._grid(detail.grid, detail.stock)}\n\n{why}" if self.scene.mine else why
+        return why if self._grid_narrated else f"{self._grid(detail.grid, detail.stock)}\n\n{why}"
 
     def statistics(self, stats: PairsStats) -> str:
         mean = "" if stats.mean_cards is None else f"{stats.mean_cards:.1f} cards a game. "

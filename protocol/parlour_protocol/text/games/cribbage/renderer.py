@@ -106,6 +106,9 @@ line and * the game hole. To count each show at your own pace: set step on."""
             lines.append(f"{scene.owner(seat)} hand:  {scene.cards(view.hand)}")
         return "\n".join(lines)
 
+    def score(self, view: CribbageView) -> str:
+        return draw_board(board_of(view), self.scene)
+
     def situation(self, prompt: Prompt[CribbageView]) -> str:
         view = prompt.view
         hand = f"{self.scene.owner(prompt.seat)} hand:  {self.scene.cards(view.hand)}"

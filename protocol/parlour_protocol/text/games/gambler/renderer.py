@@ -113,9 +113,11 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
             rows.append((name, dollars(cash), f"[{filled:.<{_BAR_LENGTH}}]", ", ".join(holdings)))
         return columns(rows, "<>")
 
+    def score(self, view: GamblerView) -> str:
+        return self._standings(Standings(view.cash, view.ious, view.tickets, view.options.goal))
+
     def table(self, view: GamblerView, seat: int | None) -> str:
-        goal = view.options.goal
-        standings = self._standings(Standings(view.cash, view.ious, view.tickets, goal))
+        goal, standings = view.options.goal, self.score(view)
         if view.phase == "over":
             return standings
         playing = {"bet": ": a sweepstakes", "stake": ": even steven"}.get(view.phase, "")
