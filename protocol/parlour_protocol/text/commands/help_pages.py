@@ -121,7 +121,7 @@ HELP_PAGES = {
 _OVERVIEW = columns(
     [
         ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
-        ("In a game", "look (Enter), score, last, hint, auto, rules, leave, resign, abandon"),
+        ("In a game", "look, score, last, hint, auto, rules, leave, resign, abandon"),
         ("Friends", "host GAME, join TABLE, invite, fill, say, tables, who, watch TABLE"),
         ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
     ]
