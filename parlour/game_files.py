@@ -4,9 +4,11 @@ import ast
 import re
 import sys
 import traceback
-from contextlib import redirect_stdout
+from contextlib import AbstractContextManager, redirect_stdout
 from inspect import isabstract
 from pathlib import Path
+from signal import SIG_DFL, SIGALRM, getsignal
+from threading import current_thread, main_thread
 from types import ModuleType
 
 from parlour.authoring import DeclarationError, Rules, definition_of
@@ -17,6 +19,8 @@ from parlour_engine.games.game import Game
 from parlour_protocol.names import LONGEST_NAME
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.wording import listed, printable, quoted
+
+_SECONDS_TO_LOAD = 15
 
 
 class BadDefinition(Exception):
@@ -33,7 +37,7 @@ def load_games(source: GameSource) -> list[GameDefinition]:
     games = []
     try:
         # Standard output may be a command's JSON, or a worker's answers.
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), _time_limit():
             for declared, line in _declarations(importer.main(), source).items():
                 place = f"{shown_path(source.path)}, line {line}"
                 game = as_definition(declared)
@@ -47,6 +51,14 @@ def load_games(source: GameSource) -> list[GameDefinition]:
     if not games:
         raise Failure(f"{place} has no game in it: define a subclass of parlour.Rules.")
     return games
+
+
+def _time_limit() -> AbstractContextManager[None]:
+    """Stops a file that loops, unless the program has another use for the alarm signal."""
+    from parlour_engine.watchdog import watchdog
+
+    is_free = current_thread() is main_thread() and getsignal(SIGALRM) == SIG_DFL
+    return watchdog({SourceImporter.exec_module.__code__: _SECONDS_TO_LOAD} if is_free else {})
 
 
 def as_definition(declared: object) -> GameDefinition:

@@ -75,21 +75,24 @@ class _StackSampler:
         calls = [each for each in reversed(stack) if each.f_code in self._limits]
         if not calls:
             return  # Nothing is forgotten, since a generator is off the stack between its items.
-        inside = stack[: stack.index(calls[0]) + 1]
-        is_importing = any(each.f_code.co_name == "<module>" for each in inside)
-        seconds = _SECONDS_A_TICK / (_IMPORT_ALLOWANCE if is_importing else 1)
-        self._spent = {call: self._spent.get(call, 0) + seconds for call in calls}
+        inside = {call: stack[: stack.index(call) + 1] for call in calls}
+        self._spent = {call: self._spent.get(call, 0) + _charge(inside[call]) for call in calls}
         for call in calls:
             if self._spent[call] > (limit := self._limit(call.f_code)):
                 overrun = Overrun(f"The game's code ran for more than {limit:g} s.")
                 if call is self._interrupted:
-                    _raise_at_next_line(inside, overrun)
+                    _raise_at_next_line(inside[call], overrun)
                 self._interrupted, self._overran_at[call.f_code] = call, self._now
                 raise overrun
 
     def _limit(self, code: CodeType) -> float:
         is_suspect = self._now < self._overran_at.get(code, -inf) + _SECONDS_OF_SUSPICION
         return self._limits[code] / (10 if is_suspect else 1)
+
+
+def _charge(frames: list[FrameType]) -> float:
+    is_importing = any(each.f_code.co_name == "_find_and_load" for each in frames)
+    return _SECONDS_A_TICK / (_IMPORT_ALLOWANCE if is_importing else 1)
 
 
 def _raise_at_next_line(frames: list[FrameType], overrun: Overrun) -> None:

@@ -34,7 +34,7 @@ def test_a_game_outlives_an_edit_a_crash_of_the_house_and_a_new_version(tmp_path
     old, login = write_game(tmp_path / "games/game.py"), "login ann a long password"
     with ServerProcess(tmp_path, config='game_files = ["games/game.py"]') as server:
         client = server.client()
-        client.ok("create", game="countdown")
+        token, first = client.ok("login")["token"], client.ok("create", game="countdown")["table"]
         old.write_text("This is not Python.")
         for process in psutil.Process(server.process.pid).children():
             process.kill()
@@ -45,6 +45,7 @@ def test_a_game_outlives_an_edit_a_crash_of_the_house_and_a_new_version(tmp_path
     new = write_game(tmp_path / "new.py", AS_VERSION_2)
     with ServerProcess(tmp_path, "--game-file", new, "--no-bots") as server:
         assert f"Table {table} is on hold, because the rules" in types(server, login)
+        assert "You give up" in types(server, f"resume {token}", f"resign {first}")
     assert re.search(f"tables on hold.*{table}", server.log.read_text())
 
     with ServerProcess(tmp_path, "--game-file", new, "--game-file", write_game(old)) as server:

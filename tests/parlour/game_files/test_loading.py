@@ -85,6 +85,13 @@ def test_a_mistake_gets_one_line_with_the_file_and_the_line(tmp_path, old, new, 
     assert re.fullmatch(rf"\S*game\.py,? {message}.*", str(raised.value))
 
 
+@pytest.mark.timeout(method="thread")
+def test_a_file_that_never_finishes_loading_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr("parlour.game_files._SECONDS_TO_LOAD", 0.1)
+    with pytest.raises(Failure, match=r"game\.py, line 2: .*ran for more than 0.1 s"):
+        load_game_file(write_game(tmp_path / "game.py", ("import sys", "while True: pass")))
+
+
 def test_a_mistake_in_a_module_beside_the_file_names_that_module(tmp_path):
     (tmp_path / "sizes.py").write_text("\nSTART = FINISH")
     with pytest.raises(Failure, match=r"sizes\.py, line 2: NameError"):

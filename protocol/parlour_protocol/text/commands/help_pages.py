@@ -82,7 +82,7 @@ HELP_PAGES = {
     "resign": HelpPage(
         "resign [NAME]",
         "Gives up the game or, before it begins, the seat. Where several people share the "
-        "keyboard, name the one who resigns.",
+        "keyboard, name the one who resigns. At the menu, name a table, such as one on hold.",
     ),
     "abandon": HelpPage(
         "abandon [TABLE]", "Ends a table that you created, if nobody sits there but the house."

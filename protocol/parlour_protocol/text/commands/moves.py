@@ -83,6 +83,10 @@ def say(user: UserState, text: str) -> Script[None]:
 
 
 def resign(user: UserState, name: str) -> Script[None]:
+    if name and not user.current_table:  # A table that is on hold cannot be opened first.
+        yield from ask(Resign(name.lower()))
+        user.show("You give up that game.")
+        return
     state = user.require_seat()
     if state.running:
         yield from ask(Resign(state.table, _resigning_seat(state, name)))
