@@ -64,6 +64,8 @@ class Play:
         return Ok()
 
     def abandon(self, session: Session, request: Abandon) -> Ok:
+        if request.table in self._tables.held:
+            return self._tables.held.give_up(session, request.table)
         details = self._tables.get(request.table).details
         if session.player_id != details.creator:
             raise Refusal("not_allowed", f"Only the creator of table {details.id} can abandon it.")
