@@ -1,5 +1,6 @@
 """Discards and pegs for the best chance of winning from this score, and can say why."""
 
+from parlour_bots.cribbage.claims import advise_claim, true_claim
 from parlour_bots.cribbage.discards import Discard, rank_discards
 from parlour_bots.cribbage.hints import explain_discard, explain_play
 from parlour_bots.cribbage.learned_tables import LearnedTables, load_tables
@@ -19,6 +20,8 @@ def decide_with_effort(
 ) -> str:
     """Below 1, it leaves out its one slow search: that of the opening lead, late in the game."""
     view = prompt.view
+    if view.showing:
+        return true_claim(view)
     if len({action[:-1] for action in prompt.legal}) == 1:
         # In the play, cards that differ only in suit are one choice.
         return prompt.legal[0]
@@ -30,6 +33,8 @@ def decide_with_effort(
 
 def advise(prompt: Prompt[CribbageView]) -> Advice:
     view = prompt.view
+    if view.showing:
+        return advise_claim(view)
     if GO in prompt.legal:
         return Advice(GO, f"The count is {view.count}, and each of your cards would pass 31.")
     standing = Standing.of(view, prompt.seat, load_tables())

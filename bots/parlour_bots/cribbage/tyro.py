@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
+from parlour_bots.cribbage.claims import true_claim
 from parlour_engine.games.cribbage.counting import (
     RANK,
     VALUE,
@@ -22,6 +23,8 @@ _RISKY_COUNTS = (5, 21)
 
 def decide(prompt: Prompt[CribbageView]) -> str:
     view = prompt.view
+    if view.showing:
+        return true_claim(view)
     if len(prompt.legal) == 1:
         return prompt.legal[0]
     if view.phase == "discard":

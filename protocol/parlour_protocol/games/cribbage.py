@@ -1,18 +1,21 @@
 """The wire types of cribbage (options, setup, view, events), and the spelling of actions."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from parlour_protocol.cards import RANK_NAMES, RANKS, SUITS, Card, read_card
 from parlour_protocol.events import Event, PrivateEvent
-from parlour_protocol.fields import Between, Help
+from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Between, Help
 from parlour_protocol.games.spec import Deck, GameOptions, GameSetup, GameSpec, GameStats, words_of
 from parlour_protocol.wording import listed
 
 ORDER = {card: place for place, card in enumerate(rank + suit for rank in RANKS for suit in SUITS)}
 GO = "go"
+BEST_SHOW = 29
+_NUMBER = re.compile("[0-9]{1,4}")
 
 Plays: TypeAlias = Sequence[tuple[int, Card]]
 ItemName: TypeAlias = Literal[
@@ -41,12 +44,24 @@ class CribbageOptions(GameOptions):
     hands: Annotated[
         int, Between(0, 1000), Help("If above 0, the game also ends after this many deals.")
     ] = 0
+    muggins: Annotated[
+        bool, Help("You count your own shows, and the other player takes what you miss.")
+    ] = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
 
 
 @frozen
 class CribbageSetup(GameSetup):
     decks: Sequence[Deck] | None = None
     scores: Sequence[Annotated[int, Between(0, 10_000)]] | None = None
+
+
+@frozen
+class Showing:
+    """A hand or the crib that lies face up, to be counted."""
+
+    seat: int
+    crib: bool
+    cards: Sequence[Card]
 
 
 @frozen(slots=False)
@@ -70,6 +85,8 @@ class CribbageView:
     scores: Sequence[int]
     back_pegs: Sequence[int] = (0, 0)
     """Each seat's score before it last gained. Another server may leave it out."""
+    showing: Showing | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """With `muggins`: what must now be claimed."""
 
 
 @frozen
@@ -197,6 +214,24 @@ class Shown(Event):
     """Another server may leave it out."""
     scores: Sequence[int] = ()
     """With these points added. Another server may leave it out."""
+    claimed: int | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """With `muggins`: the seat's own count. It pegs the lower of this and `points`."""
+
+    @property
+    def pegged(self) -> int:
+        return self.points if self.claimed is None else min(self.claimed, self.points)
+
+
+@frozen
+class Muggins(Event):
+    """The seat pegged the points that the other one did not claim in the last show."""
+
+    kind = "muggins"
+    seat: int
+    points: int
+    items: Sequence[Item]
+    """The items that were most likely missed. A claim is only a number, so this is a guess."""
+    scores: Sequence[int]
 
 
 @frozen
@@ -224,6 +259,10 @@ class CribbageStats(GameStats):
 
 def spell(action: str) -> str:
     verb, words = words_of(action)
+    if verb == "claim":
+        if not (len(words) == 1 and _NUMBER.fullmatch(words[0])):
+            raise ValueError("A claim is the points in the show, like 'claim 8'.")
+        return f"claim {int(words[0])}"
     if verb not in ("discard", "play", GO):
         raise ValueError("A move in cribbage looks like 'discard 5H KD', 'play 7C' or 'go'.")
     return " ".join([verb, *in_order(map(read_card, words))])
@@ -257,13 +296,15 @@ each with the starter as a fifth card:
     4 or 5     for a hand all of one suit, 5 with the starter (a crib needs 5)
     1          for the jack of the starter's suit, "his nobs"
 No hand can make 19, so a hand worth nothing is called "nineteen".
+With the option muggins, you claim your own shows. A claim that is too high is
+corrected, and the other player pegs any points that you miss.
 
 A loser who has not reached 61 is skunked, and that counts as two games.""",
     seats=(2, 2),
     options=CribbageOptions,
     setup=CribbageSetup,
     view=CribbageView,
-    events=(Cut, NewDeal, Dealt, Discarded, StarterTurned, Played, SaidGo, Pegged, Shown),
+    events=(Cut, NewDeal, Dealt, Discarded, StarterTurned, Played, SaidGo, Pegged, Shown, Muggins),
     detail=CribbageDetail,
     stats=CribbageStats,
     spell=spell,

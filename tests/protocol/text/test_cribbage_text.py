@@ -1,5 +1,7 @@
 """Cribbage as a person sees it and types it."""
 
+from pathlib import Path
+
 import pytest
 import wcwidth
 
@@ -150,3 +152,33 @@ def test_the_last_screen_tells_of_a_skunk():
     outcome = in_play("", "", "JH", scores=(120, 59)).outcome
     ending = RENDERER.ending(outcome.detail, outcome.scores)
     assert ending.endswith("tyro is skunked, short of 61: that counts as two games.")
+
+
+def at_a_claim(club):
+    ann = club.person("cribbage muggins seed=transcript")
+    while not ann.turn.view.showing:
+        ann.move()
+    return ann
+
+
+def test_the_example_of_muggins_is_what_the_screen_shows(club):
+    page = (Path(__file__).parents[3] / "docs/games/cribbage.md").read_text("utf-8")
+    ann = at_a_claim(club)
+    screen = ann.seen.replace("\r\n", "\n") + ann.keys("12")
+    assert page.split("```muggins\n")[1].partition("```")[0] in screen
+
+
+@pytest.mark.parametrize(
+    ("typed", "news"),
+    [
+        ("20", "That is 16, not 20. You peg 16."),
+        ("claim 16", "    You peg 16."),
+        ("Nineteen", "tyro takes the 16 that you missed."),
+        ("7s", "type its points as a number"),
+        ("30", "from 0 to 29"),
+        ("8 8", "like 'claim 8'"),
+        ("look", "Your hand:  4S 7S 8S 9S  with 7D"),
+    ],
+)
+def test_a_claim_is_typed_as_a_number(club, typed, news):
+    assert news in at_a_claim(club).type(typed)

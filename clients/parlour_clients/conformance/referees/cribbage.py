@@ -67,6 +67,8 @@ class CribbageReferee(Referee):
     def __init__(self, setup: Message, **options: Any) -> None:
         super().__init__(setup, options)
         self.scores: list[int] = list(setup.get("scores", [0, 0]))
+        self.shows: list[Message] = []
+        """Those that are still to be counted."""
         self.deal = 0
         self._deal()
 
@@ -76,13 +78,15 @@ class CribbageReferee(Referee):
         return [self.turn] if self.phase == "play" else []
 
     def legal(self, seat: int) -> list[str]:
+        if self.shows:
+            return [f"claim {points}" for points in range(30)]
         if self.phase == "discard":
             return [f"discard {one} {other}" for one, other in combinations(self.hands[seat], 2)]
         return [f"play {card}" for card in self._playable(seat)] or ["go"]
 
     def illegal(self, seat: int) -> list[str]:
         hand, unheld = self.hands[seat], self.deck[12]
-        actions = ["go", *(f"play {card}" for card in [*hand, unheld])]
+        actions = ["go", "claim 30", *(f"play {card}" for card in [*hand, unheld])]
         if self.phase == "discard":
             actions += [f"discard {hand[0]} {other}".strip() for other in ("", hand[0], unheld)]
         return [action for action in actions if action not in self.legal(seat)]
@@ -93,13 +97,17 @@ class CribbageReferee(Referee):
         try:
             if verb == "discard":
                 self._discard(seat, cards)
+            elif verb == "claim":
+                self._show(int(cards[0]))
+                self._go_on_with_the_show()
             else:
                 self._play(seat, cards[0] if cards else "go")
         except _Won:
-            self.phase = "over"
+            self.phase, self.shows = "over", []
 
     def view(self, seat: int | None) -> Message:
         return {
+            **({"showing": self.shows[0]} if self.shows else {}),
             "options": self.options,
             "phase": self.phase,
             "deal": self.deal,
@@ -170,22 +178,35 @@ class CribbageReferee(Referee):
         self.turn = 1 - last if self.hands[1 - last] else last
         if any(self.hands):
             return
-        self._show(1 - self.dealer, self.kept[1 - self.dealer], crib=False)
-        self._show(self.dealer, self.kept[self.dealer], crib=False)
-        self._show(self.dealer, in_order(self.discarded[0] + self.discarded[1]), crib=True)
-        if self.deal == self.options["hands"]:
+        crib = in_order(self.discarded[0] + self.discarded[1])
+        self.shows = [
+            {"seat": 1 - self.dealer, "crib": False, "cards": self.kept[1 - self.dealer]},
+            {"seat": self.dealer, "crib": False, "cards": self.kept[self.dealer]},
+            {"seat": self.dealer, "crib": True, "cards": crib},
+        ]
+        self._go_on_with_the_show()
+
+    def _go_on_with_the_show(self) -> None:
+        while self.shows and not self.options.get("muggins"):
+            self._show(claimed=None)
+        if self.shows:
+            self.turn = self.shows[0]["seat"]
+        elif self.deal == self.options["hands"]:
             self.phase = "over"
         else:
             self._deal()
 
-    def _show(self, seat: int, hand: list[str], crib: bool) -> None:
-        scoring = list(show_items(hand, self.deck[12], crib))
+    def _show(self, claimed: int | None) -> None:
+        show = self.shows.pop(0)
+        scoring = list(show_items(show["cards"], self.deck[12], show["crib"]))
         points = sum(worth for _, _, worth in scoring)
         self.events.append({
-            "kind": "show", "seat": seat, "crib": crib, "cards": hand, "points": points,
+            "kind": "show", **show, "points": points,
             "items": [{"name": name, "cards": cards, "points": n} for name, cards, n in scoring],
         })  # fmt: skip
-        self._peg(seat, points)
+        pegged = points if claimed is None else min(claimed, points)
+        self._peg(show["seat"], pegged)
+        self._peg(1 - show["seat"], points - pegged)
 
     def _peg(self, seat: int, points: int) -> None:
         self.scores[seat] = min(self.scores[seat] + points, self.options["target"])

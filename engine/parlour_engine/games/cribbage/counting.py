@@ -108,3 +108,18 @@ def flush(hand: Sequence[Card], starter: Card, crib: bool) -> list[Item]:
 def his_nobs(hand: Sequence[Card], starter: Card) -> list[Item]:
     jack = "J" + starter[1]
     return [Item("nobs", (jack,), 1)] if jack in hand else []
+
+
+def likeliest_missed(items: Sequence[Item], points: int) -> Sequence[Item]:
+    """The fewest items that are worth `points`, or else as little more as can be.
+
+    Where there is a choice it takes those of most cards, which are the hardest to see.
+    """
+    by_worth: dict[int, list[Item]] = {0: []}
+    for item in sorted(items, key=lambda item: -len(item.cards)):
+        for total, chosen in list(by_worth.items()):
+            rival = by_worth.get(total + item.points)
+            if rival is None or len(chosen) + 1 < len(rival):
+                by_worth[total + item.points] = [*chosen, item]
+    missed = by_worth[min(total for total in by_worth if total >= points)]
+    return tuple(item for item in items if item in missed)

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Literal, Self
 
+from attrs import evolve
+
 from parlour_engine.chance import Chance
 from parlour_engine.games.cribbage.counting import (
     RANK,
     THIRTY_ONE,
     VALUE,
     his_heels,
+    likeliest_missed,
     pegs,
     playable,
     show,
@@ -27,6 +30,7 @@ from parlour_protocol.cards import PACK, Card, card_name, first_repeat
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.games.cribbage import (
+    BEST_SHOW,
     GO,
     SPEC,
     CribbageDetail,
@@ -38,11 +42,13 @@ from parlour_protocol.games.cribbage import (
     Dealt,
     Discarded,
     Item,
+    Muggins,
     NewDeal,
     Pegged,
     Played,
     Plays,
     SaidGo,
+    Showing,
     Shown,
     StarterTurned,
     board_of,
@@ -50,6 +56,8 @@ from parlour_protocol.games.cribbage import (
 )
 
 SEATS = 2
+# The same for every show, so that it gives no count away.
+CLAIMS = tuple(f"claim {points}" for points in range(BEST_SHOW + 1))
 
 
 def cut_rank(card: Card, options: CribbageOptions) -> int:
@@ -84,6 +92,8 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         self.played: Plays = ()
         self.said_go: set[int] = set()
         self.pegging = [0, 0]
+        self.showing: Showing | None = None
+        """What waits for a claim. The phase stays `play`, since earlier clients know no other."""
         self.turn = 1 - self.dealer
 
     def start(self) -> list[Event]:
@@ -96,12 +106,18 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         return (self.turn,) if self.phase == "play" else ()
 
     def legal(self, seat: int) -> Sequence[str]:
+        if self.showing:
+            return CLAIMS
         if self.phase == "discard":
             return [f"discard {low} {high}" for low, high in combinations(self.hands[seat], 2)]
         return ["play " + card for card in playable(self.hands[seat], self.count)] or [GO]
 
     def objection(self, seat: int, action: str) -> str:
         verb, *cards = action.split()
+        if self.showing:
+            return f"You must claim the points in your show, from 0 to {BEST_SHOW}."
+        if verb == "claim":
+            return "There is no show to claim now."
         if self.phase == "discard":
             if verb != "discard" or len(cards) != 2 or first_repeat(cards):
                 return "You must discard two different cards to the crib."
@@ -118,6 +134,8 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         return f"{too_high}, and the count may not pass 31."
 
     def apply(self, seat: int, action: str) -> list[Event]:
+        if self.showing:
+            return self._claim(self.showing, CLAIMS.index(action))
         verb, *cards = action.split()
         for card in cards:
             self.hands[seat].remove(card)
@@ -140,6 +158,7 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             played=self.played,
             scores=tuple(self.front_pegs),
             back_pegs=tuple(self.back_pegs),
+            showing=self.showing,
         )
 
     def scores(self) -> Sequence[int]:
@@ -222,19 +241,48 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             return events
         self.count, self.pile, self.said_go = 0, (), set()
         self.turn = 1 - seat if self.hands[1 - seat] else seat
-        return events if any(self.hands) else events + self._show()
-
-    def _show(self) -> list[Event]:
+        if any(self.hands):
+            return events
         self.counts_made += [(seat, "pegging", points) for seat, points in enumerate(self.pegging)]
-        events: list[Event] = []
-        for seat, crib in (1 - self.dealer, False), (self.dealer, False), (self.dealer, True):
+        return events + self._show(self._shows())
+
+    def _shows(self) -> list[Showing]:
+        """The non-dealer's hand, the dealer's, and the crib."""
+        shows = []
+        for seat in 1 - self.dealer, self.dealer:
             held = [card for player, card in self.played if player == seat and card != GO]
-            cards = tuple(in_order([*self.discarded[0], *self.discarded[1]] if crib else held))
-            items = tuple(show(cards, self.starter, crib))
-            points = worth(items)
-            self._move_pegs(seat, points)
-            self.counts_made.append((seat, "crib" if crib else "hand", points))
-            events.append(Shown(seat, crib, cards, points, items, self.starter, self.scores()))
+            shows.append(Showing(seat, False, tuple(in_order(held))))
+        crib = in_order([*self.discarded[0], *self.discarded[1]])
+        return [*shows, Showing(self.dealer, True, tuple(crib))]
+
+    def _claim(self, showing: Showing, claimed: int) -> list[Event]:
+        self.showing, events = None, self._count(showing, claimed)
+        if self._is_won():
+            return events
+        shows = self._shows()
+        return events + self._show(shows[shows.index(showing) + 1 :])
+
+    def _count(self, showing: Showing, claimed: int | None = None) -> list[Event]:
+        seat, crib, cards = showing.seat, showing.crib, showing.cards
+        items = tuple(show(cards, self.starter, crib))
+        points = worth(items)
+        missed = 0 if claimed is None else max(0, points - claimed)
+        self._move_pegs(seat, points - missed)
+        self.counts_made.append((seat, "crib" if crib else "hand", points))
+        shown = Shown(seat, crib, cards, points, items, self.starter, self.scores(), claimed)
+        if not missed or self._is_won():
+            return [shown]
+        self._move_pegs(1 - seat, missed)
+        return [shown, Muggins(1 - seat, missed, likeliest_missed(items, missed), self.scores())]
+
+    def _show(self, shows: Sequence[Showing]) -> list[Event]:
+        """Counts these shows and deals again. With muggins, it stops to wait for each claim."""
+        events: list[Event] = []
+        for showing in shows:
+            if self.options.muggins:
+                self.showing, self.turn = showing, showing.seat
+                return events
+            events += self._count(showing)
             if self._is_won():
                 return events
         if self.deal == self.options.hands:
@@ -279,6 +327,11 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
         rest = chance.stream("crib").shuffled(c for c in pack if c not in game.hands[other])
         game.discarded[other] = tuple(in_order(rest[:2]))
         game.starter, game.said_go, game.turn = view.starter, said_go(view), seat
+        if view.showing:
+            if view.showing.crib:
+                thrown = (card for card in view.showing.cards if card not in view.discarded)
+                game.discarded[other] = tuple(thrown)
+            game.showing = evolve(view.showing, cards=tuple(view.showing.cards))
         return game
 
     def copy(self) -> Self:

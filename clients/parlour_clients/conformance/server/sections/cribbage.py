@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from parlour_clients.conformance.checks import Section
+from parlour_clients.conformance.checks import Section, Skipped
 from parlour_clients.conformance.patterns import AnyOrder, Each, Exactly, Message, expect, one_of
 from parlour_clients.conformance.referees.cribbage import CribbageReferee, in_order
 from parlour_clients.conformance.referees.fixed_setups import shuffled
@@ -147,3 +147,18 @@ def a_loser_below_the_line_is_skunked(server: ServerUnderTest) -> None:
     ):
         game = _after_discards(server, deal, scores, hands=0, **options)
         expect(game.result, {"detail": {"skunk": skunk}})
+
+
+@section.check
+def muggins_gives_away_what_is_missed(server: ServerUnderTest) -> None:
+    """A claim that is too high is corrected, at no cost. If it is too low, you peg what you
+    claimed, and then the other player pegs the rest."""
+    games = server.player().ok("games")["games"]
+    if not any(game["name"] == "cribbage" and "muggins" in game["options"] for game in games):
+        raise Skipped("The server's cribbage has no option `muggins`.")
+    # From the second scores, the dealer wins by what the non-dealer misses.
+    for scores, claims in ((0, 0), (28, 29, 0)), ((100, 0), (0,)):
+        game = _after_discards(server, _TWENTY_NINE, scores, muggins=True)
+        while not game.prompts[min(game.prompts)]["legal"][0].startswith("claim"):
+            game.move_at_random()
+        _expect_shows(game.play(*(f"claim {points}" for points in claims)))

@@ -26,11 +26,13 @@ from parlour_clients.screen.page import Legend
 from parlour_protocol.cards import Card
 from parlour_protocol.events import Event
 from parlour_protocol.games.cribbage import (
+    BEST_SHOW,
     GO,
     CribbageDetail,
     CribbageView,
     Dealt,
     Discarded,
+    Muggins,
     NewDeal,
     Pegged,
     Played,
@@ -42,7 +44,7 @@ from parlour_protocol.games.cribbage import (
     reasons_for,
 )
 from parlour_protocol.pushes import Prompt, Result
-from parlour_protocol.text.games.cribbage.renderer import call
+from parlour_protocol.text.games.cribbage.renderer import call, missed_items, muggins_call, verdict
 from parlour_protocol.text.reader_context import Scene
 
 _ENDS_A_COUNT = "thirty-one", "go", "last card"
@@ -57,6 +59,7 @@ class CribbageScreen(GameScreen[CribbageView]):
 1 to 6     play that card, or click it; for the crib, choose two
 Backspace  put back the first card for the crib; so does choosing it again
 G          say go
+0 to 9     with muggins, type your claim, and press Enter; or click the number
 Any key    count the next item of the show; so does a click"""
     has_cards = True
 
@@ -67,6 +70,8 @@ Any key    count the next item of the show; so does a click"""
         self._shown: Shown | None = None
         self._calls: list[str] = []
         """The items counted so far in the hand that is being shown."""
+        self._claim = ""
+        """The digits typed so far."""
 
     @classmethod
     def describe(cls, event: Event, scene: Scene) -> list[str] | None:
@@ -78,6 +83,8 @@ Any key    count the next item of the show; so does a click"""
             case Shown(seat, crib, cards, starter=starter):
                 title = f"{scene.owner(seat)} {'crib' if crib else 'hand'}"
                 return [f"{title}: {scene.cards(cards)} with {scene.card(starter)}."]
+            case Muggins():
+                return [muggins_call(event, scene), missed_items(event, scene)]
         return None
 
     def closing_message(self, result: Result) -> str:
@@ -90,6 +97,13 @@ Any key    count the next item of the show; so does a click"""
         if isinstance(event, Shown):
             yield from sentences
             yield from self._count_out(event)
+            return
+        if isinstance(event, Muggins):
+            yield from sentences
+            self._move_pegs(event.seat, event.scores)
+            self._lit = [card for item in event.items for card in item.cards]
+            yield WaitForKey(f"{muggins_call(event, self.scene)} Press any key.")
+            self._lit = ()
             return
         if isinstance(event, StarterTurned | Played | SaidGo):
             yield Pause(0 if getattr(event, "seat", None) in self.table_state.mine else 1.5)
@@ -131,18 +145,40 @@ Any key    count the next item of the show; so does a click"""
 
     def _count_out(self, event: Shown) -> Animation:
         self._shown, self._calls, total = event, [], 0
+        self.update_view(showing=None)
+        if event.claimed is not None:
+            claim = f"{self.scene.does(event.seat, 'claim')} {event.claimed}."
+            yield claim
+            if event.seat not in self.table_state.mine:
+                yield WaitForKey(f"{claim} Press any key to check it.")
         for item in event.items:
             self._lit, total = item.cards, total + item.points
             self._calls.append(call(item, total))
             yield WaitForKey("Press any key to count on.")
         self._lit = ()
         self._move_pegs(event.seat, event.scores)
-        pegs = f"{self.scene.does(event.seat, 'peg')} {total}."
-        verdict = pegs if total else "Nothing at all: nineteen."
-        yield verdict
-        yield WaitForKey(f"{verdict} Press any key.")
+        self._calls = self._calls or ["nineteen"]
+        news = verdict(event, self.scene) if total else "Nothing at all: nineteen."
+        yield news
+        yield WaitForKey(f"{news} Press any key.")
+
+    def prepare(self, prompt: Prompt[CribbageView]) -> Animation:
+        yield from super().prepare(prompt)
+        self._shown, self._claim = None, ""
+
+    def _press_in_claim(self, key: str) -> str | None:
+        if key in self.legal:
+            return key
+        if key == "backspace":
+            self._claim = self._claim[:-1]
+        elif key in list("0123456789"):
+            longer = int(self._claim + key)
+            self._claim = str(longer) if longer <= BEST_SHOW else key
+        return f"claim {self._claim}" if key == "enter" and self._claim else None
 
     def press(self, key: str) -> str | None:
+        if self.view.showing:
+            return self._press_in_claim(key) if self.prompt else None
         cards = {str(number): card for number, card in enumerate(self.view.hand, 1)}
         if key == "g":
             return GO
@@ -159,7 +195,7 @@ Any key    count the next item of the show; so does a click"""
 
     def show_hint(self, action: str) -> None:
         super().show_hint(action)
-        self._chosen = []
+        self._chosen, self._claim = [], action.partition("claim ")[2]
 
     def on_action_sent(self, action: str) -> None:
         super().on_action_sent(action)
@@ -168,12 +204,23 @@ Any key    count the next item of the show; so does a click"""
     def question(self, prompt: Prompt[CribbageView]) -> str:
         if GO in prompt.legal:
             return f"Count {prompt.view.count}. Nothing fits: press G for go."
+        if self._claim:
+            return f"Press Enter to claim {self._claim}."
         return super().question(prompt)
 
     def legend(self) -> Legend:
+        if not self.prompt:
+            return ()
+        if self.view.showing:
+            return ("0-9", "type the points"), *[("Enter", "claim")] * bool(self._claim)
+        if GO in self.legal:
+            return (("G", "go"),)
         if self.view.phase == "discard":
             return (("1-6", "choose two cards"),)
-        return ("1-4", "play a card"), ("G", "go")
+        hand, fitting = self.view.hand, cards_in(self.legal)
+        # The hand is in order, so the cards that fit come first.
+        last = max(number for number, card in enumerate(hand, 1) if card in fitting)
+        return ((f"1-{last}" if last > 1 else "1", "play a card"),)
 
     def draw(self, canvas: Canvas) -> None:
         table, side = split_columns(
@@ -189,6 +236,8 @@ Any key    count the next item of the show; so does a click"""
         below = table.part(1, top + row + 2 * gap, table.width - 2, row)
         if self._shown:
             self._draw_calls(below.middle(54, row - 1))
+        elif self.view.showing and self.prompt:
+            self._draw_claims(below.middle(54, row - 1))
         else:
             self._draw_hand(below, size)
         self._draw_scores(side.part(0, 0, height=_SCORES_HEIGHT))
@@ -202,7 +251,7 @@ Any key    count the next item of the show; so does a click"""
             inside.right(seat, str(score), "strong")
 
     def _draw_middle(self, canvas: Canvas, size: Size) -> None:
-        view, shown = self.view, self._shown
+        view, shown = self.view, self._shown or self.view.showing
         starter, crib = (
             canvas.part(0, 0, *size),
             canvas.part(canvas.width - size.width, 0, *size),
@@ -236,9 +285,18 @@ Any key    count the next item of the show; so does a click"""
         return "lit" if card in self._lit else "plain"
 
     def _draw_calls(self, canvas: Canvas) -> None:
-        inside, calls = canvas.panel("The show"), ", ".join(self._calls) or "nineteen"
+        inside, calls = canvas.panel("The show"), ", ".join(self._calls)
         overflow = max(0, len(wrap(calls, inside.width)) - inside.height)
         inside.paragraph(-overflow, calls.capitalize(), "strong")
+
+    def _draw_claims(self, canvas: Canvas) -> None:
+        inside = canvas.panel("Your claim")
+        for points, action in enumerate(self.legal):
+            key = inside.part(5 * (points % 10), points // 10, 4, 1).clicks_as(action)
+            if str(points) == self._claim:
+                key.put(0, 0, f"[{points:2}]", "black", "glow")
+            else:
+                key.put(1, 0, f"{points:2}", "strong")
 
     def _draw_hand(self, canvas: Canvas, size: Size) -> None:
         hand, allowed = self.view.hand, cards_in(self.legal)

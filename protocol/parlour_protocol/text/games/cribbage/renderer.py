@@ -11,10 +11,12 @@ from parlour_protocol.games.cribbage import (
     CribbageView,
     Cut,
     Item,
+    Muggins,
     NewDeal,
     Pegged,
     Played,
     SaidGo,
+    Showing,
     Shown,
     StarterTurned,
     board_of,
@@ -25,10 +27,12 @@ from parlour_protocol.games.spec import words_of
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.games.cribbage.board import draw_board
 from parlour_protocol.text.layout import columns
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.wording import counted, listed
 
 _VERBS = {"discard": "discard", "throw": "discard", "play": "play", "lead": "play"}
+_NO_POINTS = ("nineteen", "nothing", "none", "zero")
 _ENDS_A_COUNT = ("thirty-one", "go")
 
 
@@ -36,6 +40,7 @@ class CribbageRenderer(Renderer[CribbageView]):
     how_to_move = """\
 Type a card as its rank and suit: 7c, 10h or th. To discard, type two: 5h kd.
 A rank alone will do where only one such card fits: 5 k. Type g for go.
+With muggins, claim each of your shows by typing its points: 8.
 On the board, X and O are the front pegs, x and o the back pegs, S the skunk
 line and * the game hole. To count each show at your own pace: set step on."""
 
@@ -59,6 +64,10 @@ line and * the game hole. To count each show at your own pace: set step on."""
                 yield self._pegged(event)
             case Shown():
                 yield from self._show(event)
+            case Muggins(scores=scores):
+                news = scene.paint(muggins_call(event, scene), "yellow")
+                yield Beat(f"    {news} {self._scores(scores)}", wait=1)
+                yield Beat(f"    {missed_items(event, scene)}", step=True)
 
     def _pegged(self, event: Pegged) -> Beat:
         reasons = reasons_for(event.items)
@@ -68,19 +77,29 @@ line and * the game hole. To count each show at your own pace: set step on."""
 
     def _show(self, event: Shown) -> Iterator[Beat]:
         scene = self.scene
-        title = f"{scene.owner(event.seat)} {'crib' if event.crib else 'hand'}"
-        cards = f"{scene.cards(event.cards)}  with {scene.card(event.starter)}"
-        yield Beat(f"\n{title}:  {cards}", wait=3)
+        title = self._laid_out(event, event.starter)
+        if event.claimed is None:
+            yield Beat(f"\n{title}", wait=3)
+        elif event.seat in scene.mine:
+            yield Beat(f"  {scene.does(event.seat, 'claim')} {event.claimed}.")
+        else:
+            yield Beat(f"\n{title}", wait=3)
+            yield Beat(f"  {scene.does(event.seat, 'claim')} {event.claimed}.", wait=3, step=True)
         total = 0
         for item in event.items:
             total += item.points
             room = "   " * (5 - len(item.cards))
             yield Beat(f"  {scene.cards(item.cards)}{room}  {call(item, total)}", 1, step=True)
         if event.items:
-            news = scene.paint(f"{scene.does(event.seat, 'peg')} {total}.", "green")
+            news = scene.paint(verdict(event, scene), "green")
             yield Beat(f"    {news} {self._scores(event.scores)}")
         else:
             yield Beat("  Nothing at all: nineteen.", wait=1, step=True)
+
+    def _laid_out(self, show: Shown | Showing, starter: Card) -> str:
+        scene = self.scene
+        title = f"{scene.owner(show.seat)} {'crib' if show.crib else 'hand'}"
+        return f"{title}:  {scene.cards(show.cards)}  with {scene.card(starter)}"
 
     def _scores(self, scores: Sequence[int]) -> str:
         return f"({self.scene.name(0)} {scores[0]}, {self.scene.whom(1)} {scores[1]})"
@@ -102,6 +121,8 @@ line and * the game hole. To count each show at your own pace: set step on."""
         if view.pile:
             pile = scene.cards(card for _, card in view.pile)
             lines.append(f"The count is {view.count}: {pile}.")
+        if view.showing and view.starter:
+            lines.append(self._laid_out(view.showing, view.starter))
         if seat is not None and view.hand:
             lines.append(f"{scene.owner(seat)} hand:  {scene.cards(view.hand)}")
         return "\n".join(lines)
@@ -111,6 +132,8 @@ line and * the game hole. To count each show at your own pace: set step on."""
 
     def situation(self, prompt: Prompt[CribbageView]) -> str:
         view = prompt.view
+        if view.showing and view.starter:
+            return f"\n{self._laid_out(view.showing, view.starter)}"
         hand = f"{self.scene.owner(prompt.seat)} hand:  {self.scene.cards(view.hand)}"
         if view.phase == "discard" and view.deal == 1:
             return f"Type two cards, like 5h kd. You can also type hint, rules or help.\n{hand}"
@@ -120,6 +143,8 @@ line and * the game hole. To count each show at your own pace: set step on."""
 
     def question(self, prompt: Prompt[CribbageView]) -> str:
         view = prompt.view
+        if view.showing:
+            return f"Claim the points in {'the crib' if view.showing.crib else 'your hand'}"
         if view.phase == "discard":
             return f"Discard two to {self.scene.whose(view.dealer)} crib"
         if not view.pile:
@@ -135,12 +160,23 @@ line and * the game hole. To count each show at your own pace: set step on."""
         first, words = words_of(line)
         if first in ("g", GO) and not words:
             return GO
+        if first == "claim":
+            return " ".join(
+                [first, *("0" if word.lower() in _NO_POINTS else word for word in words)]
+            )
+        # A number is a rank, except when a claim is due.
+        if prompt and prompt.view.showing and (first.isdecimal() or first in _NO_POINTS):
+            return self.read_move(f"claim {line}", prompt)
+        if prompt is None and first.isdecimal() and not words:
+            return line
         verb = _VERBS.get(first)
         parts = cards_or_ranks(words if verb else [first, *words])
         if not parts:
             return " ".join([verb, *words]) if verb else None
         if prompt is None:
             return line
+        if prompt.view.showing:
+            raise ValueError("Count the show, and type its points as a number.")
         return " ".join([verb or prompt.view.phase, *_resolve_cards(parts, prompt.view.hand)])
 
     def ending(self, detail: CribbageDetail, scores: Iterable[int]) -> str:
@@ -176,6 +212,23 @@ def call(item: Item, total: int) -> str:
     if item.name == "fifteen":
         return f"fifteen {total}"
     return f"{'and ' * (total > item.points)}{item_name(item)} is {total}"
+
+
+def verdict(event: Shown, scene: Scene) -> str:
+    """What the show pegs, once it has been counted out."""
+    is_too_high = event.claimed is not None and event.claimed > event.points
+    correction = f"That is {event.points}, not {event.claimed}. " * is_too_high
+    return f"{correction}{scene.does(event.seat, 'peg')} {event.pegged}."
+
+
+def muggins_call(event: Muggins, scene: Scene) -> str:
+    takes, other = scene.does(event.seat, "take"), scene.whom(1 - event.seat)
+    return f"Muggins! {takes} the {event.points} that {other} missed."
+
+
+def missed_items(event: Muggins, scene: Scene) -> str:
+    items = (f"{item_name(item)} ({scene.cards(item.cards)})" for item in event.items)
+    return f"Most likely missed: {listed(items)}."
 
 
 def _resolve_cards(parts: Sequence[str], hand: Sequence[Card]) -> list[Card]:
