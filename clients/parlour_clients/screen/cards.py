@@ -38,6 +38,22 @@ _PIPS = {
     "9": "o.o o.o .o. o.o o.o",
     "T": "o.o o.o o.o o.o o.o",
 }
+# Each rank as five rows of blocks.
+_LARGE_RANKS = {
+    "A": ".#. #.# ### #.# #.#",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# ..# ..#",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "T": "#.##### #.##.## #.##.## #.##.## #.#####",
+    "J": "..# ..# ..# #.# .#.",
+    "Q": ".###.. ##.##. ##.##. ##.##. .##.##",
+    "K": "##..## ##.##. ####.. ##.##. ##..##",
+}
 _COURTS = {"J": "♞", "Q": "♛", "K": "♚"}
 _PROTOCOL_CARD = re.compile(r"\b([2-9TJQKA])([CDHS])\b")
 _TEN = re.compile("T(?=[♣♦♥♠])")
@@ -88,6 +104,18 @@ def draw_card(canvas: Canvas, card: Card, style: CardStyle = "plain") -> None:
     for row, places in enumerate(_PIPS[card[0]].split()):
         pips = (" " * (pitch - 1)).join(places).replace(".", " ").replace("o", suit)
         face.centre(row * pitch, pips, foreground)
+
+
+def draw_rank(canvas: Canvas, card: Card, style: CardStyle = "plain") -> None:
+    """Draws a card as its rank, five rows high, for a game in which suits do not matter."""
+    background, black, red, edge, lines = _CARD_STYLES[style]
+    canvas.fill(background).border(edge, lines)
+    rows = _LARGE_RANKS[card[0]].split()
+    for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
+        # A cell is twice as tall as it is wide, so the simple shapes are stretched.
+        width = 2 if len(row) == 3 else 1
+        canvas.centre(y, row.replace(".", " " * width).replace("#", "█" * width), black)
+    canvas.centre(canvas.height - 1, f" {with_suits(card)} ", red if card[1] in "DH" else black)
 
 
 def draw_back(canvas: Canvas) -> None:

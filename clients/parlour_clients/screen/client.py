@@ -186,8 +186,8 @@ class Client:
             case TableEvent(table, _, event) if table in self.table_states:
                 self.table_states[table].apply_event(event)
             case Result(table) if table in self.table_states:
-                self.show_notice(f"Your game at table {table} is over.")
-                del self.table_states[table]
+                verdict = self.table_states.pop(table).verdict(push)
+                self.show_notice(f"Your game at table {table} is over{verdict}")
             case TableNotice(_, text):
                 self.show_notice(text)
             case Rematch(table, _, _, player):

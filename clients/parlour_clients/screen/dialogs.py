@@ -106,7 +106,10 @@ class ConfirmDialog(Page):
         self._on_submit = on_submit
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.middle(_DIALOG_WIDTH, 5).panel("Are you sure?").centre(1, self._question, "strong")
+        lines = wrap(self._question, _DIALOG_WIDTH - 4)
+        inside = canvas.middle(_DIALOG_WIDTH, len(lines) + 4).panel("Are you sure?")
+        for y, line in enumerate(lines, 1):
+            inside.centre(y, line, "strong")
 
     def press(self, key: str) -> None:
         self._client.close()

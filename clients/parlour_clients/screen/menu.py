@@ -35,6 +35,8 @@ class Row(Generic[T]):
     key: str = ""
     """A shortcut key that chooses the row."""
     note: str = ""
+    meaning: str = ""
+    """A few words beside the value."""
 
 
 class Menu(Generic[T]):
@@ -100,6 +102,7 @@ class Menu(Generic[T]):
         end = value.put(
             0, 0, f"◂ {row.value} ▸" if row.adjust else row.value, "black" if lit else "plain"
         )
+        value.put(end + 2, 0, row.meaning, "black" if lit else "soft")
         if row.adjust:
             value.part(0, 0, 2).clicks_as(f"row {place} left")
             value.part(end - 2, 0, 2).clicks_as(f"row {place} right")

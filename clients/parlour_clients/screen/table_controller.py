@@ -15,6 +15,7 @@ from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext
 from parlour_clients.screen.games.generic import GenericScreen
 from parlour_clients.screen.message_box import MessageBox
 from parlour_protocol import events
+from parlour_protocol.codec import plain
 from parlour_protocol.pushes import Prompt, Push, Rematch, Result, Seated, TableEvent
 from parlour_protocol.replies import Error, TableView
 from parlour_protocol.requests import Act, View, Watch
@@ -150,6 +151,8 @@ class TableController:
         view = other_servers.typed_view(self._client.registry, seen, state.spec)
         # This also tells the renderer how things stand, for the narration that follows.
         state.renderer.table(view, state.viewpoint)
+        if self.screen is None:
+            self._add_messages(state.terms(plain(view).get("options", {})), state.running_score())
         context = ScreenContext(self._client, state, self.messages, self._memory)
         self.screen, self._presented = self.screen_class(context, view), None
         if self.result:
@@ -214,8 +217,13 @@ class TableController:
             self.screen.on_result(result)
             if closing_message := self.screen.closing_message(result):
                 self.messages.add(closing_message, "gold")
+        self._add_messages(self.table_state.running_score())
         if not self._follows_events:
             self.request_view()
+
+    def _add_messages(self, *messages: str) -> None:
+        for message in filter(None, messages):
+            self.messages.add(message, "gold")
 
     def _animate_event(self, event: events.Event) -> Animation:
         state, screen = self.table_state, self.screen
@@ -238,8 +246,11 @@ class TableController:
     def _present(self, screen: GameScreen[Any], prompt: Prompt[Any]) -> Animation:
         self._presented = prompt
         yield from screen.prepare(prompt)
+        forced = self.table_state.forced_move(prompt, self._client.settings)
+        if forced:
+            yield Pause(1)
         screen.prompt = prompt
-        if forced := self.table_state.renderer.forced_move(prompt):
+        if forced:
             self.move(forced)
 
 

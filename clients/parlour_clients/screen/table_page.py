@@ -9,10 +9,11 @@ from attrs import evolve
 
 from parlour_clients.screen import other_servers
 from parlour_clients.screen.animation import WaitForKey
-from parlour_clients.screen.canvas import Canvas
+from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import with_tens
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import ConfirmDialog, InputDialog, TextDialog
+from parlour_clients.screen.frame import LEAST_WIDTH
 from parlour_clients.screen.generic_renderer import new_table_state
 from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.page import Legend, Page
@@ -64,6 +65,8 @@ class TablePage(Page):
         self._interrupted = False
         self._statistics_requested = False
         self._statistics = ""
+        self._reason = ""
+        """A hint's reason that is too long for the caption. It is shown until the next key."""
         self.title = f"{self._table_state.spec.title}, table {self._table_state.table}"
 
     def handle_push(self, push: Push) -> bool:
@@ -74,6 +77,12 @@ class TablePage(Page):
             self._controller.rejoin()
         else:
             self._controller.request_view()
+            self._tell_others(away=False)
+
+    def _tell_others(self, away: bool) -> None:
+        """Another server may not know this request, so an error is ignored."""
+        if request := self._table_state.step_away(away):
+            self._client.send(request, on_error=lambda _: None)
 
     def suspend(self) -> None:
         client, state = self._client, self._table_state
@@ -85,6 +94,7 @@ class TablePage(Page):
                 self._controller.screen.cancel_prompt()
         elif state.mine and not state.over:
             client.table_states[state.table] = state
+            self._tell_others(away=True)
         elif not state.over:
             client.send(Leave(state.table))
 
@@ -111,8 +121,10 @@ class TablePage(Page):
         self._client.open(TextDialog(self._client, title, self._statistics))
 
     def draw(self, canvas: Canvas) -> None:
-        if self._controller.screen:
-            self._controller.screen.draw(canvas)
+        if screen := self._controller.screen:
+            screen.draw(canvas)
+            if self._reason and screen.hinted_action and screen.prompt:
+                _draw_reason(canvas, self._reason, *screen.hint_room)
         elif None in self._table_state.players:
             self._draw_waiting_room(canvas)
 
@@ -121,6 +133,7 @@ class TablePage(Page):
         half = canvas.height * 2 // 3
         room = canvas.part(0, 0, height=half).fill("felt").middle(70, len(state.players) + 6)
         room.centre(0, f"Table {state.table}", "gold")
+        room.centre(1, state.terms(state.options), "soft")
         for seat, name in enumerate(state.players):
             shown = state.scene.name(seat) if name else "(open)"
             room.put(27, 2 + seat, f"Seat {seat + 1}   {shown}", "strong" if name else "soft")
@@ -133,7 +146,7 @@ class TablePage(Page):
     def caption(self) -> str:
         controller, state = self._controller, self._table_state
         if controller.result:
-            return state.render_result(evolve(controller.result, detail=None)).strip()
+            return f"Game over{state.verdict(controller.result)}"
         if isinstance(controller.animation_queue.waiting, WaitForKey) and state.mine:
             return with_tens(controller.animation_queue.waiting.caption)
         if controller.screen and (prompt := controller.prompt):
@@ -153,14 +166,17 @@ class TablePage(Page):
             return *[("A", "play again"), ("S", "statistics")] * state.played_here, *always
         if not state.mine:
             return ("+", "faster"), ("-", "slower"), *always
+        talk = [("T", "talk")] * state.has_company
         if not controller.screen:
-            return ("F", "fill with the house"), ("X", "give up the seat"), ("T", "talk"), *always
+            fill = [("F", "fill with the house")] * (state.creator in (None, self._client.name))
+            return *fill, ("X", "give up the seat"), *talk, *always
         if isinstance(controller.animation_queue.waiting, WaitForKey):
-            return ("Space", "go on"), ("T", "talk"), *always
-        return *controller.screen.legend(), ("Tab", "hint"), ("T", "talk"), *always
+            return ("Space", "go on"), *talk, *always
+        hint = [("Tab", "hint")] * bool(controller.prompt and not state.has_company)
+        return *controller.screen.legend(), *hint, *talk, *always
 
     def press(self, key: str) -> None:
-        controller = self._controller
+        controller, self._reason = self._controller, ""
         if command := self._commands().get(key):
             command()
         elif key in _SCROLLING:
@@ -219,8 +235,11 @@ class TablePage(Page):
         def advised(advice: Advice) -> None:
             if controller.prompt is prompt:
                 screen.show_hint(advice.action)
-                hint = screen.format_server_text(f"Hint: {advice.action}. {advice.why}")
-                self._client.show_notice(f"{hint} Tab again plays it.")
+                action, why = map(screen.format_server_text, (advice.action, advice.why))
+                hint = f"Hint: {action}. {why} Tab again plays it."
+                if len(hint) > LEAST_WIDTH - 2:
+                    hint, self._reason = f"Hint: {action}. Tab again plays it.", why
+                self._client.show_notice(hint)
 
         if screen.hinted_action:
             controller.move(screen.hinted_action)
@@ -267,3 +286,11 @@ class TablePage(Page):
                 client.show_error(error.message)
 
         client.send(Again(state.table), made, refused)
+
+
+def _draw_reason(canvas: Canvas, reason: str, width: int, height: int) -> None:
+    """Draws a hint's reason over the side column, clear of the cards. A long one is wider."""
+    width += min(canvas.width - LEAST_WIDTH, LEAST_WIDTH) // 8
+    while len(wrap(reason, width - 4)) > height - 2 and width < canvas.width:
+        width += 1
+    canvas.part(canvas.width - width, 0, width, height).panel("Why").paragraph(0, reason, "strong")

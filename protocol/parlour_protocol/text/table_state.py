@@ -12,7 +12,7 @@ import attrs
 
 from parlour_protocol import events
 from parlour_protocol.games.spec import GameSpec
-from parlour_protocol.names import name_key
+from parlour_protocol.names import HOUSE, name_key
 from parlour_protocol.pushes import Prompt, Result, Seated, Series
 from parlour_protocol.replies import OptionInfo, TableInfo, TableView
 from parlour_protocol.requests import StepAway
@@ -110,7 +110,7 @@ class TableState:
     @property
     def has_company(self) -> bool:
         """Whether a seat is taken by somebody who is neither at this keyboard nor the house."""
-        seated = {seat for seat, name in enumerate(self.players) if name}
+        seated = {seat for seat, name in enumerate(self.players) if name and name not in HOUSE}
         return bool(seated - {*self.mine, *self.house})
 
     @property

@@ -45,7 +45,8 @@ class OtherServer(Tap):
         if message["type"] == "event":
             return self._event(message)
         if request.get("type") in ("view", "watch"):
-            message.pop("game", None)
+            for addition in ("game", "options", "clock", "series"):
+                message.pop(addition, None)
         for game, figures in message.get("stats", {}).items():
             message["stats"][game] = {"played": figures["played"], "won": figures["won"]}
         if "games" in message:

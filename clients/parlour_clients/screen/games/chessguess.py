@@ -56,6 +56,7 @@ Arrows     move; so do hjkl and yubn, Ctrl-B, -N, -P, -F, -A and -E, or a click
 Space      ask how many pieces attack the square; so does a second click
 G          guess, with the piece's letter next: K, Q, R, B or N
 P          change between the chequered and the plain board"""
+    hint_room = 35, 21
 
     def __init__(self, context: ScreenContext, view: ChessGuessView) -> None:
         super().__init__(context, view)
@@ -122,7 +123,8 @@ P          change between the chequered and the plain board"""
         return " ".join([f"On {square}.", *offers])
 
     def legend(self) -> Legend:
-        return ("Space", "query"), ("G", "guess"), ("P", "board")
+        query = [("Space", "query")] * (f"query {self._square}" in self.legal)
+        return *query, *[("G", "guess")] * bool(self._guesses()), ("P", "board")
 
     def draw(self, canvas: Canvas) -> None:
         table, side = split_columns(canvas, 45)

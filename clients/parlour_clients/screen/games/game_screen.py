@@ -51,6 +51,8 @@ class GameScreen(ABC, Generic[ViewT]):
     """Whether a word like `AC`, in a hint or a refusal, is a card."""
     types_ahead: ClassVar[bool] = False
     """Whether a key that skips a pause also counts towards the next move."""
+    hint_room: ClassVar[tuple[int, int]] = 26, 21
+    """The columns and rows at the top right that a hint's reason may cover, at the least size."""
 
     def __init__(self, context: ScreenContext, view: ViewT) -> None:
         self.client = context.client

@@ -14,6 +14,7 @@ from parlour_clients.screen.cards import (
     draw_card,
     draw_outline,
     fan,
+    with_suits,
 )
 from parlour_clients.screen.games.game_screen import (
     GameScreen,
@@ -35,13 +36,16 @@ from parlour_protocol.games.hearts import (
     Passed,
     Played,
     Received,
+    Trick,
     TrickTaken,
     in_order,
+    trick_winner,
 )
 from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.text.reader_context import Scene
 
 _SEATS = range(4)
+_TRICKS = 13
 _SCORES_HEIGHT = 7
 # From this size on, there is room for large cards.
 _ROOMY = 100, 30
@@ -51,9 +55,10 @@ class HeartsScreen(GameScreen[HeartsView]):
     keys = """\
 Arrows     move the highlight; so do h and l
 Space      select a card for the pass, or put it back; in the play, play it
-Enter      send the pass, or play the card
+Enter      send the pass, or play the card; so does F10
 Click      select or play that card"""
     has_cards = True
+    hint_room = 32, 14
 
     def __init__(self, context: ScreenContext, view: HeartsView) -> None:
         super().__init__(context, view)
@@ -150,6 +155,8 @@ Click      select or play that card"""
         hand = self.view.hand
         if not (self.prompt and hand):
             return None
+        if key == "f10":
+            key = "enter"
         if key.startswith("card ") and key[5:] in hand:
             self._cursor, key = hand.index(key[5:]), "space"
         if step := sum(DIRECTIONS.get(key, ())):
@@ -174,6 +181,8 @@ Click      select or play that card"""
         self._raised = cards if verb == "pass" else []
 
     def legend(self) -> Legend:
+        if not self.prompt:
+            return ()
         if self.view.phase == "pass":
             return ("←→", "move"), ("Space", "select"), ("Enter", "pass")
         return ("←→", "move"), ("Enter", "play")
@@ -194,6 +203,10 @@ Click      select or play that card"""
         view, (width, height) = self.view, size
         passing = "no pass" if view.direction == "hold" else f"pass {view.direction}"
         canvas.put(1, 0, f"Deal {view.deal}, {passing}", "soft")
+        if view.phase == "play":
+            canvas.put(1, 1, f"Trick {min(len(view.tricks) + 1, _TRICKS)} of {_TRICKS}", "soft")
+        if view.tricks:
+            self._draw_last_trick(canvas.part(1, canvas.height - 4), view.tricks[-1])
         if view.hearts_broken:
             canvas.right(0, "♥ broken ", "red")
         ring = canvas.middle(3 * width + 26, 2 * height + 3).part(0, 1)
@@ -217,6 +230,19 @@ Click      select or play that card"""
                 ring.put(x + width, y + height // 2, plate, foreground, background)
             else:
                 ring.centre(0 if place else ring.height - 1, plate, foreground, background)
+
+    def _draw_last_trick(self, canvas: Canvas, trick: Trick) -> None:
+        """Its cards are in the order of play."""
+        canvas.put(0, 0, "Last trick", "soft")
+        x = 0
+        for _, card in trick:
+            x = (
+                canvas.put(
+                    x, 1, with_suits(card), "crimson" if card[1] in "DH" else "black", "paper"
+                )
+                + 1
+            )
+        canvas.put(0, 2, f"{self.name(trick_winner(trick), 9)} took it", "soft")
 
     def _draw_place(self, spot: Canvas, seat: int) -> None:
         if card := dict(self.view.trick).get(seat):

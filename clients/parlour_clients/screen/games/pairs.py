@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour_clients.screen.animation import Animation, Pause
 from parlour_clients.screen.canvas import Canvas
-from parlour_clients.screen.cards import HUGE, LARGE, SMALL, draw_back, draw_card, draw_outline
+from parlour_clients.screen.cards import HUGE, LARGE, SMALL, draw_back, draw_outline, draw_rank
 from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext, split_columns
 from parlour_clients.screen.page import Legend
 from parlour_protocol.events import Event
@@ -21,6 +21,7 @@ class PairsScreen(GameScreen[PairsView]):
 A to O     choose a card, or click it; the second card takes the pair
 Backspace  put the first card back; so does choosing it again"""
     has_cards = types_ahead = True
+    hint_room = 21, 21
 
     def __init__(self, context: ScreenContext, view: PairsView) -> None:
         super().__init__(context, view)
@@ -64,7 +65,7 @@ Backspace  put the first card back; so does choosing it again"""
         return "Take two cards of one rank that touch."
 
     def legend(self) -> Legend:
-        return (("A-O", "choose a card"),)
+        return ((f"A-{LETTERS[len(self.view.grid) - 1]}", "choose a card"),)
 
     def draw(self, canvas: Canvas) -> None:
         table, side = split_columns(canvas, COLUMNS * (LARGE.width + 1) - 1)
@@ -79,7 +80,7 @@ Backspace  put the first card back; so does choosing it again"""
                 draw_outline(spot)
                 continue
             lit = letter in self._chosen or letter in self.hinted_action.split()
-            draw_card(
+            draw_rank(
                 spot.clicks_as(letter.lower()), self.view.grid[place], "lit" if lit else "plain"
             )
             spot.centre(0, f" {letter} ", "strong", "blue")

@@ -54,4 +54,5 @@ class Form(Page):
         return row.note if row else ""
 
     def legend(self) -> Legend:
-        return ("↑↓", "move"), ("←→", "change"), ("Enter", "choose"), ("?", "help"), ("Esc", "back")
+        change = [("←→", "change")] * bool((row := self.menu.current) and row.adjust)
+        return ("↑↓", "move"), *change, ("Enter", "choose"), ("?", "help"), ("Esc", "back")

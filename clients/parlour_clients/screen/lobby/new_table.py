@@ -106,7 +106,9 @@ class NewTablePage(Form):
         label = name.replace("_", " ").capitalize()
         adjust = partial(self._adjust_option, name, option, value)
         if option.least is None or option.most is None:
-            return Row(label, format_value(value), adjust=adjust, note=option.help)
+            meanings = dict(zip(option.choices or (), option.meanings or (), strict=False))
+            meaning = meanings.get(str(value), "")
+            return Row(label, format_value(value), adjust=adjust, note=option.help, meaning=meaning)
         title = f"{label}: {option.least} to {option.most}"
         entry = partial(self._ask_for_text, title, partial(self._type_option, name, option))
         return Row(label, format_value(value), entry, adjust, note=option.help)

@@ -65,6 +65,12 @@ class SettingsPage(Form):
                 adjust=lambda _: client.change_board(),
                 note="The board in chess guess.",
             ),
+            Row(
+                "Forced moves",
+                format_value(settings.forced),
+                adjust=lambda _: client.change_settings(forced=not settings.forced),
+                note="Play a move for you when it is the only one.",
+            ),
         ]
 
     def _ask_for_text(

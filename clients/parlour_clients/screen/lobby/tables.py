@@ -1,19 +1,20 @@
 """The page that lists the tables to resume, join or watch."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from parlour_clients.screen import other_servers
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.dialogs import InputDialog
+from parlour_clients.screen.dialogs import ConfirmDialog, InputDialog
 from parlour_clients.screen.lobby.menu_page import GAP, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.table_page import go_to_table
-from parlour_protocol.replies import TableInfo, TableList, TableView
+from parlour_protocol.replies import OptionInfo, TableInfo, TableList, TableView
 from parlour_protocol.requests import Join, Ping, Tables, View, Watch
-from parlour_protocol.text.table_state import told_apart
+from parlour_protocol.text.arguments import format_terms
+from parlour_protocol.text.table_state import listed_terms, told_apart
 
 # The server does not announce new tables, so the list is polled.
 _SECONDS_BETWEEN_POLLS = 2
@@ -75,8 +76,13 @@ class TablesPage(Form):
         about = _about(self.client.title_of(info.game), info.table, players)
         if info.state == "waiting":
             join = partial(self._join, info.table, info.game)
-            return Row("Join", about, join, note="Enter takes the first open seat.")
+            terms = listed_terms(info, self._options_of(info.game))
+            note = f"Options: {terms}. " * bool(terms) + "Enter takes the first open seat."
+            return Row("Join", about, join, note=note, meaning=terms)
         return Row("Watch", about, partial(self._watch, info.table, info.game))
+
+    def _options_of(self, game: str) -> Mapping[str, OptionInfo]:
+        return self.client.games[game].options if game in self.client.games else {}
 
     def _find(self, code: str) -> None:
         table = code.strip().lower()
@@ -86,7 +92,11 @@ class TablesPage(Form):
             if table in self.client.table_states:
                 go_to_table(self.client, table, game)
             elif None in seen.players:
-                self._join(table, game)
+                join = partial(self._join, table, game)
+                if terms := format_terms(seen.options or {}, self._options_of(game), seen.clock):
+                    self.client.open(ConfirmDialog(self.client, f"Sit down, with {terms}?", join))
+                else:
+                    join()
             else:
                 self._watch(table, game)
 

@@ -62,6 +62,7 @@ G          say go
 0 to 9     with muggins, type your claim, and press Enter; or click the number
 Any key    count the next item of the show; so does a click"""
     has_cards = True
+    hint_room = _LEAST_SIDE, 21
 
     def __init__(self, context: ScreenContext, view: CribbageView) -> None:
         super().__init__(context, view)

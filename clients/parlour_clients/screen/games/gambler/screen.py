@@ -64,6 +64,8 @@ I          the instructions for the game that the wheel last stopped at"""
         for game, page in DESCRIPTIONS.items()
     )
 
+    hint_room = 26, 14
+
     def __init__(self, context: ScreenContext, view: GamblerView) -> None:
         super().__init__(context, view)
         self._slot = 0

@@ -17,20 +17,49 @@ _LEAST_WIDTH = 50
 _RIM, _INITIALS, _POINTER = 0.68, 0.86, 0.56
 # Where two games would have the same initials.
 _SPECIAL_INITIALS = {"horse race": "HO", "bonanza": "BZ", "jackpot": "JP"}
+_HALF = len(WHEEL) // 2
+_NAME_WIDTH = max(map(len, WHEEL)) + 1
 
 
 def draw_wheel(canvas: Canvas, slot: int, settled: bool) -> None:
+    """The slots have their names if there is a row for each, and otherwise their initials."""
+    if canvas.height >= _HALF:
+        _draw_with_names(canvas, slot, settled)
+    else:
+        _draw_with_initials(canvas, slot, settled)
+
+
+def _draw_with_names(canvas: Canvas, slot: int, settled: bool) -> None:
+    """The slots run down the right side of the ring, and up the left."""
+    rows = canvas.height // _HALF
+    radius = min(canvas.width, max(3 * _NAME_WIDTH, int(rows * _HALF * _ASPECT))) // 2
+    face = canvas.middle(2 * radius, rows * _HALF)
+    for at, game in enumerate(WHEEL):
+        is_right = at < _HALF
+        level = at if is_right else len(WHEEL) - 1 - at
+        bulge = math.sqrt(1 - (2 * level / (_HALF - 1) - 1) ** 2)
+        gap, y = round((radius - _NAME_WIDTH) * bulge), level * rows
+        face.part(radius if is_right else radius - gap, y, gap, rows).fill("night")
+        x = radius + gap if is_right else radius - gap - _NAME_WIDTH
+        band = face.part(x, y, _NAME_WIDTH, rows).fill(_background(at, slot))
+        band.centre((rows - 1) // 2, game, "black" if at == slot else "strong")
+        if at == slot:
+            band.put(0 if is_right else _NAME_WIDTH - 1, (rows - 1) // 2, "◂▸"[is_right], "black")
+    if settled:
+        face.centre(face.height // 2, WHEEL[slot].upper(), "gold")
+
+
+def _background(at: int | None, slot: int) -> Background:
+    if at is None:
+        return "night"
+    return "glow" if at == slot else _BACKGROUNDS[at % len(_BACKGROUNDS)]
+
+
+def _draw_with_initials(canvas: Canvas, slot: int, settled: bool) -> None:
     height = min(canvas.height, int(canvas.width / _ASPECT))
     face = canvas.middle(max(_LEAST_WIDTH, int(height * _ASPECT)), height)
     for x, y, length, at in _runs(face.width, face.height):
-        background = (
-            "night"
-            if at is None
-            else "glow"
-            if at == slot
-            else _BACKGROUNDS[at % len(_BACKGROUNDS)]
-        )
-        face.part(x, y, length, 1).fill(background)
+        face.part(x, y, length, 1).fill(_background(at, slot))
     for at, game in enumerate(WHEEL):
         middle, y = _spot(face, at, _INITIALS)
         face.put(round(middle - 1), y, _initials(game), "black" if at == slot else "strong")
