@@ -15,7 +15,7 @@ _COMMANDS = {
     "play": "Play in this terminal.",
     "bot": "Run a bot: on offer to others, or for one game against the house.",
     "arena": "Measure bots against each other.",
-    "check": "Test whether a server, a bot or a client conforms.",
+    "check": "Test a game, a bot, a server or a client.",
     "replay": "Verify a game's record, and show it with all hands open.",
     "schema": "Print the protocol's JSON Schema.",
     "backup": "Copy the server's data, even while it runs.",

@@ -30,9 +30,12 @@ _LONGEST_TIMEOUT = 86_400
 Choices = Annotated[tuple[str, ...], Parameter(consume_multiple=False, show_default=False)]
 Seconds = Annotated[float, Parameter(validator=Number(gt=0, lte=_LONGEST_TIMEOUT))]
 
-check = App(name="check", help="Test whether a server, a bot or a client conforms.")
+check = App(name="check", help="Test a game, a bot, a server or a client.")
 check.command(
     "parlour.commands.check_bot:bot", name="bot", help="Try a bot on each game's awkward positions."
+)
+check.command(
+    "parlour.commands.check_game:game", name="game", help="Test a game's rules, and look for leaks."
 )
 
 
@@ -58,8 +61,8 @@ def server(
     timeout
         Seconds to wait for each thing that the server must send.
     """
-    checks = _selected(server_suite.SECTIONS, only)
-    return _report("server", server_suite.run(checks, *read_server(address), timeout), junit)
+    checks = selected(server_suite.SECTIONS, only)
+    return print_report("server", server_suite.run(checks, *read_server(address), timeout), junit)
 
 
 @check.command
@@ -87,7 +90,7 @@ def client(
     timeout
         Seconds to wait for each thing that the client must send.
     """
-    checks = _selected(client_suite.SECTIONS, only)
+    checks = selected(client_suite.SECTIONS, only)
     if len(command) == 1:
         command = _split_command(command[0])
     if port is None:
@@ -96,7 +99,7 @@ def client(
     try:
         with sigterm_as_interrupt(), ClientUnderTest(port, command, timeout) as client:
             print(f"listening on {client.address}", flush=True)
-            return _report("client", client_suite.run(checks, client), junit)
+            return print_report("client", client_suite.run(checks, client), junit)
     except Unreachable as error:
         raise Failure(str(error)) from None
 
@@ -109,14 +112,14 @@ def _split_command(command: str) -> tuple[str, ...]:
         raise Failure(f"Cannot read the command: {error}.") from None
 
 
-def _selected(sections: Sequence[Section[TargetT]], only: Sequence[str]) -> list[Check[TargetT]]:
+def selected(sections: Sequence[Section[TargetT]], only: Sequence[str]) -> list[Check[TargetT]]:
     try:
         return select_checks(sections, only)
     except ValueError as error:
         raise Failure(str(error)) from None
 
 
-def _report(suite: str, verdicts: Iterable[Verdict], junit: Path | None) -> int:
+def print_report(suite: str, verdicts: Iterable[Verdict], junit: Path | None) -> int:
     """Prints each verdict as it comes, and returns the exit status."""
     if junit and not junit.parent.is_dir():
         raise Failure(f"Cannot write {junit}: there is no folder {junit.parent}.")

@@ -52,7 +52,7 @@ def _section(verdict: Verdict) -> str:
 
 def _explanation(verdict: Verdict) -> list[str]:
     if verdict.outcome == "passed":
-        return []
+        return list(map(escaped, verdict.evidence))
     if verdict.outcome == "skipped":
         return [escaped(verdict.reason)]
     rule = f'{verdict.heading.page}: "{verdict.heading.sentence}"'

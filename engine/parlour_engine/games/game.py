@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -88,6 +88,14 @@ class Game(ABC, Generic[OptionsT, SetupT, ViewT]):
     def statistics(cls, totals: Counter[str]) -> GameStats:
         """A player's statistics, from the totals that `tally` keeps."""
 
+    def may_know(self, seat: int | None) -> Mapping[str, object] | None:
+        """Names each attribute that holds a secret, with the part of it that the seat may know.
+
+        All other attributes are public. Only `parlour check game` asks, to test the views against
+        it. With None, it has to trust them.
+        """
+        return None
+
     def winners(self) -> list[int]:
         """The seats that won, in a game that was played to its end."""
         return self.leaders(range(self.seats))
@@ -150,6 +158,11 @@ def starting_scores(given: Sequence[int] | None, seats: int, default: int = 0) -
     if len(given) != seats:
         raise Refusal("bad_option", f"`setup.scores` must have {seats} numbers, one for each seat.")
     return list(given)
+
+
+def own_part(by_seat: Sequence[Sequence[object]], seat: int | None) -> list[object]:
+    """For `may_know`: the seat's own hand, and the size of each other seat's."""
+    return [part if owner == seat else len(part) for owner, part in enumerate(by_seat)]
 
 
 def mean(total: int, count: int) -> float | None:

@@ -214,6 +214,30 @@ def an_unknown_field_leaks_a_hand(tap, event):
     event["debug"] = tap.shared["tables"][event["table"]]["setup"]["decks"][0][2::4]
 
 
+def secret_move_is_told(verb, kind):
+    """A tap that adds the cards of a seat's secret move to the public event about it."""
+
+    def up(self, request):
+        if request.get("type") == "act" and request["action"].startswith(verb):
+            seat = self.shared["seats"][request["table"], request["turn"]]
+            self.shared["moves"][request["table"], seat] = request["action"]
+
+    def down(self, message, request):
+        if message["type"] == "prompt":
+            self.shared["seats"][message["table"], message["turn"]] = message["seat"]
+        if message.get("kind") == kind:
+            message["cards"] = self.shared["moves"][message["table"], message["seat"]].split()[1:]
+
+    return tap(up=up, down=down)
+
+
+FAULTS["a_pass_is_told"] = "hearts hides hands and passes", secret_move_is_told("pass", "passed")
+FAULTS["a_discard_is_told"] = (
+    "cribbage hides the hand the crib and the starter",
+    secret_move_is_told("discard", "discarded"),
+)
+
+
 @fault("cribbage hides the hand the crib and the starter", code="illegal_action")
 def an_error_says_who_holds_a_card(tap, error):
     deck = tap.shared["tables"][tap.request["table"]]["setup"]["decks"][0]

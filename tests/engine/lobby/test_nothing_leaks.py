@@ -1,30 +1,30 @@
 """Changing what a seat cannot see changes nothing that it receives, in any game or dialect.
 
-A game is played twice, under different secret seeds. Both get the same chance, except that the
-second time two items change places in every shuffle, and the same moves are made while they stay
-legal. Until the observer's view shows a difference (test_every_game.py checks that a view shows
-only what is known), all that the observer is sent must be the same.
+`parlour check game` shows this of the rules. Here its games and their twins are played through a
+real lobby, each under a secret seed of its own. Until the move at which the rules let the observer
+see the difference, all that the observer is sent must be the same.
 """
 
 import random
 import re
-from itertools import islice
 
 import pytest
 
-from parlour_engine.chance import Chance, Stream
-from parlour_engine.games.hearts import Hearts
+from parlour.game_check.playout import Playout, Subject
+from parlour.game_check.twins import Original
+from parlour.game_check.variation import Variation
+from parlour_engine.chance import Chance
+from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.running_game import GameConfig
 from parlour_protocol import codec
 from parlour_protocol.events import Said
 from parlour_protocol.requests import Act
 from parlour_protocol.text.translator import Translator
-from tests.games import GAMES, REGISTRY, RULES
+from tests.games import GAMES, REGISTRY
 from tests.lobbies import Parlour
 
 LONGEST = 30
-# Places near the top, which are dealt, with each other and with places further down.
-SWAPS = [(0, 17), (1, 18), (2, 20), (12, 29), (3, 4), (30, 50), (41, 47)]
-fair_shuffle = Stream.shuffled
+SEED = "leaks"
 
 
 class Observer:
@@ -47,11 +47,13 @@ class Observer:
             text = self.translator.output(0)
         text = text or b"".join(map(codec.encode, self.guest.messages)).decode()
         self.guest.messages.clear()
+        # The seed is a secret only until the result.
+        text = re.sub(r'(\{"type":"result".*"seed":)"\w+"', r"\1", text)
         return re.sub(r"\w{6}-\w{6}-\w{6}", "TOKEN", text)
 
 
-def observe(folder, game, watches, dialect, choose):
-    """Yields the observer's view, and all that it was sent, at the start and after each move."""
+def observe(folder, moves, game, watches, dialect):
+    """Yields all that the observer was sent, at the start and after each move that is legal."""
     parlour, seats = Parlour(folder), GAMES[game].seats[0]
     observer, others = Observer(parlour, dialect), parlour.connect(name="others")
     observer.do("name observer", "login", name="observer")
@@ -63,15 +65,13 @@ def observe(folder, game, watches, dialect, choose):
     if watches:
         others.ok("join", table=id)
         output += observer.take_output()
-    while table.running_game.turns:
+    for seat, action in [*moves, (None, None)]:
         observer.do("look", "view", table=id)
         output += observer.take_output()
-        anonymous = output.replace(id, "TABLE").replace(table.details.commit, "COMMIT")
-        yield codec.dumps(table.running_game.game.view(own_seat)), anonymous
-        if not table.running_game.turns:
+        yield output.replace(id, "TABLE").replace(table.details.commit, "COMMIT")
+        if seat not in table.running_game.turns:
             return
-        prompt = table.running_game.prompt(min(table.running_game.turns))
-        action = choose(prompt)
+        prompt = table.running_game.prompt(seat)
         if action not in prompt.legal:
             return
         if prompt.seat == own_seat:
@@ -81,51 +81,56 @@ def observe(folder, game, watches, dialect, choose):
         output = observer.take_output()
 
 
-def steps_compared(folder, monkeypatch, *circumstances):
-    return sum(compare(folder, monkeypatch, trial, circumstances) for trial in range(len(SWAPS)))
+def steps_compared(folder, monkeypatch, game, watches, dialect):
+    seats = GAMES[game].seats[0]
+    playout = Playout(Subject(REGISTRY[game], 0), GameConfig(game, seats, SEED))
+    original, viewer, luck = (
+        Original(playout, LONGEST),
+        None if watches else seats - 1,
+        random.Random(1),
+    )
 
+    def outputs(name, variation, moves):
+        with monkeypatch.context() as patch:
+            patch.setattr(Chance, "stream", lambda _, name: variation.chance(SEED).stream(name))
+            return list(observe(folder / name, moves, game, watches, dialect))
 
-def compare(folder, monkeypatch, trial, circumstances):
-    luck, moves = random.Random(trial), {}
-
-    def swapped_shuffle(stream, items):
-        items = fair_shuffle(stream, items)
-        if items:
-            one, other = (place % len(items) for place in SWAPS[trial])
-            items[one], items[other] = items[other], items[one]
-        return items
-
-    def choose(prompt):
-        return moves.setdefault(prompt.turn, luck.choice(prompt.legal))
-
-    monkeypatch.setattr(Chance, "stream", lambda _, name: Stream(str(trial), name))
-    runs = []
-    for shuffle in (fair_shuffle, swapped_shuffle):
-        monkeypatch.setattr(Stream, "shuffled", shuffle)
-        steps = observe(folder / f"{trial} {len(runs)}", *circumstances, choose)
-        runs.append(list(islice(steps, LONGEST)))
-    compared = 0
-    for (view, output), (twin_view, twin_output) in zip(*runs, strict=False):
-        if view != twin_view:
-            break
-        assert output == twin_output
-        compared += 1
+    same = Variation("its seed", 0)
+    usual, compared = outputs("usual", same, playout.moves), 0
+    # The first choices are the secret ones, and the first places of a shuffle are those dealt.
+    draws = original.draws[:2] + luck.sample(original.draws, min(3, len(original.draws)))
+    for number, variation in enumerate([same, *draws, *original.choices[:3]]):
+        seen = original.compare(variation)
+        if viewer in seen:
+            steps = seen[viewer].moves_made if seen[viewer] else LONGEST + 1
+            twin = outputs(str(number), variation, variation.moves(playout.moves)[:steps])[:steps]
+            assert twin == usual[: len(twin)]
+            compared += len(twin)
     return compared
 
 
 @pytest.mark.parametrize("dialect", ["json", "text"])
 @pytest.mark.parametrize("watches", [False, True], ids=["seated", "watching"])
-@pytest.mark.parametrize("game", RULES)
+@pytest.mark.parametrize("game", REGISTRY)
 def test_what_a_seat_cannot_see_changes_nothing_that_it_gets(
     tmp_path, monkeypatch, game, watches, dialect
 ):
-    assert steps_compared(tmp_path, monkeypatch, game, watches, dialect) >= len(SWAPS)
+    assert steps_compared(tmp_path, monkeypatch, game, watches, dialect) >= 7
 
 
 @pytest.mark.parametrize("dialect", ["json", "text"])
-@pytest.mark.parametrize("secret", [lambda game: game.hands, lambda game: game.chance.seed])
-def test_a_planted_leak_is_caught(tmp_path, monkeypatch, secret, dialect):
-    start = Hearts.start
-    monkeypatch.setattr(Hearts, "start", lambda game: [*start(game), Said(0, str(secret(game)))])
+@pytest.mark.parametrize(
+    "secret",
+    [lambda game: game.hands, lambda game: game.passed, lambda game: game.chance.seed],
+    ids=["hands", "passes", "seed"],
+)
+def test_a_leak_that_is_planted_in_the_lobby_is_caught(tmp_path, monkeypatch, secret, dialect):
+    announce = Notifier.announce
+
+    def announce_more(notifier, table, events, *more, **named):
+        told = [Said(0, str(secret(table.loaded_game.game)))] if table.loaded_game else []
+        announce(notifier, table, [*events, *told], *more, **named)
+
+    monkeypatch.setattr(Notifier, "announce", announce_more)
     with pytest.raises(AssertionError):
         steps_compared(tmp_path, monkeypatch, "hearts", False, dialect)

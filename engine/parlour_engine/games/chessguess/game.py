@@ -152,6 +152,9 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
             misses=tuple(self.misses),
         )
 
+    def may_know(self, seat: int | None) -> dict[str, object]:
+        return {"layout": self.squares}
+
     def scores(self) -> Sequence[int]:
         return (self.queries_made + len(self.misses),)
 

@@ -25,7 +25,7 @@ from parlour_engine.games.cribbage.hidden_cards import (
     said_go,
     unseen_cards,
 )
-from parlour_engine.games.game import Game, mean, starting_scores
+from parlour_engine.games.game import Game, mean, own_part, starting_scores
 from parlour_protocol.cards import PACK, Card, card_name, first_repeat
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
@@ -160,6 +160,13 @@ class Cribbage(Game[CribbageOptions, CribbageSetup, CribbageView]):
             back_pegs=tuple(self.back_pegs),
             showing=self.showing,
         )
+
+    def may_know(self, seat: int | None) -> dict[str, object]:
+        return {
+            "hands": own_part(self.hands, seat),
+            "discarded": own_part(self.discarded, seat),
+            "starter": self.starter if all(self.discarded) else None,
+        }
 
     def scores(self) -> Sequence[int]:
         return tuple(self.front_pegs)

@@ -105,6 +105,9 @@ class Gambler(Game[GamblerOptions, GamblerSetup, GamblerView]):
             bets=dict(self.bets),
         )
 
+    def may_know(self, seat: int | None) -> dict[str, object]:
+        return {}
+
     def scores(self) -> Sequence[int]:
         return tuple(self.accounts.cash)
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Literal, Self
 
 from parlour_engine.chance import Chance
-from parlour_engine.games.game import Game, mean, starting_scores
+from parlour_engine.games.game import Game, mean, own_part, starting_scores
 from parlour_engine.games.hearts.hidden_cards import deal_unseen
 from parlour_engine.games.hearts.tricks import (
     PASSES,
@@ -134,6 +134,13 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
             points=tuple(self.points),
             scores=tuple(self.totals),
         )
+
+    def may_know(self, seat: int | None) -> dict[str, object]:
+        return {
+            "hands": own_part(self.hands, seat),
+            "passed": own_part(self.passed, seat),
+            "received": own_part(self.received, seat),
+        }
 
     def scores(self) -> Sequence[int]:
         return tuple(self.totals)

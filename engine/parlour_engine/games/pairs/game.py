@@ -82,6 +82,9 @@ class Pairs(Game[PairsOptions, PairsSetup, PairsView]):
             removed=self.removed,
         )
 
+    def may_know(self, seat: int | None) -> dict[str, object]:
+        return {"stock": len(self.stock)}
+
     def scores(self) -> Sequence[int]:
         return (len(self.removed),)
 

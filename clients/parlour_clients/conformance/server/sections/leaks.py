@@ -1,7 +1,8 @@
 """Checks that hidden information does not leak.
 
-Each game is played twice, with only the hidden part changed. Everything that a seat and a watcher
-receive must be the same both times, including fields and events that this suite does not know.
+Each game is played again with only a hidden part changed: the cards, the seed, or a secret move.
+Everything that a seat and a watcher receive must be the same both times, including fields and
+events that this suite does not know.
 """
 
 import json
@@ -21,6 +22,8 @@ section: Section[ServerUnderTest] = Section(12, "leaks")
 _MAY_DIFFER = ("id", "time", "commit")
 # How many characters to quote on each side of a difference.
 _CONTEXT = 40
+# Each observer has a list of replies and a list of pushes.
+_LISTS_FOR_EACH = 2
 
 
 def _swapped(deck: Sequence[str], *swaps: str) -> Message:
@@ -45,13 +48,19 @@ class _Observers:
         self, setups: Sequence[Message], moves: Sequence[str], illegal: Sequence[str]
     ) -> None:
         """Plays `moves`, each a seat and an action, with both `setups`. Fails on a difference."""
-        first, second = (self._observe(fields, moves, illegal) for fields in setups)
-        for lines, others in zip(first, second, strict=True):
-            for line, other in zip_longest(lines, others, fillvalue="nothing"):
-                if line != other:
-                    place = next(n for n, (a, b) in enumerate(zip_longest(line, other)) if a != b)
-                    context = other[max(0, place - _CONTEXT) : place + _CONTEXT]
-                    raise Failed(f"A message depends on what is hidden, at: {context}", line, other)
+        _expect_same(*(self._observe(fields, moves, illegal) for fields in setups))
+
+    def compare_choices(
+        self, setup: Message, moves: Sequence[str], instead: Sequence[str], illegal: Sequence[str]
+    ) -> None:
+        """Plays `moves`, and again with each move in `instead` in place of its seat's first."""
+        usual = self._observe(setup, moves, illegal)
+        for other in instead:
+            place = [move[0] for move in moves].index(other[0])
+            changed = self._observe(setup, [*moves[:place], other, *moves[place + 1 :]], illegal)
+            # Seat 0 knows its own choice, so then only the watcher's messages are compared.
+            first = _LISTS_FOR_EACH if other[0] == "0" else 0
+            _expect_same(usual[first:], changed[first:])
 
     def _observe(
         self, fields: Message, moves: Sequence[str], illegal: Sequence[str]
@@ -76,6 +85,15 @@ class _Observers:
         return [lines for log in heard for lines in _comparable(log, table)]
 
 
+def _expect_same(first: Sequence[Sequence[str]], second: Sequence[Sequence[str]]) -> None:
+    for lines, others in zip(first, second, strict=True):
+        for line, other in zip_longest(lines, others, fillvalue="nothing"):
+            if line != other:
+                place = next(n for n, (a, b) in enumerate(zip_longest(line, other)) if a != b)
+                context = other[max(0, place - _CONTEXT) : place + _CONTEXT]
+                raise Failed(f"A message depends on what is hidden, at: {context}", line, other)
+
+
 def _comparable(log: Sequence[Message], table: str) -> list[list[str]]:
     """The replies and the table's pushes, as two lists, since their interleaving can vary."""
     replies = [message for message in log if message["type"] in ("ok", "error")]
@@ -97,7 +115,12 @@ def hearts_hides_hands_and_passes(server: ServerUnderTest) -> None:
     # In the pack's own order, seat 1 holds the 4H and JS, seat 2 the 5H and QS, seat 3 the 6H.
     setups = _swapped(PACK), _swapped(PACK, "JS QS", "5H 6H", "4H 2H")
     illegal = ["pass 5C 4H QS", "play QS", "play 6H", "play 2H"]
-    _Observers(server, "hearts", 4).compare(setups, passes + plays, illegal)
+    observers = _Observers(server, "hearts", 4)
+    observers.compare(setups, passes + plays, illegal)
+    # Seat 0 gets the cards of seat 3, but not until all have passed.
+    others = ["0 pass 3H 7H JH", "1 pass 4H 8H JS", "2 pass 5H 9H QS"]
+    observers.compare_choices(setups[0], passes + plays, others, illegal)
+    observers.compare_choices(setups[0], passes[:3], ["3 pass 2H 6H TH"], illegal)
 
 
 @section.check
@@ -110,6 +133,8 @@ def cribbage_hides_the_hand_the_crib_and_the_starter(server: ServerUnderTest) ->
     observers = _Observers(server, "cribbage", 2)
     observers.compare([_swapped(PACK), _swapped(PACK, "9C 5S", "JC JH")], moves, illegal)
     observers.compare([_swapped(PACK), _swapped(PACK, "KC JH")], ["0 discard 2C 4C"], illegal)
+    others = ["0 discard TC QC", "1 discard 9C JC"]
+    observers.compare_choices(_swapped(PACK), moves, others, illegal)
 
 
 @section.check
