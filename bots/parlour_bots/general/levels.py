@@ -4,29 +4,45 @@ from typing import Any
 
 from attrs import frozen
 
-from parlour_bots.general.search import WORK, action_values
+from parlour_bots.general import hints
+from parlour_bots.general.search import WORK, estimates
 from parlour_bots.luck import luck_for
 from parlour_engine.games.game import AnyGame
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
 
+TYRO_WORK = 120
+"""A millisecond or two, which is enough for a handful of playouts."""
+
 
 class Beginner:
+    """Plays at random."""
+
     def decide(self, prompt: Prompt[Any]) -> str:
         return luck_for(prompt).choice(prompt.legal)
 
 
 @frozen
 class Searcher:
+    """Plays the action with the best value, after a search of the given size."""
+
     rules: type[AnyGame]
     work: int
 
     def decide(self, prompt: Prompt[Any]) -> str:
-        values = action_values(self.rules, prompt, self.work)
-        return max(values, key=values.__getitem__)
+        return self.decide_with_effort(prompt, 1)
+
+    def decide_with_effort(self, prompt: Prompt[Any], effort: float) -> str:
+        """Does that share of the usual work, but never less than `tyro` does."""
+        if len(prompt.legal) == 1:
+            return prompt.legal[0]
+        return estimates(self.rules, prompt, max(TYRO_WORK, round(self.work * effort)))[0].action
 
     def advise(self, prompt: Prompt[Any]) -> Advice:
-        return Advice(self.decide(prompt), "This move won most often in the games that I imagined.")
+        if len(prompt.legal) == 1:
+            return Advice(prompt.legal[0], "It is your only move.")
+        ranked = estimates(self.rules, prompt, self.work)
+        return Advice(ranked[0].action, hints.explain(ranked))
 
     def warm_up(self) -> None:
         """There is nothing to compile or load."""
@@ -34,4 +50,8 @@ class Searcher:
 
 def bots_for(rules: type[AnyGame]) -> dict[str, Any]:
     """A bot for each level of the house."""
-    return {"beginner": Beginner(), "tyro": Searcher(rules, 100), "expert": Searcher(rules, WORK)}
+    return {
+        "beginner": Beginner(),
+        "tyro": Searcher(rules, TYRO_WORK),
+        "expert": Searcher(rules, WORK),
+    }

@@ -1,0 +1,54 @@
+"""Explains the general search's choice. It knows no game, so it says only what it measured."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, stdev
+
+from parlour_bots.general.search import Estimate
+
+# A gap is called clear if it is this many standard errors, over at least this many playouts.
+_STANDARD_ERRORS = 2
+_FEWEST_PLAYOUTS = 5
+
+
+def explain(ranked: Sequence[Estimate]) -> str:
+    """`ranked` has two or more actions, best first."""
+    best, *others = tried = [each for each in ranked if each.proved or each.playouts]
+    worse = next((each for each in others if _is_clearly_behind(each, best)), None)
+    sentences = []
+    if best.proved:
+        sentences.append(f"With best play on both sides, this move {_outcome(best)}.")
+    elif worse is None:
+        sentences.append("No move did clearly better than the rest in the games that I imagined.")
+    elif worse.proved:
+        sentences.append("This did best in the games that I imagined.")
+    else:
+        lead = f"{_points(best.value - worse.value)} better than '{worse.action}'"
+        sentences.append(f"In the games that I imagined, this did {lead} on average.")
+    if worse and worse.proved:
+        sentences.append(f"Against best play, '{worse.action}' {_outcome(worse)}.")
+    if worse and worse is not others[0]:
+        sentences.append(f"'{others[0].action}' may be just as good.")
+    if len(tried) < len(ranked):
+        sentences.append(f"I tried only {len(tried):,} of your {len(ranked):,} moves.")
+    return " ".join(sentences)
+
+
+def _outcome(proved: Estimate) -> str:
+    return "wins" if proved.value > 0 else "loses" if proved.value < 0 else "draws"
+
+
+def _is_clearly_behind(other: Estimate, best: Estimate) -> bool:
+    if best.proved and other.proved:
+        return _outcome(other) != _outcome(best)
+    if best.proved or other.proved or other.value == best.value:
+        return other.proved and other.value < best.value
+    gaps = [ours - theirs for ours, theirs in zip(best.playouts, other.playouts, strict=False)]
+    if len(gaps) < _FEWEST_PLAYOUTS:
+        return False
+    return fmean(gaps) > _STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))
+
+
+def _points(gap: float) -> str:
+    figure = f"{gap:,.0f}" if gap >= 10 else f"{gap:.2g}"
+    return f"{figure} point" if figure == "1" else f"{figure} points"
