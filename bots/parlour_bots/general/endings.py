@@ -33,6 +33,9 @@ class Judge:
 
 def _put_winners_ahead(points: list[int], winners: Sequence[int]) -> None:
     """Makes winning worth a point in a game whose scores do not show who won."""
+    if len(points) == 1:
+        points[0] -= not winners
+        return
     losers = [each for seat, each in enumerate(points) if seat not in winners]
     least = max(losers or points) + 1
     for seat in winners:

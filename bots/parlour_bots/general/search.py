@@ -27,7 +27,8 @@ WORK = 6000
 """About 100 ms in the example games."""
 UNIT = "points"
 """A value is the seat's expected score, less the mean of all seats. With one seat, or seats that
-share a score, it is the score itself. It is negated in a game that the lowest score wins."""
+share a score, it is the score itself. It is negated in a game that the lowest score wins.
+Where the scores do not show who won, winning is worth one point."""
 
 # A playout is stopped after this much work, or sooner if the search could not afford a few.
 _LONGEST_PLAYOUT = 300
