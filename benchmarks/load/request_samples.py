@@ -95,6 +95,8 @@ def _ways_to_grow(value: Any) -> Iterator[Callable[[int], Any]]:
             yield lambda times, text=text: value + text * times
     elif isinstance(value, list):
         yield lambda times: value * times
+        if isinstance(value[0], str):
+            yield lambda times: ["\ufdfa" * 20] * times
         for grow in _ways_to_grow(value[0]):
             yield lambda times, grow=grow: [grow(times), *value[1:]]
     elif isinstance(value, dict):

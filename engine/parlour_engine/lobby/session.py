@@ -26,7 +26,8 @@ class BlockingJob(Generic[T]):
 
 
 InPieces: TypeAlias = Generator[None, None, T]
-"""A long read. It yields after each piece of its work, so that others get a turn."""
+"""Long work. It yields after each piece so that others get a turn, and only its last piece may
+change anything."""
 
 Answer: TypeAlias = Ok | BlockingJob[Any] | InPieces[Ok] | None
 """What a handler returns: the reply, the work that will give it, or None if it replies later."""

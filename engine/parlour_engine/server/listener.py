@@ -25,8 +25,8 @@ HELLO = encode(Hello("Welcome to Parlour! Press Enter to play.", PROTOCOL_VERSIO
 _ACCEPTS_A_ROUND = 64
 # The house's connections, and those that are being turned away politely. Each takes a spare file.
 _MOST_UNCOUNTED = 16
-# A full server leaves a newcomer this long to send a line, unless it is short of files.
-_SECONDS_TO_SPEAK = 10
+# A full server leaves a newcomer this long to send a line.
+_SECONDS_TO_SPEAK = 5
 # Out of file descriptors, a listening socket stays readable, and would keep the loop spinning.
 _PAUSE_SECONDS = 0.5
 
@@ -102,11 +102,9 @@ class Listener:
         from_there = 0 if newcomer.is_local else connections.counted_by_address[newcomer.address]
         if from_there >= limits.connections_per_address:
             return False
-        most = min(limits.connections, connections_allowed_by_files())
-        if len(connections.counted) < most:
+        if len(connections.counted) < min(limits.connections, connections_allowed_by_files()):
             return True
-        grace = _SECONDS_TO_SPEAK if most == limits.connections else 0
-        if silent := connections.oldest_silent(since=now - grace):
+        if silent := connections.oldest_silent(since=now - _SECONDS_TO_SPEAK):
             self._close_at_once(silent, now)
         return silent is not None
 

@@ -11,7 +11,7 @@ from parlour_engine.store import move_logs, tables
 from parlour_protocol import codec
 from parlour_protocol.cards import PACK
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.requests import Act, GetRecord, Tables, View
+from parlour_protocol.requests import Act, GetRecord, Offer, Tables, View
 from tests.lobbies import Parlour
 
 MOVES = 2500
@@ -173,6 +173,12 @@ def test_a_table_takes_only_so_many_watchers(tmp_path):
 )
 def test_a_long_list_is_refused_before_its_items_are_read(parlour, request_type, fields, cause):
     assert cause in parlour.connect().ask(request_type, **fields)["message"]
+
+
+def test_a_long_list_of_names_is_normalised_in_pieces(parlour):
+    ann = parlour.connect()
+    assert len(steps_of(ann, Offer(["pairs"], to=["\ufdfa" * 80] * 59 + ["Bob"]))) == 3
+    assert ann.session.offer.to[-1] == "bob"
 
 
 def test_a_long_move_is_refused_without_being_read(parlour):

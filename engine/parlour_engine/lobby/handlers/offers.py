@@ -5,7 +5,7 @@ from attrs import frozen
 
 from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.presence import Presence
-from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.session import InPieces, Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.store import Store
 from parlour_protocol.errors import Refusal
@@ -14,6 +14,9 @@ from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Ok
 from parlour_protocol.requests import Offer
 from parlour_protocol.wording import counted, quoted
+
+# Some characters take a long time to normalise.
+_NAMES_AT_ONCE = 25
 
 
 @frozen
@@ -24,9 +27,15 @@ class Offers:
     _presence: Presence
     _held: HeldTables
 
-    def offer(self, session: Session, request: Offer) -> Ok:
+    def offer(self, session: Session, request: Offer) -> InPieces[Ok]:
         games = [self._registry.find(game).name for game in dict.fromkeys(request.games)]
-        to = None if request.to is None else [name_key(name) for name in request.to]
+        to = None
+        if request.to is not None:
+            to = []
+            for name in request.to:
+                to.append(name_key(name))
+                if len(to) % _NAMES_AT_ONCE == 0:
+                    yield
         if games and session.player is None:
             self._presence.player_or_guest(session)
         session.offer = attrs.evolve(request, games=games, to=to) if games else None
