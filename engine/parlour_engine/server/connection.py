@@ -103,6 +103,13 @@ class Connection:
             self.dialect.take(lines, is_last=not data)
         return bool(data)
 
+    def has_hung_up(self) -> bool:
+        """Asks the socket, for a connection that may not have been read yet."""
+        try:
+            return not self.socket.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+
     def write(self) -> bool:
         """Sends what the socket will take, and says whether that was anything. Raises OSError."""
         output = self.output

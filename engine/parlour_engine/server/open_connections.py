@@ -65,11 +65,11 @@ class OpenConnections:
             self.counted_by_address[connection.session.address] += 1
 
     def oldest_silent(self, since: float) -> Connection | None:
-        """The first to come of those that have not sent a line, if it had come by then."""
+        """The first to come of those that have not sent a line, if it came by then or has gone."""
         while self._maybe_silent:
             connection, came = next(iter(self._maybe_silent.items()))
             if not connection.has_spoken:
-                return connection if came <= since else None
+                return connection if came <= since or connection.has_hung_up() else None
             del self._maybe_silent[connection]
         return None
 

@@ -155,6 +155,12 @@ async def test_a_silent_connection_gives_way_on_a_full_server_after_a_while(new_
     assert (b'"full"' in read(silent), b'"full"' in read(talker)) == (True, False)
 
 
+async def test_a_silent_connection_that_has_hung_up_gives_way_at_once(new_rounds):
+    rounds = new_rounds(connections=1)
+    rounds.connect().close()
+    assert b'"hello"' in read(rounds.connect())
+
+
 def test_short_of_files_the_server_keeps_some_back_and_answers_everybody(tmp_path):
     few_files = partial(resource.setrlimit, resource.RLIMIT_NOFILE, (128, 128))
     with ServerProcess(tmp_path, "--no-bots", preexec_fn=few_files) as server:
