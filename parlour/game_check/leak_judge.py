@@ -96,14 +96,14 @@ class Divergence:
             raise self._leak(change, secrets)
 
     def _warn_of_copies(self, is_shuffle: bool) -> None:
-        """A public field that follows a secret may be a rule, so it is only pointed out."""
+        """A public field that changes with a secret may be a rule, so it is only pointed out."""
         state, known = self.positions[self._made].state, self.positions[self._made].known[None]
         changes = list(differences(state, state_of(self.twin.game)))
         secrets = [each for each in changes if known and each.path[0] in known]
         for public, secret in product((each for each in changes if each not in secrets), secrets):
             # A swap in a shuffle moves one card to each, so there it takes the same card in both.
             if not is_shuffle or _gained(public) & _gained(secret):
-                warning = f"`{public.path[0]}` is public, but follows the secret `{secret.path[0]}`"
+                warning = f"the public `{public.path[0]}` varies with the secret `{secret.path[0]}`"
                 self.original.subject.sightings.warnings.add(warning)
 
     def _leak(self, change: Difference, secrets: Sequence[Difference]) -> Fault:

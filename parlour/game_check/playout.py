@@ -175,15 +175,15 @@ class Playout:
             {each for prompt in self.start().prompts(most_moves) for each in prompt.legal}
         )
 
-    def play_on(self, game: AnyGame, most: int) -> None:
-        """Makes random moves in a copy of the game, or in an imagined one."""
+    def play_on(self, game: AnyGame, most: int) -> bool:
+        """Moves at random in a copy or an imagined game. False if a seat is left with no move."""
         for _ in range(most):
             if not (seats := game.to_act()):
-                return
+                break
             if not (legal := game.legal(seats[0])):
-                problem = f"In a game that was copied or imagined, seat {seats[0]} is left to act"
-                raise self.fault(f"{problem} with no legal action.", "imagine")
+                return False
             game.advance(seats[0], self.luck.choice(legal))
+        return True
 
     def events_for(self, viewer: int | None) -> list[Event]:
         return [e for e in self.events if not isinstance(e, PrivateEvent) or e.seat == viewer]

@@ -51,7 +51,13 @@ def an_imagined_game_can_be_played(playout: Playout) -> None:
             continue
         view = as_received(playout, prompt.view, playout.spec.view, "view")
         before = playout.as_json(view)
-        playout.play_on(playout.game.imagine(view, prompt.seat, Chance(str(prompt.turn))), 300)
+        imagined = playout.game.imagine(view, prompt.seat, Chance(str(prompt.turn)))
+        if not playout.play_on(imagined, 300):
+            raise playout.fault(
+                f"A game imagined from seat {prompt.seat}'s view leaves a seat with no move. "
+                "If its secrets contradict what was played, rule those out in `imagine`.",
+                "imagine",
+            )
         if change := first_difference(before, playout.as_json(view), "view"):
             problem = f"Playing an imagined game changed the prompt's `{change.field}`. Copy it."
             raise playout.fault(problem, "imagine", *change.told("before", "after"))

@@ -66,6 +66,10 @@ FAULTS = {
         DICE, "1.6", VIEW, f"def copy(self):\n        return self.shallow_copy()\n\n    {VIEW}",
         "the game's own `pledges", "def copy", 0,
     ),
+    "advance is not apply": Planted(
+        DICE, "1.6", VIEW, f"def advance(self, seat, action):\n        pass\n\n    {VIEW}",
+        "a different `view.pledge`", "def advance", 1,
+    ),
     # Moves
     "a legal move raises": after(
         KUHN, "2.1", "self.showdown = True", "self.stake[2]", "IndexError", "stake[2]", 2
@@ -130,6 +134,10 @@ FAULTS = {
     ),
     "imagine keeps the view's tuple": Planted(
         DICE, "4.2", "list(view.raises)", "view.raises", "AttributeError", RAISE, 0
+    ),
+    "imagine makes an impossible game": Planted(
+        DICE, "4.2", "game.raises = list(view.raises)", "game.legal = lambda seat: []",
+        "leaves a seat with no move", "def imagine", 0,
     ),
     # Leaks
     "every cup is in every view": Planted(

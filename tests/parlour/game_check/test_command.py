@@ -10,6 +10,7 @@ from parlour.game_check.sections import SECTIONS
 from parlour_clients.conformance.checks import select_checks
 from tests.game_checks import report_on, verdicts_on
 from tests.servers import run_parlour
+from tests.test_adding_a_game import STEPS
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "examples/games"
@@ -48,6 +49,13 @@ def test_the_example_passes_at_its_smallest_table(monkeypatch, file):
     monkeypatch.setattr(other_processes, "_HASH_SEEDS", ["1"])
     not_passed = [each.heading.number for each in verdicts_on(file) if each.outcome != "passed"]
     assert not_passed == (["5.1"] if file.stem == "tictactoe" else [])
+
+
+def test_the_game_in_the_guide_keeps_its_sealed_bids_secret(tmp_path, monkeypatch):
+    (tmp_path / "auction.py").write_text(STEPS[-1])
+    tables_of = run.tables_of
+    monkeypatch.setattr(run, "tables_of", lambda game: tables_of(game)[:1])
+    assert "3 passed" in report_on(tmp_path / "auction.py", "leaks")
 
 
 def test_it_says_so_when_there_is_nothing_to_vary():

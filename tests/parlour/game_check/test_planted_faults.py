@@ -68,7 +68,7 @@ def test_a_public_copy_of_a_secret_is_pointed_out(tmp_path):
         tmp_path, KUHN, "    betting: list[str]\n", "    betting: list[str]\n    top: str\n"
     )
     file = edited(tmp_path, file, "[:2]\n", "[:2]\n        self.top = self.card[0]\n")
-    assert "WARNING: `top` is public, but follows the secret `card`." in report_on(
+    assert "WARNING: the public `top` varies with the secret `card`." in report_on(
         file, "5.1", moves=60
     )
 
