@@ -12,6 +12,7 @@ from threading import current_thread, main_thread
 from types import ModuleType
 
 from parlour.authoring import DeclarationError, Rules, definition_of
+from parlour.authoring.misspellings import check_spelling
 from parlour.failure import Failure
 from parlour.fingerprints import fingerprint
 from parlour.game_source import GameSource, SourceImporter, read_game_source, shown_path
@@ -41,6 +42,8 @@ def load_games(source: GameSource) -> list[GameDefinition]:
             for declared, line in _declarations(importer.main(), source).items():
                 place = f"{shown_path(source.path)}, line {line}"
                 game = as_definition(declared)
+                if isinstance(declared, type):
+                    check_spelling(declared, _names_read(source))
                 game.resolve, game.origin = importer.resolve, place
                 check_definition(game)
                 module = game.rules.__module__.removeprefix(f"{importer.package}.")
@@ -115,7 +118,10 @@ def describe(error: BaseException) -> str:
 
 
 def _declarations(module: ModuleType, source: GameSource) -> dict[object, int]:
-    """The games that the file defines, with their lines. If it defines none, those it imports."""
+    """The games that the file defines, with their lines. If it defines none, those it imports.
+
+    Failing both, it gives the file's last subclass of Rules, which must have forgotten its name.
+    """
     defined: dict[str, int] = {}
     imported: dict[str, int] = {}
     for node in ast.walk(ast.parse(source.files[Path(source.path).name])):
@@ -126,10 +132,25 @@ def _declarations(module: ModuleType, source: GameSource) -> dict[object, int]:
                 imported.setdefault(renamed or name, node.lineno)
     games = {name: value for name, value in vars(module).items() if _is_game(value)}
     own = {value: defined[name] for name, value in games.items() if name in defined}
-    return own or {value: imported.get(name, 1) for name, value in games.items()}
+    others = {value: imported.get(name, 1) for name, value in games.items()}
+    classes = [(value, defined.get(name)) for name, value in vars(module).items()]
+    nameless = [(value, line) for value, line in classes if line and _is_rules(value)]
+    return own or others or dict(nameless[-1:])
+
+
+def _is_rules(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, Rules)
 
 
 def _is_game(value: object) -> bool:
-    if isinstance(value, type) and issubclass(value, Rules):
-        return hasattr(value, "name")
-    return isinstance(value, GameDefinition)
+    return hasattr(value, "name") if _is_rules(value) else isinstance(value, GameDefinition)
+
+
+def _names_read(source: GameSource) -> set[str]:
+    """Every name and attribute that the game's files read, and every string, for `getattr`."""
+    names = set()
+    for node in (node for text in source.files.values() for node in ast.walk(ast.parse(text))):
+        match node:
+            case ast.Attribute(_, name) | ast.Name(name, ast.Load()) | ast.Constant(str(name)):
+                names.add(name)
+    return names

@@ -83,6 +83,8 @@ def _read_attributes(cls: type, base: type) -> tuple[dict[str, Option], dict[str
         if name not in annotated and not isinstance(given, FieldSpec | Option):
             if isinstance(given, list | dict | set) and name not in reserved and name.islower():
                 raise DeclarationError(f"`{name}` needs a type, or capitals if it is a constant")
+        elif get_origin(inspect.get_annotations(base).get(name)) is ClassVar and name[0] != "_":
+            raise DeclarationError(f"`{name}` is a setting, not a field, so it takes no type")
         elif name in reserved or name.startswith("_"):
             raise DeclarationError(f"the name `{name}` is kept for Rules itself: choose another")
         elif isinstance(given, Option):
@@ -174,6 +176,8 @@ def _check_methods(cls: type, base: type, fields: Mapping[str, Field]) -> None:
     missing = [f"`{name}`" for name in ("to_act", "legal", "scores") if not has(name)]
     if missing := missing + ["`apply`"] * (not has("apply") and not has("apply_together")):
         raise DeclarationError(f"{listed(missing)} must be written")
+    if has("__init__"):
+        raise DeclarationError("`__init__` is never called: set the game up in `start`")
     for name in ("spell", "complete", "move_text", "statistics_text"):
         if inspect.isfunction(inspect.getattr_static(cls, name)):
             raise DeclarationError(f"`{name}` must be a @classmethod")

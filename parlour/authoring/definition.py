@@ -24,7 +24,7 @@ from parlour_protocol.fields import Between, Help
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec
 from parlour_protocol.names import HOUSE
 from parlour_protocol.registry import GameDefinition
-from parlour_protocol.wording import printable
+from parlour_protocol.wording import printable, printable_lines
 
 if TYPE_CHECKING:
     from parlour_protocol.text.renderer import Renderer
@@ -43,7 +43,7 @@ def definition_of(rules: type[Rules]) -> GameDefinition:
 def _new_definition(rules: type[Rules]) -> GameDefinition:
     declaration = rules._declaration
     if declaration is None:
-        raise DeclarationError(f'{rules.__name__} needs a name, as in name = "mygame".')
+        raise DeclarationError(f'{rules.__name__} needs a `name`, as in name = "mygame".')
     fields = declaration.fields.values()
     spec = _spec(rules, declaration)
     variables = {
@@ -89,7 +89,7 @@ class _RulesDefinition(GameDefinition):
 def _spec(rules: type[Rules], declaration: Declaration) -> GameSpec:
     """Each game has classes of its own, since the schema names a class after its game."""
     prefix = rules.__name__
-    title = rules.title or re.sub("(?<=[a-z])(?=[A-Z])", " ", prefix)
+    title = printable(rules.title) or re.sub("(?<=[a-z])(?=[A-Z])", " ", prefix)
     summary, _, rest = (_docstring(rules) or f"{title}.").partition("\n")
     fields = {name: _option_field(option) for name, option in declaration.options.items()}
     options = attrs.make_class(f"{prefix}Options", fields, (GameOptions,), frozen=True)
@@ -126,9 +126,10 @@ def _traits(field: Field) -> list[str]:
 
 
 def _docstring(rules: type[Rules]) -> str:
-    """That of the class, of a base, or else of its module."""
+    """That of the class, of a base, or else of its module, with nothing that a terminal obeys."""
     owners = [*rules.__mro__[: rules.__mro__.index(Rules)], sys.modules.get(rules.__module__)]
-    return inspect.cleandoc(next((each.__doc__ for each in owners if each and each.__doc__), ""))
+    text = next((each.__doc__ for each in owners if each and each.__doc__), "")
+    return printable_lines(inspect.cleandoc(text))
 
 
 def _wrapped(text: str) -> str:
@@ -141,7 +142,7 @@ def _wrapped(text: str) -> str:
 
 def _option_field(option: Option) -> Any:
     shape: Any = type(option.default)
-    notes: list[object] = [Help(option.help)]
+    notes: list[object] = [Help(printable(option.help))]
     if shape is str:
         shape = Literal[tuple(option.choices)]
     elif shape is int and option.least is not None and option.most is not None:

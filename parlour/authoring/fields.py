@@ -11,6 +11,7 @@ from attrs import NOTHING, frozen
 
 from parlour.authoring.declaration_error import DeclarationError
 from parlour.authoring.value_types import HIDDEN, in_order
+from parlour_protocol.wording import printable
 
 OptionT = TypeVar("OptionT", bool, int, str)
 Pack: TypeAlias = Iterable[Any] | Callable[[Any], Iterable[Any]]
@@ -80,7 +81,7 @@ def option(
         raise DeclarationError("A number needs `least` and `most`, with its default between them.")
     if type(default) is str and default not in choices:
         raise DeclarationError("A word needs `choices`, with its default among them.")
-    if not all(type(each) is str and each.lower().split() == [each] for each in choices):
+    if not all(type(each) is str and printable(each).lower().split() == [each] for each in choices):
         raise DeclarationError("Each of an option's `choices` must be one word in lower case.")
     return cast(OptionT, Option(default, help, least, most, choices))
 

@@ -165,7 +165,8 @@ class RulesGame(Game[GameOptions, GameSetup, Any]):
         return list(map(int, scores))
 
     def winners(self) -> list[int]:
-        return sorted(self.state.winners())
+        self.scores()  # So that a mistake in the scores is reported as that.
+        return state_checks.seats_from("winners", self.state.winners(), self.state)
 
     @classmethod
     def imagine(cls, view: Any, seat: int, chance: Chance) -> Self:

@@ -16,7 +16,7 @@ from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.text.sentences import move_sentence, personal
-from parlour_protocol.wording import printable
+from parlour_protocol.wording import printable, printable_lines
 
 # Leaves room on the line for the words around it, a clock, and the answer.
 _LONGEST_SUMMARY_IN_A_QUESTION = 52
@@ -25,7 +25,7 @@ _LONGEST_NARRATED_VALUE = 60
 
 
 def renderer_for(game: type[RulesGame]) -> type["RulesRenderer"]:
-    variables = {"game": game, "how_to_move": game.authored.how_to_move}
+    variables = {"game": game, "how_to_move": printable_lines(game.authored.how_to_move)}
     return type(f"{game.authored.__name__}Renderer", (RulesRenderer,), variables)
 
 

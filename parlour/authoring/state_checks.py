@@ -63,13 +63,23 @@ def check_no_card_is_lost(before: Rules, after: Rules, fields: Iterable[Field]) 
             )
 
 
+def seats_from(method: str, given: object, state: Rules) -> list[int]:
+    """The seats that one of the author's methods gave, in order."""
+    if not isinstance(given, Iterable):
+        raise DeclarationError(f"`{method}` must give a list of seats, not {brief(given)}.")
+    seats = list(given)
+    if not all(seat in state.players for seat in seats) or len(set(seats)) < len(seats):
+        raise DeclarationError(f"`{method}` must give different seats, not {brief(seats)}.")
+    return sorted(seats)
+
+
 def check_turn(state: Rules, acting: Sequence[int]) -> None:
     """Checks who must act, and their moves."""
-    if len(set(acting)) < len(acting) or not all(seat in state.players for seat in acting):
-        raise DeclarationError(f"`to_act` must give different seats, not {brief(list(acting))}.")
-    for seat in acting:
-        legal = list(state.legal(seat) or ())
-        if not legal:
+    for seat in seats_from("to_act", acting, state):
+        given = state.legal(seat) or ()
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            raise DeclarationError(f"`legal` must give a list of moves, not {brief(given)}.")
+        if not (legal := list(given)):
             raise DeclarationError(f"Seat {seat} must act, but `legal` gives it no move.")
         for action in legal:
             if type(action) is not str or not action.strip() or not action.isprintable():

@@ -33,6 +33,14 @@ def printable(text: str) -> str:
     return text.strip()
 
 
+def printable_lines(text: str) -> str:
+    """The same for text of several lines, which keep their indents."""
+    lines = _ESCAPE_SEQUENCE.sub("", text).split("\n")
+    return "\n".join(
+        each if each.isprintable() else "".join(map(_harmless, each)) for each in lines
+    )
+
+
 def _harmless(character: str) -> str:
     if character.isspace():
         return " "

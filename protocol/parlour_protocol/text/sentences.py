@@ -4,7 +4,7 @@ import re
 
 from parlour_protocol.cards import PACK
 from parlour_protocol.text.reader_context import Scene
-from parlour_protocol.wording import printable
+from parlour_protocol.wording import printable, printable_lines
 
 # A move that starts with one of these reads as a sentence: `tyro bids 3 4`.
 _VERBS = frozenset(
@@ -50,8 +50,7 @@ def personal(text: str, scene: Scene) -> str:
             words = f"you{after}"
         return words.capitalize() if not before or before[-1] in ".!?\n" else words
 
-    lines = (line if line.isprintable() else printable(line) for line in text.split("\n"))
-    painted = _CARD.sub(lambda card: card_text(card[0], scene), "\n".join(lines))
+    painted = _CARD.sub(lambda card: card_text(card[0], scene), printable_lines(text))
     return _MENTION.sub(name, painted)
 
 

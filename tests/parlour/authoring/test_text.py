@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from parlour import Advice, Refusal, Seat, per_seat, public
+from parlour import Advice, Refusal, Seat, option, per_seat, public
 from parlour.authoring import definition_of
 from parlour.authoring.spelling import completions, summary
 from parlour_protocol.text.sentences import personal
@@ -75,6 +75,23 @@ def test_many_moves_are_summed_up(legal, text):
 )
 def test_a_sentence_is_put_to_its_reader_and_is_harmless(written, read):
     assert personal(written, renderer(example("kuhn"), 0).scene) == read
+
+
+def test_escape_codes_in_an_authors_descriptions_do_not_reach_players():
+    class Loud(OneMove):
+        """\x1b[2JShout.
+
+        Steps:
+          \x1b[1mone\x07
+        """
+
+        name, title, how_to_move = "loud", "\x9b1mLoud", "Type\x1b[0m\n  go\x08"
+        echo: bool = option(True, help="Twice\x1b[5m.")
+
+    game = definition_of(Loud)
+    info = game.spec.info()
+    assert (info.title, info.summary, info.rules) == ("Loud", "Shout.", "Steps:\n  one")
+    assert (info.options["echo"].help, game.text.how_to_move) == ("Twice.", "Type\n  go")
 
 
 class Race(OneMove):

@@ -76,6 +76,10 @@ def test_a_game_that_a_variant_imports_is_not_loaded_twice(tmp_path):
         ('"countdown"', '"help"', "line 6: Players type 'help' for something else"),
         ('"countdown"', '"expert"', "line 6: Players type 'expert' for something else"),
         ('"countdown"', '"Count Down"', "line 6: A game's name is up to 20 small letters"),
+        ('name, seats = "countdown", 2', "seats = 2", "line 6: Countdown needs a `name`"),
+        ("= 9", "= 9; lowest_win = True", "line 6: .*`lowest_win`. Did you mean `lowest_wins`"),
+        ("= 9", "= 9\n    def setup(self): ...", "line 6: .*`setup`. Did you mean `start`"),
+        ("= 9", "= 9\n    def winner(self): ...", "line 6: .*`winner`. Did you mean `winners`"),
         ("(Rules)", "", "has no game in it"),
     ],
 )
@@ -83,6 +87,13 @@ def test_a_mistake_gets_one_line_with_the_file_and_the_line(tmp_path, old, new, 
     with pytest.raises(Failure) as raised:
         load_game_file(write_game(tmp_path / "game.py", (old, new)))
     assert re.fullmatch(rf"\S*game\.py,? {message}.*", str(raised.value))
+
+
+def test_a_field_or_a_method_that_is_used_can_have_a_name_like_one_of_parlours(tmp_path):
+    own = "= 9\n    score: int = 0\n    def winner(self): return 1 - self.turn"
+    edits = ("= 9", own), ("seat != self.turn", "seat == self.winner()")
+    (game,) = load_game_file(write_game(tmp_path / "game.py", *edits))
+    assert game.name == "countdown"
 
 
 @pytest.mark.timeout(method="thread")
