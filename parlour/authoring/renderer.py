@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from parlour.authoring import events
 from parlour.authoring.game import RulesGame
 from parlour.authoring.rules import Rules
-from parlour.authoring.spelling import completions, summary, tidied
+from parlour.authoring.spelling import completions, in_full, summary, tidied
 from parlour.authoring.statistics import RulesStats
 from parlour.authoring.table_text import entry_text, is_grid, label, table_text
 from parlour.authoring.value_types import HIDDEN, things_in
@@ -15,7 +15,7 @@ from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
-from parlour_protocol.text.sentences import move_sentence, personal
+from parlour_protocol.text.sentences import move_sentence, named_moves, personal, with_names
 from parlour_protocol.wording import printable, printable_lines
 
 # Leaves room on the line for the words around it, a clock, and the answer.
@@ -67,7 +67,8 @@ class RulesRenderer(Renderer[Any]):
     def _move(self, seat: int, action: str) -> Beat:
         self._moves[seat] = tidied(action)
         own = self._rules.move_text(seat, action)
-        text = personal(move_sentence(seat, action) if own is None else own, self.scene)
+        text = move_sentence(seat, action) if own is None else own
+        text = with_names(personal(text, self.scene), self.scene)
         return Beat(text, wait=0 if seat in self.scene.mine else 1)
 
     def _change(self, name: str, owner: int | None, data: object) -> Iterator[Beat]:
@@ -106,7 +107,10 @@ class RulesRenderer(Renderer[Any]):
 
     def situation(self, prompt: Prompt[Any]) -> str:
         parts = [self._table(prompt.view, prompt.seat, with_turn=False)]
-        if len(moves := summary(prompt.legal)) > _LONGEST_SUMMARY_IN_A_QUESTION:
+        legal = list(named_moves(prompt.legal, self.scene))
+        if lines := in_full(legal):
+            parts.append(personal("\n  ".join(["Your moves:", *lines]), self.scene))
+        elif len(moves := summary(legal)) > _LONGEST_SUMMARY_IN_A_QUESTION:
             parts.append(personal(f"Your moves: {moves}.", self.scene))
         text = "\n\n".join(filter(None, parts))
         return text and f"\n{text}\n\n"
@@ -114,9 +118,10 @@ class RulesRenderer(Renderer[Any]):
     def question(self, prompt: Prompt[Any]) -> str:
         self._in_play = True
         self._verbs.update(tidied(action).partition(" ")[0] for action in prompt.legal)
-        question, moves = prompt.view.question_text(prompt.seat), summary(prompt.legal)
+        legal = list(named_moves(prompt.legal, self.scene))
+        question, moves = prompt.view.question_text(prompt.seat), summary(legal)
         if not question:
-            fits = len(moves) <= _LONGEST_SUMMARY_IN_A_QUESTION
+            fits = len(moves) <= _LONGEST_SUMMARY_IN_A_QUESTION and not in_full(legal)
             question = f"Your move ({moves})" if fits else "Your move"
         return personal(question, self.scene)
 
@@ -130,9 +135,9 @@ class RulesRenderer(Renderer[Any]):
         typed = self.game.spec.spell(line)
         fitting = self._rules.complete(typed, prompt.legal)
         if fitting is None:
-            fitting = completions(typed, prompt.legal)
+            fitting = completions(typed, prompt.legal) or self._by_name(typed, prompt)
         if len(fitting) > 1:
-            raise ValueError(f"Which do you mean: {summary(fitting)}?")
+            raise ValueError(f"Which do you mean: {with_names(summary(fitting), self.scene)}?")
         if fitting:
             return fitting[0]
         # With its verb, a mistake such as `qs` gets the rules' own objection.
@@ -140,6 +145,15 @@ class RulesRenderer(Renderer[Any]):
         first = typed.partition(" ")[0]
         lacks_verb = len(verbs) == 1 and (first.isupper() or not first.isalpha())
         return f"{verbs.pop()} {line}" if lacks_verb else line
+
+    def _by_name(self, typed: str, prompt: Prompt[Any]) -> list[str]:
+        """The moves that fit, if players are typed by name. `me` is the one who moves."""
+        named = named_moves(prompt.legal, self.scene)
+        if all(shown == action for shown, action in named.items()):
+            return []
+        myself = ("me", self.scene.players[prompt.seat].casefold())
+        words = (self.scene.whom(prompt.seat) if w in myself else w for w in typed.split())
+        return [named[each] for each in completions(" ".join(words), list(named))]
 
     def hand(self, view: Any, seat: int) -> str:
         secrets = (field for field in self._fields.values() if field.spec.visibility == "secret")

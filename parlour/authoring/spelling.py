@@ -10,6 +10,8 @@ CARDS = frozenset(PACK)
 # A longer list of the moves with one verb is given by its two ends.
 _LONGEST_LIST = 60
 _MOST_VERBS = 8
+# A list of moves that is longer than this would push the table off the screen.
+_MOST_LINES, _MOST_LETTERS = 8, 600
 # After other verbs the order of cards may matter, as in `move QS KH`.
 _VERBS_FOR_A_SET_OF_CARDS = ("pass", "discard", "meld", "keep", "hold", "exchange")
 
@@ -71,10 +73,30 @@ def summary(legal: Iterable[str]) -> str:
     return ", or ".join(groups) if len(groups) < 3 else "; ".join(groups)
 
 
+def in_full(legal: Sequence[str]) -> list[str]:
+    """The moves that a summary would hide, with a line for those that differ in the last word.
+
+    There are no lines if they would be too many, or if the moves are numbers, which can be guessed.
+    """
+    words = [word for action in legal for word in action.split()[1:]]
+    if " ... " not in summary(legal) or _are_numbers(words):
+        return []
+    endings: dict[str, list[str]] = {}
+    for action in legal:
+        start, space, last = action.rpartition(" ")
+        endings.setdefault(start + space, []).append(last)
+    lines = [start + listed(lasts, "or") for start, lasts in endings.items()]
+    return lines if len(lines) <= _MOST_LINES and sum(map(len, lines)) <= _MOST_LETTERS else []
+
+
+def _are_numbers(words: Sequence[str]) -> bool:
+    return bool(words) and all(re.fullmatch("-?[0-9]{1,15}", word) for word in words)
+
+
 def _by_verb(legal: Iterable[str]) -> dict[str, list[str]]:
     """The moves of one word are together, under the empty verb."""
     found: dict[str, list[str]] = {}
-    for action in legal:
+    for action in dict.fromkeys(legal):
         found.setdefault(action.partition(" ")[0] if " " in action else "", []).append(action)
     return found
 
@@ -82,7 +104,7 @@ def _by_verb(legal: Iterable[str]) -> dict[str, list[str]]:
 def _group(verb: str, moves: Sequence[str]) -> str:
     start = f"{verb} " if verb else ""
     rests = [move.removeprefix(start) for move in moves]
-    if len(rests) > 3 and all(re.fullmatch("-?[0-9]{1,15}", rest) for rest in rests):
+    if len(rests) > 3 and _are_numbers(rests):
         numbers = sorted(map(int, rests))
         if numbers[-1] - numbers[0] == len(numbers) - 1:
             return f"{start}{numbers[0]} to {numbers[-1]}"

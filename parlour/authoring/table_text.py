@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any
 
+import wcwidth
+
 from parlour.authoring.declaration import Field
 from parlour.authoring.value_types import HIDDEN, SEAT, Items, OrWord, Record, Table, ValueType
 from parlour.authoring.views import seen_type
 from parlour_protocol.text.layout import clipped, columns
-from parlour_protocol.text.reader_context import Scene
+from parlour_protocol.text.reader_context import WIDTH, Scene
 from parlour_protocol.text.sentences import card_text
 from parlour_protocol.wording import counted, printable
 
@@ -31,13 +33,21 @@ def table_text(view: Any, fields: Iterable[Field], scene: Scene) -> str:
 
 
 def _seats(fields: Iterable[Field], view: Any, scene: Scene) -> str:
-    """The secrets come last, since a hand is the widest thing in a row."""
-    table = [["", *(clipped(scene.name(seat), _WIDEST_NAME) for seat in view.players)]]
+    """The secrets come last, since a hand is the widest thing. What does not fit goes below."""
+    names = ["", *(clipped(scene.name(seat), _WIDEST_NAME) for seat in view.players)]
+    tables: list[list[list[str]]] = []
     for field in sorted(fields, key=lambda field: not field.is_public):
         cells = [entry_text(field, entry, scene) for _, entry in field.entries(view)]
         if any(cells):
-            table.append([label(field), *(cell or "-" for cell in cells)])
-    return columns(zip(*table, strict=True)) if len(table) > 1 else ""
+            column = [label(field), *(cell or "-" for cell in cells)]
+            if not tables or _width([*tables[-1], column]) > WIDTH:
+                tables.append([names])
+            tables[-1].append(column)
+    return "\n\n".join(columns(zip(*table, strict=True)) for table in tables)
+
+
+def _width(table: Iterable[Iterable[str]]) -> int:
+    return sum(2 + max(map(wcwidth.width, column)) for column in table)
 
 
 def _rows(field: Field, view: Any, scene: Scene) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Puts players' names into sentences, with verbs that agree."""
 
 import re
+from collections.abc import Sequence
 
 from parlour_protocol.cards import PACK
 from parlour_protocol.text.reader_context import Scene
@@ -20,16 +21,34 @@ _MENTION = re.compile(r"<seat ([0-9]+)>('s\b| [a-z]+\b)?")
 _BEFORE_A_SUBJECT = re.compile(
     r"(^|[.!?:;,(\n]|\b(and|but|so|then|now|as|because|if|that|when|while))$", re.IGNORECASE
 )
+# A word of a move that stands for a seat's player, as in `accuse @2`.
+_SEAT_IN_A_MOVE = re.compile(r"(?<!\S)@([0-9]{1,3})\b")
 _CARD = re.compile(r"\b[2-9ATJQK][CDHS]\b")
 
 
 def move_sentence(seat: int, action: str) -> str:
     """In the form that an author would write, for `personal` to finish."""
+    action = _SEAT_IN_A_MOVE.sub(r"<seat \1>", action)
     verb, space, rest = action.partition(" ")
     if verb not in _VERBS:
         return f"<seat {seat}> plays {action}." if not rest else f"<seat {seat}>: {action}."
     ending = "es" if verb.endswith(("s", "sh", "o")) else "s"
     return f"<seat {seat}> {verb}{ending}{space}{rest}."
+
+
+def with_names(text: str, scene: Scene) -> str:
+    """Text that has moves in it, with the player's name for each word such as `@2`."""
+
+    def name(word: re.Match[str]) -> str:
+        return scene.whom(int(word[1])) if int(word[1]) < len(scene.players) else word[0]
+
+    return _SEAT_IN_A_MOVE.sub(name, text) if "@" in text else text
+
+
+def named_moves(legal: Sequence[str], scene: Scene) -> dict[str, str]:
+    """Each move, under the words that its player reads. No name may make two moves look alike."""
+    named = {with_names(action, scene): action for action in legal}
+    return named if len(named) == len(set(legal)) else {action: action for action in legal}
 
 
 def personal(text: str, scene: Scene) -> str:

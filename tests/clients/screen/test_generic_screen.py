@@ -12,6 +12,7 @@ from parlour_clients.screen.cards import with_suits
 from parlour_clients.screen.games.generic.move_chooser import MoveChooser
 from parlour_protocol.cards import PACK
 from tests.clients.screen.headless_window import HeadlessWindow, lines_of
+from tests.countdown import write_game
 from tests.games import REGISTRY, registry_with
 from tests.terminals import ENTER, RIGHT, Terminal
 
@@ -93,6 +94,18 @@ def test_a_card_is_chosen_in_the_hand_and_goes_to_the_trick(player):
     player.sees(f"║{card}")
     canvas = player.canvas()
     assert f"You play {card}." in player.press(canvas.key_at(*place_of("║", canvas))).messages
+
+
+def test_a_player_in_a_move_is_chosen_by_name(parlour, open_window, tmp_path):
+    edit = '["one", "two"]', '["nudge @0", "nudge @1"]'
+    parlour.registry = registry_with(write_game(tmp_path / "game.py", edit))
+    parlour.restart()
+    parlour.open_house()
+    window = open_window()
+    window.plays("countdown")
+    window.sees(r"nudge \[you\] tyro")
+    assert "You: nudge tyro." in window.press("right", "enter").messages
+    assert "@" not in window.text
 
 
 def place_of(glyph, canvas):

@@ -6,8 +6,8 @@ import pytest
 
 from parlour import Advice, Refusal, Seat, option, per_seat, public
 from parlour.authoring import definition_of
-from parlour.authoring.spelling import completions, summary
-from parlour_protocol.text.sentences import personal
+from parlour.authoring.spelling import completions, in_full, summary
+from parlour_protocol.text.sentences import named_moves, personal
 from tests.authored_games import OneMove, example, narration, new_table, renderer, screen_after
 from tests.games import at_random, play_out
 from tests.servers import ServerProcess
@@ -54,6 +54,7 @@ def test_a_move_can_be_shortened_but_is_never_guessed(typed, legal, meant):
     ("legal", "text"),
     [
         (["check", "bet"], "check or bet"),
+        (["play spy", "play spy", "play king"], "play spy or king"),
         ([f"bid {n}" for n in range(8)], "bid 0 to 7"),
         (["bid 0", "bid 1", "bid 3", "bid 4"], "bid 0, 1, 3 or 4"),
         ([*BIDS, "liar"], "bid 1 1 ... bid 10 6, or liar"),
@@ -129,6 +130,47 @@ def test_the_table_has_a_row_for_each_seat_and_leaves_out_what_is_empty_or_quiet
         "  Track  S  .",
         "         .  F",
     ]
+
+
+def test_columns_that_do_not_fit_go_into_a_second_table():
+    class Wide(OneMove):
+        name = "wide"
+        left: list[str] = per_seat("l" * 40)
+        right: list[str] = per_seat("r" * 40)
+
+    lines = renderer(Wide, 0).table(new_table(Wide).game.view(0), 0).splitlines()
+    assert lines[2:6] == [f"  Bob  {'l' * 40}", "", "       Right", f"  You  {'r' * 40}"]
+
+
+class Accuse(OneMove):
+    name, seats = "accuse", 3
+
+    def legal(self, seat):
+        roles = "priest", "baron", "prince"
+        return [f"guess @{other} {role}" for other in self.players for role in roles]
+
+
+def test_moves_that_a_summary_would_hide_are_listed_with_the_players_names():
+    reader, prompt = renderer(Accuse, 0), new_table(Accuse).prompt(0)
+    lines = [f"  guess {name} priest, baron or prince" for name in ("you", "Bob", "Cy")]
+    assert reader.situation(prompt).strip().splitlines()[-4:] == ["Your moves:", *lines]
+    assert reader.question(prompt) == "Your move"
+    assert in_full(BIDS) == in_full([f"guess {n} x" for n in range(20)]) == []
+
+
+def test_a_player_in_a_move_is_typed_and_narrated_by_name():
+    table, reader = new_table(Accuse), renderer(Accuse, 0)
+    typed = "guess BOB baron", "c b", "me b", "ann b", "@1 b"
+    moves = [reader.read_move(line, table.prompt(0)) for line in typed]
+    assert moves == [f"guess @{seat} baron" for seat in (1, 2, 0, 0, 1)]
+    with pytest.raises(ValueError, match="guess Cy priest or guess Cy prince"):
+        reader.read_move("cy pri", table.prompt(0))
+    assert narration(Accuse, 1, table.act(0, moves[0]))[0] == "Ann guesses you baron."
+
+
+def test_a_players_name_cannot_hide_another_move():
+    legal = ["vote @1", "vote Bob"]
+    assert list(named_moves(legal, renderer(Accuse, 0).scene)) == legal
 
 
 def test_cards_are_drawn_as_the_reader_likes_them():

@@ -11,6 +11,7 @@ from parlour_protocol.text.arguments import closest_match, named_game, numbered_
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script
 from parlour_protocol.text.commands import help_pages, identity, listings, moves, settings, tables
+from parlour_protocol.text.sentences import named_moves
 from parlour_protocol.text.user_state import UserState
 
 Command: TypeAlias = Callable[[UserState, str], Script[None] | None]
@@ -85,12 +86,17 @@ def _parse_line(user: UserState, line: str) -> _ParsedLine:
     first = words[0].lower() if words else ""
     word = help_pages.SYNONYMS.get(first, first)
     registry = user.registry
-    prompt = user.table_state and user.table_state.prompt
+    state = user.table_state
+    legal = state.prompt.legal if state and state.prompt else ()
+    named = named_moves(legal, state.renderer.scene) if state else {}
+    moves_as_typed = [each.lower() for each in (*legal, *named)]
     may_be_a_move = (
         (word not in COMMANDS and word not in registry)
+        # A move can start with the name of a game, as `bluff 3` does in bluff.
+        or (word in registry and any(each.startswith(f"{word} ") for each in moves_as_typed))
         or (word == "play" and not named_game(registry, words[1:])[0])
         # A game may have a move such as `hint 2 red`, which starts like a command.
-        or (prompt and " ".join(words).lower() in map(str.lower, prompt.legal))
+        or " ".join(words).lower() in moves_as_typed
     )
     if may_be_a_move and moves.is_move(user, line):
         return _ParsedLine(moves.move, line)

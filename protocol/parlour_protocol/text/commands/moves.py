@@ -9,6 +9,7 @@ from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.help_pages import main_menu
+from parlour_protocol.text.sentences import with_names
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import listed
@@ -38,7 +39,8 @@ def act(state: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
         yield from ask(Act(prompt.table, prompt.turn, action))
     except Refusal as refusal:
         late = refusal.code == "stale_turn"
-        raise CommandError("That move came too late." if late else refusal.message) from None
+        reason = with_names(refusal.message, state.renderer.scene)
+        raise CommandError("That move came too late." if late else reason) from None
     state.prompts.pop(prompt.seat, None)
     state.waiting = None
 
@@ -63,7 +65,8 @@ def auto(user: UserState) -> Script[None]:
 def _show_hint(user: UserState, state: TableState, prompt: Prompt[Any]) -> Script[str]:
     advice = yield from ask(Hint(prompt.table, prompt.turn))
     state.revealed_prompt = prompt
-    user.show(f"Hint: {user.scene.paint(advice.action, 'bold')}. {advice.why}")
+    action, why = (with_names(text, state.renderer.scene) for text in (advice.action, advice.why))
+    user.show(f"Hint: {user.scene.paint(action, 'bold')}. {why}")
     return advice.action
 
 

@@ -17,6 +17,7 @@ from parlour_clients.screen.page import Legend
 from parlour_protocol.codec import plain
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.text.sentences import named_moves, with_names
 
 _TABLE_WIDTH = 52
 
@@ -39,6 +40,8 @@ class GenericScreen(GameScreen[Any]):
         self._squares: set[str] = context.memory.setdefault("squares", set())
         self._last_moves: dict[int, str] = context.memory.setdefault("last moves", {})
         self._chooser: MoveChooser | None = None
+        self._moves: dict[str, str] = {}
+        """The legal moves, under the words that the chooser shows."""
         self._converted: object = None
         self._fields: dict[str, Any] = {}
 
@@ -51,7 +54,8 @@ class GenericScreen(GameScreen[Any]):
 
     def prepare(self, prompt: Prompt[Any]) -> Animation:
         yield from super().prepare(prompt)
-        self._chooser = MoveChooser(prompt.legal)
+        self._moves = named_moves(prompt.legal, self.scene)
+        self._chooser = MoveChooser(list(self._moves))
         words = {word for action in prompt.legal for word in action.split()}
         self._squares.update(filter(SQUARE.fullmatch, words))
 
@@ -69,7 +73,9 @@ class GenericScreen(GameScreen[Any]):
         match event.kind, fields:
             case "moved" | "moved_secretly", {"seat": int(seat), "action": action}:
                 is_told = event.kind == "moved" or self.scene.is_you(seat)
-                self._last_moves[seat] = action if is_told and action else ""
+                self._last_moves[seat] = (
+                    with_names(action, self.scene) if is_told and action else ""
+                )
             case "changed" | "saw", {"field": str(name), "owner": owner, "value": value}:
                 if name in self._traits and fields.get("seat", self.seat) == self.seat:
                     self._change(name, owner, value)
@@ -142,7 +148,8 @@ class GenericScreen(GameScreen[Any]):
             return None
         if len(key) > 1 and key in DIRECTIONS and self._move_on_the_board(self._chooser, key):
             return None
-        return self._chooser.press(key)
+        chosen = self._chooser.press(key)
+        return chosen and self._moves[chosen]
 
     def _move_on_the_board(self, chooser: MoveChooser, key: str) -> bool:
         """Goes to the nearest square in that direction that can be chosen, if there is one."""
@@ -167,7 +174,12 @@ class GenericScreen(GameScreen[Any]):
     def show_hint(self, action: str) -> None:
         super().show_hint(action)
         if self._chooser:
-            self._chooser.point_at(action)
+            self._chooser.point_at(
+                action if action in self._moves else with_names(action, self.scene)
+            )
+
+    def format_server_text(self, sentence: str) -> str:
+        return super().format_server_text(with_names(sentence, self.scene))
 
     def legend(self) -> Legend:
         return ("←↑↓→", "or type to choose"), ("Enter", "play")
