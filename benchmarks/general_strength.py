@@ -45,6 +45,17 @@ class HouseBot:
         return self._moves[key]
 
 
+class AtRandom:
+    """Chooses afresh each time. In a game with few views, `beginner` is one fixed strategy."""
+
+    def __init__(self) -> None:
+        self._luck = Random(0)
+        self.times: list[float] = []
+
+    def decide(self, prompt: Prompt[Any], moves_so_far: list[str]) -> str:
+        return self._luck.choice(prompt.legal)
+
+
 class Ismcts:
     """Searches in OpenSpiel's own compiled Kuhn poker, or in one round of its Liar's Dice."""
 
@@ -144,7 +155,8 @@ def shown(interval: Interval, style: str) -> str:
 
 
 def print_times(name: str, times: list[float]) -> None:
-    print(f"{name}: {1000 * fmean(times):.1f} ms a decision, {1000 * max(times):.0f} at worst")
+    if times:
+        print(f"{name}: {1000 * fmean(times):.1f} ms a decision, {1000 * max(times):.0f} at worst")
 
 
 def lines(arguments: argparse.Namespace) -> None:
@@ -161,8 +173,8 @@ def match(arguments: argparse.Namespace) -> None:
     games = GameRegistry(load_game_file(EXAMPLES / f"{arguments.game}.py"))
     game = games[arguments.game]
     bot = HouseBot(game.bot(arguments.bot))
-    is_house = arguments.rival != "ismcts"
-    rival = HouseBot(game.bot(arguments.rival)) if is_house else Ismcts(bot, arguments.exploration)
+    others = {"random": AtRandom(), "ismcts": Ismcts(bot, arguments.exploration)}
+    rival = others.get(arguments.rival) or HouseBot(game.bot(arguments.rival))
     options = {"dice": arguments.dice} if arguments.dice else {}
     results = []
     for deal in range(arguments.deals):
@@ -187,7 +199,7 @@ def main() -> None:
     command.set_defaults(run=match)
     command.add_argument("game", choices=["tictactoe", "kuhn", "liars", "ohhell"])
     command.add_argument("bot", choices=levels)
-    command.add_argument("rival", choices=[*levels, "ismcts"])
+    command.add_argument("rival", choices=[*levels, "random", "ismcts"])
     command.add_argument("--deals", type=int, default=100)
     command.add_argument("--seed", default="report")
     command.add_argument("--dice", type=int, help="The dice in each cup, in liars.")

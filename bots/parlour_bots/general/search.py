@@ -24,7 +24,7 @@ from parlour_engine.games.game import AnyGame
 from parlour_protocol.pushes import Prompt
 
 WORK = 6000
-"""About 100 ms in the example games."""
+"""Under 100 ms on average in the example games."""
 UNIT = "points"
 """A value is the seat's expected score, less the mean of all seats. With one seat, or seats that
 share a score, it is the score itself. It is negated in a game that the lowest score wins.
