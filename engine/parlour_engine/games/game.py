@@ -11,7 +11,7 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
 from parlour_protocol.games.spec import GameOptions, GameSetup, GameSpec, GameStats
 
-LONGEST_ACTION = 2000
+LONGEST_ACTION = 10_000
 """A longer one is refused without being read."""
 
 OptionsT = TypeVar("OptionsT", bound=GameOptions)

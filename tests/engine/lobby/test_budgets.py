@@ -183,5 +183,5 @@ def test_a_long_list_of_names_is_normalised_in_pieces(parlour):
 
 def test_a_long_move_is_refused_without_being_read(parlour):
     ann = parlour.connect()
-    reply = ann.ask("act", table=ann.create("hearts"), turn=1, action="pass" + " 2C" * 1000)
-    assert (reply["code"], "2,000 characters" in reply["message"]) == ("illegal_action", True)
+    reply = ann.ask("act", table=ann.create("hearts"), turn=1, action="pass" + " 2C" * 4000)
+    assert (reply["code"], "10,000 characters" in reply["message"]) == ("illegal_action", True)
