@@ -10,10 +10,11 @@ from textwrap import indent
 
 import pytest
 
+from parlour import PACK, Card, Seat, secret
 from parlour.game_files import load_game_file
 from parlour_engine.chance import Chance
 from parlour_protocol import codec
-from tests.authored_games import new_table, random_prompts, screen_after
+from tests.authored_games import OneMove, imagined, new_table, random_prompts, screen_after, seen
 from tests.servers import ServerProcess, run_parlour
 
 PAGE = (Path(__file__).parent.parent / "docs/adding-a-game.md").read_text()
@@ -35,6 +36,27 @@ def test_the_game_can_be_played_and_imagined_after_each_step(step, tmp_path):
         twin = game.rules.imagine(prompt.view, prompt.seat, Chance("twin"))
         assert codec.dumps(twin.view(prompt.seat)) == codec.dumps(prompt.view)
     assert sum(table.outcome.scores) > 0
+
+
+def test_a_peek_is_known_to_the_seat_that_peeked_and_to_its_bot_alone():
+    class Peek(OneMove):
+        name, seats = "peek", 3
+        card: list[Card] = secret(pack=PACK)
+        peeked: list[dict[Seat, Card]] = secret(one_of=PACK)
+
+        def start(self):
+            self.card = ["2C", "QS", "AH"]
+            self.peeked[0][1] = self.card[1]
+
+        def must_hold(self, seat):
+            return [each[seat] for each in self.peeked if seat in each]
+
+    table = new_table(Peek)
+    assert "QS" not in str(seen(table, 2))
+    assert {state.card[1] for state in imagined(table, 0, 10)} == {"QS"}
+    table.act(0, "go")
+    table.act(1, "go")
+    assert len({state.card[1] for state in imagined(table, 2, 10)}) > 1
 
 
 def test_the_first_step_gives_the_screen_that_is_shown_and_a_record_that_replays(tmp_path):
