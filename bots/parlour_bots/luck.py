@@ -15,3 +15,11 @@ def seed_for(prompt: Prompt[object]) -> int:
 def luck_for(prompt: Prompt[object]) -> Random:
     """A random number generator that is seeded from the seat and its view."""
     return Random(seed_for(prompt))
+
+
+def luck_for_turn(prompt: Prompt[object]) -> Random:
+    """The same, and from the turn too, for a game in which a view may come round again.
+
+    Otherwise two bots that tie at rock-paper-scissors would tie for ever.
+    """
+    return Random(seed_for(prompt) + prompt.turn)

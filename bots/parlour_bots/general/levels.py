@@ -6,7 +6,7 @@ from attrs import frozen
 
 from parlour_bots.general import hints
 from parlour_bots.general.search import WORK, estimates
-from parlour_bots.luck import luck_for
+from parlour_bots.luck import luck_for_turn
 from parlour_engine.games.game import AnyGame
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
@@ -19,7 +19,7 @@ class Beginner:
     """Plays at random."""
 
     def decide(self, prompt: Prompt[Any]) -> str:
-        return luck_for(prompt).choice(prompt.legal)
+        return luck_for_turn(prompt).choice(prompt.legal)
 
 
 @frozen
@@ -36,12 +36,13 @@ class Searcher:
         """Does that share of the usual work, but never less than `tyro` does."""
         if len(prompt.legal) == 1:
             return prompt.legal[0]
-        return estimates(self.rules, prompt, max(TYRO_WORK, round(self.work * effort)))[0].action
+        work = max(TYRO_WORK, round(self.work * effort))
+        return estimates(self.rules, prompt, work, luck_for_turn(prompt))[0].action
 
     def advise(self, prompt: Prompt[Any]) -> Advice:
         if len(prompt.legal) == 1:
             return Advice(prompt.legal[0], "It is your only move.")
-        ranked = estimates(self.rules, prompt, self.work)
+        ranked = estimates(self.rules, prompt, self.work, luck_for_turn(prompt))
         return Advice(ranked[0].action, hints.explain(ranked))
 
     def warm_up(self) -> None:

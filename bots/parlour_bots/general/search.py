@@ -58,19 +58,21 @@ def action_values(rules: type[AnyGame], prompt: Prompt[Any], work: int = WORK) -
     return {each.action: each.value for each in estimates(rules, prompt, work)}
 
 
-def estimates(rules: type[AnyGame], prompt: Prompt[Any], work: int = WORK) -> list[Estimate]:
-    """One for every legal action, best first."""
-    judge = Judge()
-    found = _Search(rules, prompt, work, judge).run()
+def estimates(
+    rules: type[AnyGame], prompt: Prompt[Any], work: int = WORK, luck: Random | None = None
+) -> list[Estimate]:
+    """One for every legal action, best first. By default the luck depends on the view alone."""
+    judge, luck = Judge(), luck or luck_for(prompt)
+    found = _Search(Simulator(rules, luck, work), prompt, work, judge).run()
     if judge.seats_share_their_score():
-        found = _Search(rules, prompt, work, Judge(one_side=True)).run()
+        found = _Search(Simulator(rules, luck, work), prompt, work, Judge(one_side=True)).run()
     return found
 
 
 class _Search:
-    def __init__(self, rules: type[AnyGame], prompt: Prompt[Any], work: int, judge: Judge) -> None:
+    def __init__(self, simulator: Simulator, prompt: Prompt[Any], work: int, judge: Judge) -> None:
         self._seat, self._view, self._work, self._judge = prompt.seat, prompt.view, work, judge
-        self._simulator = simulator = Simulator(rules, luck_for(prompt), work)
+        self._simulator = simulator
         self._playouts = Playouts(simulator, judge, min(_LONGEST_PLAYOUT, work / _FEWEST_PLAYOUTS))
         self._actions = _in_order_of_trial(prompt.legal, simulator.luck)
         self._results: dict[str, list[float]] = {}

@@ -157,3 +157,22 @@ class Deals(Rules):
 
     def scores(self):
         return self.points
+
+
+class Throws(Rules):
+    """Rock-paper-scissors, where a tie leaves the state just as it was."""
+
+    name, seats = "throws", 2
+    winner: int | None = None
+
+    def to_act(self):
+        return [0, 1] if self.winner is None else []
+
+    def legal(self, seat):
+        return ["0", "1", "2"]
+
+    def apply_together(self, actions):
+        self.winner = [None, 0, 1][(int(actions[0]) - int(actions[1])) % 3]
+
+    def scores(self):
+        return [int(seat == self.winner) for seat in self.players]

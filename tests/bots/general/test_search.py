@@ -159,6 +159,13 @@ def test_less_effort_is_less_work(monkeypatch):
     assert counts[0] > 3 * counts[1] > 15 * counts[2] > 0
 
 
+@pytest.mark.parametrize("level", ["beginner", "tyro"])
+def test_a_view_that_comes_round_again_does_not_always_get_the_same_move(level):
+    table = table_of("throws")
+    prompts = (attrs.evolve(prompt_at(table), turn=turn) for turn in range(1, 40, 2))
+    assert set(map(bot_at(table, level).decide, prompts)) == {"0", "1", "2"}
+
+
 def test_tyro_beats_beginner_at_liars_dice():
     tables = [table_of("liars", seed=str(seed), dice=3) for seed in range(10)]
     for seed, table in enumerate(tables):
