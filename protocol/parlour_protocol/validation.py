@@ -134,6 +134,8 @@ def _annotated_hook(shape: Any, converter: _Converter) -> _Hook:
         try:
             for check in checks if value is not None else ():
                 value = check(value)
+        except ValidationError:
+            raise
         except ValueError as error:
             raise ValidationError(str(error)) from None
         return value

@@ -9,7 +9,7 @@ from attrs import frozen
 from parlour_protocol.cards import Card, first_repeat, read_card
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
-from parlour_protocol.fields import Json, Read, described
+from parlour_protocol.fields import Json, described
 from parlour_protocol.replies import GameInfo, OptionInfo
 from parlour_protocol.validation import NoUnknownKeys, ValidationError, structure
 
@@ -34,13 +34,19 @@ class GameStats:
     won: int
 
 
-def _distinct(deck: Sequence[Card]) -> Sequence[Card]:
-    if card := first_repeat(deck):
-        raise ValueError(f"it has {card} twice.")
-    return deck
+def _read_deck(words: Sequence[str]) -> Sequence[Card]:
+    """A setup can hold thousands of cards, so this takes the place of a check for each of them."""
+    deck: list[Card] = []
+    try:
+        deck += map(read_card, words)
+    except ValueError as error:
+        raise ValidationError(f"is wrong: {error}").within(len(deck)) from None
+    if len(set(deck)) < len(deck):
+        raise ValidationError(f"is wrong: it has {first_repeat(deck)} twice.")
+    return tuple(deck)
 
 
-Deck: TypeAlias = Annotated[Sequence[Annotated[Card, Read(read_card)]], Read(_distinct)]
+Deck: TypeAlias = Annotated[Sequence[Card], _read_deck]
 """The cards to put on top of a shuffled pack, in order."""
 
 
