@@ -18,20 +18,22 @@ from parlour.arena.plan import Plan, WorkerConfig
 from parlour.arena.results import GameResult
 from parlour.arena.standings import Standings
 from parlour.arena.worker_pool import WorkerPool
+from parlour.bot_runner.spec import BotSpec
 from parlour.installed_games import installed_games
 
 SIZES = (3, 10, 30, 100, 300)
 RUNS = 1000
 POOL = 1500
 SEQUENTIAL_RUNS, SEQUENTIAL_GROUPS = 400, 3000
-AT_RANDOM = b"import random\ndef decide(prompt): return random.choice(prompt.legal)"
+SOURCE = b"import random\ndef decide(prompt): return random.choice(prompt.legal)"
+AT_RANDOM = BotSpec("python", "random.py", ["random.py"], "random", SOURCE)
 
 rng = random.Random(1)
 registry = installed_games()
 
 
 def self_play(game: str, seats: int) -> tuple[Plan, list[list[GameResult]]]:
-    worker_config = WorkerConfig(["random.py"] * 2, {"random.py": AT_RANDOM}, ".", None)
+    worker_config = WorkerConfig([AT_RANDOM] * 2, ".", None)
     options = {"hands": 1} if seats > 1 else {}
     plan = Plan(game, registry[game].rules.version, options, seats, "coverage", worker_config)
     with closing(WorkerPool(worker_config)) as pool:

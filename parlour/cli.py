@@ -8,6 +8,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from parlour.failure import Failure
+from parlour.posix import require_posix
 from parlour_protocol.wording import listed, quoted
 
 _COMMANDS = {
@@ -15,11 +16,14 @@ _COMMANDS = {
     "play": "Play in this terminal.",
     "bot": "Run a bot: on offer to others, or for one game against the house.",
     "arena": "Measure bots against each other.",
+    "contest": "Rank a folder of submissions, and write a report.",
     "check": "Test a game, a bot, a server or a client.",
     "replay": "Verify a game's record, and show it with all hands open.",
     "schema": "Print the protocol's JSON Schema.",
     "backup": "Copy the server's data, even while it runs.",
 }
+# These start and guard other processes, or lock files.
+_NEED_POSIX = "serve", "backup", "arena", "contest", "check bot", "check game", "check client"
 
 app = App(
     name="parlour",
@@ -35,6 +39,9 @@ for _name, _help in _COMMANDS.items():
 def main() -> NoReturn:
     """Runs a command and exits. A command returns its exit status, or None for success."""
     try:
+        for command in _NEED_POSIX:
+            if f"{' '.join(sys.argv[1:3])} ".startswith(f"{command} "):
+                require_posix(f"parlour {command}")
         sys.exit(app(print_error=False, exit_on_error=False))
     except UnusedCliTokensError as error:
         extra = listed(map(quoted, error.unused_tokens or ()))

@@ -23,6 +23,10 @@ GameFiles = Annotated[
 """Give it to `installed_games.use_game_files`."""
 Clock = Annotated[float, Parameter(validator=Number(gte=0, lte=86_400))]
 """Seconds for a decision, or 0 for no limit."""
+LoadTime = Annotated[
+    Clock, Parameter(help="Seconds that a bot may take to load or to start. 0 for no limit.")
+]
+Count = Annotated[int, Parameter(validator=Number(gte=1))]
 
 
 def read_option(text: str) -> tuple[str, Scalar]:

@@ -2,12 +2,12 @@
 
 import ast
 import re
+import signal
 import sys
 import traceback
-from contextlib import AbstractContextManager, redirect_stdout
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from inspect import isabstract
 from pathlib import Path
-from signal import SIG_DFL, SIGALRM, getsignal
 from threading import current_thread, main_thread
 from types import ModuleType
 
@@ -58,9 +58,13 @@ def load_games(source: GameSource) -> list[GameDefinition]:
 
 def _time_limit() -> AbstractContextManager[None]:
     """Stops a file that loops, unless the program has another use for the alarm signal."""
+    if not hasattr(signal, "SIGALRM"):  # Windows has none.
+        return nullcontext()
     from parlour_engine.watchdog import watchdog
 
-    is_free = current_thread() is main_thread() and getsignal(SIGALRM) == SIG_DFL
+    is_free = (
+        current_thread() is main_thread() and signal.getsignal(signal.SIGALRM) == signal.SIG_DFL
+    )
     return watchdog({SourceImporter.exec_module.__code__: _SECONDS_TO_LOAD} if is_free else {})
 
 

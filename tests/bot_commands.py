@@ -1,13 +1,19 @@
 """Writes bots to files, and runs `parlour` commands on them."""
 
+import csv
 import json
 import sys
-from contextlib import chdir, redirect_stdout
+import time
+from contextlib import chdir, closing, contextmanager, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from textwrap import dedent
 
+from parlour.bot_runner.conditions import Conditions
+from parlour.bot_runner.spec import read_bot
+from parlour.bot_runner.start import new_bot
 from parlour.cli import app
+from tests.games import REGISTRY, new_table
 
 FIRST = "def decide(prompt): return prompt.legal[0]"
 AT_RANDOM = "import random\ndef decide(prompt): return random.choice(prompt.legal)"
@@ -17,6 +23,7 @@ FIRST_PROGRAM = """
         print(json.loads(line)["legal"][0], flush=True)
 """
 ONE_DEAL = "--option=hands=1"
+PROMPT = new_table("cribbage").prompt(0)
 
 
 def write_bot(folder, source, name="bot.py"):
@@ -45,9 +52,41 @@ def arena(*arguments, cwd="."):
     return results
 
 
+def write_entrant(folder, name, on_prompt="print(prompt['legal'][0], flush=True)", first=""):
+    """A folder with a `run` script, which starts far sooner than a Python bot does."""
+    loop = f"for line in sys.stdin:\n    prompt = json.loads(line)\n    {on_prompt}"
+    source = f"#!{sys.executable} -S\nimport json, os, sys\n{dedent(first)}\n{loop}"
+    write_bot(Path(folder, name), source, "run")
+
+
+def contest(*arguments, out):
+    """Runs a contest, and returns the rows of its standings."""
+    parlour("contest", *arguments, "--out", out)
+    with Path(out, "standings.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def is_running(pid):
     status = Path(f"/proc/{pid}/stat")
     try:
         return status.read_text().rpartition(")")[2].split()[0] != "Z"
     except OSError:
         return False
+
+
+def wait_until_gone(*pids):
+    while any(map(is_running, pids)):
+        time.sleep(0.01)
+
+
+@contextmanager
+def loaded(text, **conditions):
+    """A bot as the commands run it."""
+    with closing(new_bot(read_bot(str(text)), REGISTRY, Conditions(**conditions))) as bot:
+        bot.load("cribbage")
+        yield bot
+
+
+def answer(text, prompt=PROMPT, **conditions):
+    with loaded(text, **conditions) as bot:
+        return bot.decide(prompt)[0]

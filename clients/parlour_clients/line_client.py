@@ -6,8 +6,7 @@ import shutil
 import signal
 import socket
 import sys
-import termios
-import tty
+import threading
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,7 +21,6 @@ from parlour_protocol.errors import Refusal
 _STDIN = 0
 _CHUNK = 4096
 _PROMPT_END = "> "
-_EXIT_SIGNALS = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
 
 
 def run(host: str, port: int, game: str | None) -> int:
@@ -36,6 +34,29 @@ def run(host: str, port: int, game: str | None) -> int:
         if not _relay(sock, console, first_line.encode()):
             raise Disconnected(f"The connection to {address} was lost.")
     return 0
+
+
+def run_unedited(host: str, port: int, game: str | None) -> int:
+    """The same for Windows, where the console edits lines, and `select` cannot wait for it."""
+    address, console = format_address(host, port), _PipeConsole()
+    decode, input_ended = getincrementaldecoder("utf-8")("replace").decode, threading.Event()
+
+    def send_input() -> None:
+        with suppress(OSError):
+            sock.sendall(f"play {game}\n".encode() if game else b"\n")
+            while keys := os.read(_STDIN, _CHUNK):
+                sock.sendall(keys)
+            input_ended.set()
+            sock.shutdown(socket.SHUT_WR)
+
+    with _connect(host, port, address) as sock, suppress(OSError):
+        sock.settimeout(None)
+        threading.Thread(target=send_input, daemon=True).start()
+        while data := sock.recv(_CHUNK):
+            console.received(decode(data))
+        if input_ended.is_set() or not console.row:
+            return 0
+    raise Disconnected(f"The connection to {address} was lost.")
 
 
 def _connect(host: str, port: int, address: str) -> socket.socket:
@@ -110,6 +131,9 @@ def _console() -> Iterator[_PipeConsole]:
     if not (os.isatty(_STDIN) and sys.stdout.isatty()):
         yield _PipeConsole()
         return
+    import termios  # Windows has neither of these.
+    import tty
+
     modes, terminal = termios.tcgetattr(_STDIN), _TerminalConsole()
 
     def set_terminal_mode(*_: object) -> None:
@@ -118,7 +142,7 @@ def _console() -> Iterator[_PipeConsole]:
         terminal.received("")
 
     signal.signal(signal.SIGCONT, set_terminal_mode)
-    for exit_signal in _EXIT_SIGNALS:
+    for exit_signal in signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
         signal.signal(exit_signal, lambda number, _: sys.exit(128 + number))
     try:
         set_terminal_mode()

@@ -16,8 +16,8 @@ import distributed
 from parlour.arena.executor import Executor
 from parlour.arena.plan import WorkerConfig
 from parlour.arena.worker_pool import WorkerPool
-from parlour.bot_loader import describe_exception
 from parlour.failure import Failure
+from parlour_clients.bot.faults import describe_exception
 
 T = TypeVar("T")
 

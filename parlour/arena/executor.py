@@ -1,9 +1,9 @@
-"""Distributes games to the workers in batches, and returns their results in the plan's order."""
+"""Distributes games to the workers in batches, and returns their results in order."""
 
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
@@ -14,6 +14,7 @@ from attrs import frozen
 from parlour.arena.plan import Plan, WorkerConfig
 from parlour.arena.results import GameResult
 from parlour.arena.worker_pool import WorkerPool
+from parlour.failure import Failure
 
 T = TypeVar("T")
 
@@ -42,9 +43,10 @@ class Executor:
         bots = [bot for bot in range(plan.group_size) if not plan.worker_config.is_remote(bot)]
         waits = [self.submit(partial(WorkerPool.load, bot=bot, game=plan.game)) for bot in bots]
         for wait in waits:
-            wait()
+            if problem := wait():
+                raise Failure(problem.message)
 
-    def play(self, plan: Plan, numbers: range) -> Iterator[GameResult]:
+    def play(self, plan: Plan, numbers: Sequence[int]) -> Iterator[GameResult]:
         waiting: deque[Callable[[], tuple[list[GameResult], float]]] = deque()
         size, batch, ahead = self.size, 1, 2
         while numbers or waiting:
@@ -59,7 +61,9 @@ class Executor:
             yield from games
 
 
-def _play_batch(plan: Plan, numbers: range, pool: WorkerPool) -> tuple[list[GameResult], float]:
+def _play_batch(
+    plan: Plan, numbers: Sequence[int], pool: WorkerPool
+) -> tuple[list[GameResult], float]:
     start = time.perf_counter()
     results = [pool.play(plan.scheduled_game(number)) for number in numbers]
     return results, time.perf_counter() - start

@@ -1,203 +1,144 @@
-"""Loads and calls the bots in a worker, and turns their crashes and hangs into forfeits."""
+"""A worker's bots. It readies them for each game, and turns their faults into forfeits."""
 
-import gc
-import random
-import sys
-import time
-import traceback
-from collections.abc import Awaitable, Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import Any, TypeVar
 
-from parlour import bot_loader
-from parlour.arena.cpu_timer import ProcessCpuTimer
+from attrs import Factory, define
+
 from parlour.arena.plan import ScheduledGame, WorkerConfig
-from parlour.arena.results import Fault, Forfeit
-from parlour.arena.worker_state import WorkerState
-from parlour.failure import Failure
-from parlour_clients.exec_bot import SECONDS_TO_START, ExecBotError, NoAnswer
-from parlour_protocol.codec import plain
-from parlour_protocol.events import Event
+from parlour.arena.results import Forfeit
+from parlour.bot_runner.bot import Bot
+from parlour.bot_runner.shared_random import Draws
+from parlour.bot_runner.start import new_bot
+from parlour_clients.bot.faults import BotFault
+from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameRegistry
-from parlour_protocol.validation import structure
-from parlour_protocol.wording import printable
-
-T = TypeVar("T")
-
-# Loading does not count against the clock. This limit leaves time to compile, or to read a large
-# model, on a busy machine.
-SECONDS_TO_LOAD = 300
 
 
-class BotForfeited(Exception):
-    """Raised when a bot forfeits the current game."""
+@define
+class _Instance:
+    """One running copy of a bot. The arena has one for each bot, and a contest one a seat."""
 
-    def __init__(self, forfeit: Forfeit) -> None:
-        self.forfeit = forfeit
-
-
-class GuardedBot:
-    """One loaded bot. Each call into it is timed, and any exception becomes BotForfeited."""
-
-    def __init__(
-        self,
-        number: int,
-        worker_config: WorkerConfig,
-        registry: GameRegistry,
-        worker_state: WorkerState,
-    ) -> None:
-        """Raises BotForfeited if the bot cannot be loaded."""
-        self._number = number
-        self._worker_state = worker_state
-        self._clock = worker_config.clock
-        self._cpu_timer: ProcessCpuTimer | None = None
-        spec = worker_config.bots[number]
-        source = worker_config.sources.get(spec)
-        self._bot = self._call(SECONDS_TO_LOAD, bot_loader.load_bot, spec, registry, source)
-
-    def warm_up(self, game: str) -> None:
-        self._call(SECONDS_TO_LOAD, self._bot.warm_up, game)
-
-    def decide(self, prompt: Prompt[object]) -> tuple[str, float]:
-        """Returns the bot's answer, legal or not, and its CPU time. Raises BotForfeited."""
-        if self._bot.exec_bot:
-            return self._ask_exec_bot(prompt)
-        before = time.process_time()
-        answer = self._call(self._clock, self._bot.decide, prompt)
-        seconds = time.process_time() - before
-        if not isinstance(answer, str):
-            found = "None" if answer is None else f"a value of type {type(answer).__name__}"
-            raise self._forfeited("illegal", f"decide returned {found}, not one of prompt.legal.")
-        return answer, seconds
-
-    @property
-    def wants_events(self) -> bool:
-        return self._bot.on_event is not None
-
-    def send_event(self, table: str, event: Event) -> None:
-        """Calls the bot's `on_event`, if it has one. Raises BotForfeited."""
-        if self._bot.on_event:
-            self._call(self._clock, self._bot.on_event, table, private_copy(event))
-
-    def close(self) -> None:
-        self._bot.close()
-
-    def _forfeited(self, fault: Fault, message: str, traceback: str = "") -> BotForfeited:
-        return BotForfeited(Forfeit(self._number, fault, printable(message), traceback))
-
-    def _ask_exec_bot(self, prompt: Prompt[object]) -> tuple[str, float]:
-        exec_bot = self._bot.exec_bot
-        assert exec_bot
-        # ExecBot enforces the clock itself. This longer limit is only a fallback.
-        limit = self._clock and self._clock + 2 * SECONDS_TO_START
-        timer = self._cpu_timer
-        before = timer() if timer else 0
-        answer = self._call(limit, exec_bot.decide, prompt)
-        if timer and timer.pid == exec_bot.pid:
-            return answer, max(0, timer() - before)
-        # A new process's first answer includes its start-up, which is not charged, so count zero.
-        self._cpu_timer = ProcessCpuTimer(exec_bot.pid)
-        return answer, 0
-
-    def _call(self, limit: float | None, function: Callable[..., T], *arguments: object) -> T:
-        self._worker_state.begin_call(self._number, limit)
-        try:
-            result: Any = function(*arguments)
-            if hasattr(result, "__await__"):
-                result = _wait_for(result)
-            if self._worker_state.is_overdue():
-                raise BotForfeited(timeout_forfeit(self._number, limit))
-        except BotForfeited:
-            raise
-        except (ExecBotError, Failure) as error:
-            fault: Fault = "hang" if isinstance(error, NoAnswer) else "crash"
-            raise self._forfeited(fault, str(error)) from None
-        except BaseException as error:
-            message = bot_loader.describe_exception(error)
-            raise self._forfeited("crash", message, _bot_traceback(error)) from None
-        finally:
-            self._worker_state.end_call()
-        answer: T = result
-        return answer
+    number: int
+    bot: Bot
+    seats: list[int] = Factory(list)
+    """Its seats in the current game."""
+    seeds: set[str] = Factory(set)
+    """The deals that its process has seen."""
 
 
 class GuardedBots:
-    """A worker's bots, by their index in the config. Each is loaded when it is first needed."""
+    """The bots, by their index in the config. Each is loaded when it is first needed."""
 
-    def __init__(
-        self, worker_config: WorkerConfig, registry: GameRegistry, worker_state: WorkerState
-    ) -> None:
+    def __init__(self, worker_config: WorkerConfig, registry: GameRegistry) -> None:
         self.worker_config = worker_config
         self.registry = registry
-        self.worker_state = worker_state
-        self._loaded: dict[int, GuardedBot] = {}
+        self._instances: dict[tuple[int, int], _Instance] = {}
+        self._at_seat: dict[int, _Instance] = {}
+        self._listeners: list[_Instance] = []
 
-    def __getitem__(self, bot: int) -> GuardedBot:
-        """Raises BotForfeited if the bot cannot be loaded."""
-        if bot not in self._loaded:
-            self._loaded[bot] = GuardedBot(
-                bot, self.worker_config, self.registry, self.worker_state
-            )
-            # Otherwise some decision would be charged for garbage-collecting all that was loaded.
-            gc.freeze()
-        return self._loaded[bot]
+    def load(self, bot: int, game: str) -> Forfeit | None:
+        """Says why the bot cannot be loaded, if it cannot."""
+        try:
+            self._instance(bot, 0).bot.load(game)
+        except BotFault as fault:
+            return Forfeit.of(bot, fault)
+        return None
 
-    def prepare(self, scheduled: ScheduledGame, bots: Iterable[int]) -> list[Forfeit]:
-        """Gets these bots ready for a game. Returns a forfeit for each that cannot be loaded."""
-        forfeits = []
-        for bot in bots:
+    def prepare(self, scheduled: ScheduledGame, seats: Iterable[int]) -> list[Forfeit]:
+        """Readies the bots in these seats. Returns a forfeit for each that cannot be loaded."""
+        self._seat(scheduled, seats)
+        playing = self._playing()
+        in_python = sum(each.bot.spec.kind == "python" for each in playing)
+        shared = Draws(_random_seed(scheduled), [0, 0] if in_python > 1 else None)
+        forfeits: dict[int, Forfeit] = {}
+        for each in playing:
+            each.bot.draws = shared
+            if self.worker_config.is_contest:
+                each.bot.draws = Draws(_random_seed(scheduled, *each.seats), None)
             try:
-                self[bot].warm_up(scheduled.config.game)
-            except BotForfeited as forfeited:
-                forfeits.append(forfeited.forfeit)
-        # Seed the global generators, so that a bot that uses them plays the same in any worker.
-        digest = sha256(f"{scheduled.id} {scheduled.config.seed}".encode()).digest()
-        seed = int.from_bytes(digest[:4])
-        random.seed(seed)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(seed)
-        return forfeits
+                if each.number not in forfeits:
+                    each.bot.load(scheduled.config.game)
+            except BotFault as fault:
+                forfeits[each.number] = Forfeit.of(each.number, fault)
+        self._listeners = [each for each in playing if each.bot.wants_events]
+        return list(forfeits.values())
 
-    def reset_after_forfeit(self, forfeit: Forfeit) -> None:
-        """Ends the `exec:` program of a bot that has forfeited. Its next prompt restarts it.
+    def decide(self, prompt: Prompt[object]) -> tuple[str, float] | Forfeit:
+        """The answer of the bot in the prompt's seat, legal or not, and its CPU time."""
+        instance = self._at_seat[prompt.seat]
+        try:
+            return instance.bot.decide(prompt)
+        except BotFault as fault:
+            return Forfeit.of(instance.number, fault)
 
-        After an illegal answer, the program's output may be out of step with its prompts.
-        """
-        if forfeit.bot in self._loaded:
-            self._loaded[forfeit.bot].close()
+    @property
+    def has_listeners(self) -> bool:
+        return bool(self._listeners)
+
+    def send_events(self, table: str, events: Sequence[Event]) -> Iterable[Forfeit]:
+        """Gives each bot that has an `on_event` the events that it may see."""
+        for each in self._listeners:
+            try:
+                for event in events:
+                    if each.seats and (
+                        not isinstance(event, PrivateEvent) or event.seat in each.seats
+                    ):
+                        each.bot.send_event(table, event, self.worker_config.clock)
+            except BotFault as fault:
+                yield Forfeit.of(each.number, fault)
+
+    def check_memory(self) -> Iterable[Forfeit]:
+        """Call it after a game, which may have been too quick for any measurement."""
+        for each in self._playing() if self.worker_config.is_contest else ():
+            try:
+                each.bot.check_memory()
+            except BotFault as fault:
+                yield Forfeit.of(each.number, fault)
+
+    def remove_from_game(self, bot: int) -> None:
+        """A program is also restarted, since its output may be out of step with its prompts."""
+        for each in self._playing():
+            if each.number == bot:
+                each.seats = []
+                if each.bot.spec.kind == "program":
+                    each.bot.close()
 
     def close(self) -> None:
-        for guarded_bot in self._loaded.values():
-            guarded_bot.close()
+        for instance in self._instances.values():
+            instance.bot.close()
+
+    def _seat(self, scheduled: ScheduledGame, seats: Iterable[int]) -> None:
+        for instance in self._at_seat.values():
+            instance.seats = []
+        self._at_seat = {}
+        copies: Counter[int] = Counter()
+        for seat in seats:
+            bot = scheduled.lineup[seat]
+            instance = self._at_seat[seat] = self._instance(bot, copies[bot])
+            instance.seats.append(seat)
+            if self.worker_config.is_contest:
+                copies[bot] += 1
+                # A process that has seen this deal could remember the cards.
+                if scheduled.config.seed in instance.seeds:
+                    instance.bot.close()
+                    instance.seeds.clear()
+                instance.seeds.add(scheduled.config.seed)
+
+    def _playing(self) -> list[_Instance]:
+        return [each for seat, each in self._at_seat.items() if each.seats[:1] == [seat]]
+
+    def _instance(self, bot: int, copy: int) -> _Instance:
+        if (bot, copy) not in self._instances:
+            config = self.worker_config
+            started = new_bot(config.bots[bot], self.registry, config.conditions)
+            self._instances[bot, copy] = _Instance(bot, started)
+        return self._instances[bot, copy]
 
 
-def timeout_forfeit(bot: int, limit: float | None) -> Forfeit:
-    """The forfeit of a bot that did not answer within `limit` seconds."""
-    return Forfeit(bot, "hang", f"It gave no answer in {limit:g} s.")
-
-
-def private_copy(value: T) -> T:
-    """Returns a copy of `value`, so that a bot that changes it cannot change the game."""
-    try:
-        hash(value)  # A hashable value is immutable, so the slow copy can be skipped.
-    except TypeError:
-        return structure(plain(value), type(value))
-    return value
-
-
-def _wait_for(awaitable: Awaitable[T]) -> T:
-    import trio  # Imported late, so that workers start faster unless a bot is async.
-
-    async def wait() -> T:
-        return await awaitable
-
-    return trio.run(wait)
-
-
-def _bot_traceback(error: BaseException) -> str:
-    """Formats the traceback without Parlour's frames that lead up to the bot's code."""
-    report = traceback.TracebackException.from_exception(error)
-    ours = [i for i, frame in enumerate(report.stack) if frame.filename == bot_loader.__file__]
-    del report.stack[: ours[-1] + 1 if ours else 1]
-    return "".join(report.format())
+def _random_seed(scheduled: ScheduledGame, *seats: int) -> int:
+    """What seeds a bot's generators, so that it plays the same in any worker."""
+    text = " ".join(map(str, (scheduled.id, scheduled.config.seed, *seats)))
+    return int.from_bytes(sha256(text.encode()).digest()[:4])

@@ -1,20 +1,21 @@
 """Plays one game inside a worker, with no server.
 
-A bot that forfeits loses the game, and `beginner` plays its seats to the end. So the other bots get
-a whole game, and a bot cannot avoid a bad score by crashing.
+A bot that forfeits loses the game, and `beginner` plays its seats to the end, so that the other
+bots get a whole game.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from parlour.arena.guarded_bots import BotForfeited, GuardedBots, private_copy
+from parlour.arena.guarded_bots import GuardedBots
 from parlour.arena.plan import ScheduledGame
-from parlour.arena.results import Forfeit, GameResult, Move, Step, ThinkingTime
+from parlour.arena.results import Forfeit, GameResult, Move, ThinkingTime
+from parlour.bot_runner.house_bot import as_a_client_sees_it
 from parlour_engine.running_game import RunningGame
 from parlour_protocol.codec import dumps, encode, plain
 from parlour_protocol.errors import Refusal
-from parlour_protocol.events import Event, PrivateEvent, Resigned, Start
+from parlour_protocol.events import Event, Resigned, Start
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.records import Entry, Record
 from parlour_protocol.registry import GameRegistry
@@ -31,83 +32,78 @@ class LocalGame:
         self._players = [bots.worker_config.label(bot) for bot in scheduled.lineup]
         self._seats = seats_by_bot(scheduled.lineup)
         """The seats of each bot that has not forfeited."""
-        self._pending_events: list[Event] = [Start(tuple(self._players)), *self._running.opening]
+        # An entrant is not told who the others are, so that it cannot go easy on a friend.
+        unnamed = [f"seat-{seat}" for seat in range(len(self._players))]
+        names = unnamed if bots.worker_config.is_contest else self._players
+        self._pending_events: list[Event] = [Start(tuple(names)), *self._running.opening]
         self._log: list[Entry] = []
         self._times: list[list[float]] = [[] for _ in scheduled.lineup]
         self._forfeits: list[Forfeit] = []
 
     def play(self) -> GameResult:
         scheduled, running = self._scheduled, self._running
-        for step in scheduled.steps:
-            self._apply_step(step)
-        for forfeit in self._bots.prepare(scheduled, self._seats):
-            self._save_and_apply(forfeit)
-        listeners = [bot for bot in self._seats if self._bots[bot].wants_events]
-        self._send_events(listeners)
+        for move in scheduled.moves:
+            self._move(move)
+        self._forfeit(self._bots.prepare(scheduled, range(len(scheduled.lineup))))
+        self._send_events()
         while running.turns:
             if scheduled.stop_after is not None and len(self._log) >= scheduled.stop_after:
                 self._enter(Entry("abandon"))
+                break
+            step = self._decide(min(running.turns))
+            if isinstance(step, Move):
+                self._move(step)
             else:
-                self._save_and_apply(self._decide(min(running.turns)))
-                self._send_events(listeners)
+                self._forfeit([step])
+            self._send_events()
+        self._forfeit(self._bots.check_memory())
         return self._result()
 
-    def _decide(self, seat: int) -> Step:
+    def _decide(self, seat: int) -> Move | Forfeit:
         bot, prompt = self._scheduled.lineup[seat], self._prompt(seat)
         if bot not in self._seats:
             return Move(seat, stand_in_action(prompt, self._bots.registry))
-        guarded_bot = self._bots[bot]
-        try:
-            answer, seconds = guarded_bot.decide(prompt)
-            if answer in prompt.legal:
-                # Use the game's string, since the bot's may be an enum member or a numpy string.
-                return Move(seat, prompt.legal[prompt.legal.index(answer)], seconds)
-            return Move(seat, self._running.game.read_action(seat, answer), seconds)
-        except Refusal as refusal:
-            return illegal_move_forfeit(bot, answer, refusal)
-        except BotForfeited as forfeited:
-            return forfeited.forfeit
+        reply = self._bots.decide(prompt)
+        if isinstance(reply, Forfeit):
+            return reply
+        answer, seconds = reply
+        if answer not in prompt.legal:
+            try:
+                answer = self._running.game.read_action(seat, answer)
+            except Refusal as refusal:
+                return illegal_move_forfeit(bot, answer, refusal)
+        return Move(seat, answer, seconds)
 
     def _prompt(self, seat: int) -> Prompt[object]:
         scheduled, running, clock = self._scheduled, self._running, self._bots.worker_config.clock
-        view, legal = private_copy(running.game.view(seat)), tuple(running.game.legal(seat))
+        view, legal = running.game.view(seat), tuple(running.game.legal(seat))
         return Prompt(
             scheduled.id, scheduled.config.game, seat, running.turns[seat], view, legal, clock
         )
 
-    def _send_events(self, listeners: Sequence[int]) -> None:
-        """Gives the pending events to the bots that have an `on_event`."""
+    def _send_events(self) -> None:
         events, self._pending_events = self._pending_events, []
-        for bot in listeners:
-            try:
-                for event in events if bot in self._seats else ():
-                    if not isinstance(event, PrivateEvent) or event.seat in self._seats[bot]:
-                        self._bots[bot].send_event(self._scheduled.id, event)
-            except BotForfeited as forfeited:
-                self._save_and_apply(forfeited.forfeit)
+        if self._bots.has_listeners:
+            self._forfeit(self._bots.send_events(self._scheduled.id, events))
 
-    def _save_and_apply(self, step: Step) -> None:
-        """Saves the step where the parent process can recover it, and then applies it."""
-        self._bots.worker_state.append(step)
-        self._apply_step(step)
+    def _move(self, move: Move) -> None:
+        self._enter(Entry("act", move.seat, move.action))
+        if move.seconds is not None:
+            self._times[move.seat].append(move.seconds)
 
-    def _apply_step(self, step: Step) -> None:
-        if isinstance(step, Move):
-            self._enter(Entry("act", step.seat, step.action))
-            if step.seconds is not None:
-                self._times[step.seat].append(step.seconds)
-        elif step.bot in self._seats:
-            self._forfeit(step)
-
-    def _forfeit(self, forfeit: Forfeit) -> None:
-        seats, turns = self._seats.pop(forfeit.bot), self._running.turns
-        if turns and min(turns) in seats:
-            forfeit = with_prompt(forfeit, self._prompt(min(turns)))
-        self._forfeits.append(forfeit)
-        self._bots.reset_after_forfeit(forfeit)
-        for seat in seats if turns else ():
-            self._enter(Entry("hand_over", seat))
-            self._pending_events.append(Resigned(seat, STAND_IN))
+    def _forfeit(self, forfeits: Iterable[Forfeit]) -> None:
+        for forfeit in forfeits:
+            seats, turns = self._seats.pop(forfeit.bot, None), self._running.turns
+            if seats is None:
+                continue  # Its process in another seat has just forfeited too.
+            is_its_turn = turns and min(turns) in seats
+            self._forfeits.append(
+                with_prompt(forfeit, self._prompt(min(turns))) if is_its_turn else forfeit
+            )
+            self._bots.remove_from_game(forfeit.bot)
+            for seat in seats if turns else ():
+                self._enter(Entry("hand_over", seat))
+                self._pending_events.append(Resigned(seat, STAND_IN))
 
     def _enter(self, entry: Entry) -> None:
         self._log.append(entry)
@@ -149,7 +145,7 @@ def seats_by_bot(lineup: Sequence[int]) -> dict[int, list[int]]:
 
 def stand_in_action(prompt: Prompt[object], registry: GameRegistry) -> str:
     """The action to play for a bot that has forfeited."""
-    action: str = registry[prompt.game].bot(STAND_IN).decide(prompt)
+    action: str = registry[prompt.game].bot(STAND_IN).decide(as_a_client_sees_it(prompt))
     return action
 
 

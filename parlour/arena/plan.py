@@ -6,12 +6,15 @@ once. This gives A B then B A in cribbage, A B A B then B A B A in hearts, the s
 in a solitaire, and new opponents in each group when there are more bots than seats.
 """
 
+import os
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from attrs import field, frozen
 
-from parlour.arena.results import Step
+from parlour.arena.results import Move
+from parlour.bot_runner.conditions import Conditions
+from parlour.bot_runner.spec import BotSpec
 from parlour.game_source import GameSource
 from parlour.installed_games import game_sources, installed_games
 from parlour_engine.chance import Stream
@@ -19,7 +22,11 @@ from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
 from parlour_protocol.wording import printable
 
-REMOTE_PREFIX = "player:"
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # So that a bot that loops over a set plays the same every time.
+    "OMP_NUM_THREADS": "1",  # There is already a worker for each core.
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
 
 @frozen
@@ -30,34 +37,42 @@ class ScheduledGame:
     config: GameConfig
     lineup: Sequence[int]
     """For each seat, the index of its bot in `WorkerConfig.bots`."""
-    steps: Sequence[Step] = ()
-    """Moves and forfeits to apply first, when the game does not start from the beginning."""
+    moves: Sequence[Move] = ()
+    """Moves to make first, when the game does not start from the beginning."""
     stop_after: int | None = None
-    """If given, the game is abandoned after this many steps in all."""
+    """If given, the game is abandoned after this many moves in all."""
 
 
 @frozen
 class WorkerConfig:
     """What a worker needs to know: the bots, and the conditions under which it runs them."""
 
-    bots: Sequence[str]
-    sources: Mapping[str, bytes]
-    """Each Python file's content when the run started, so that later edits have no effect."""
+    bots: Sequence[BotSpec]
     folder: str
     """The worker's working directory."""
     clock: float | None
     server: tuple[str, int] | None = None
     keeps_records: bool = False
+    conditions: Conditions = field(factory=Conditions)
+    environment: Mapping[str, str] = field(
+        factory=lambda: {name: os.environ.get(name, value) for name, value in _ENVIRONMENT.items()}
+    )
+    """It is settled where the run starts, since Dask sets these variables in its own way."""
     game_sources: Sequence[GameSource] = field(factory=game_sources)
     """The code of the game files, which a worker on another machine does not have."""
 
     def label(self, bot: int) -> str:
         """A bot's name for display, with its number if the same bot is entered twice."""
-        name = self.bots[bot]
-        return printable(name) + (f" #{bot + 1}" if self.bots.count(name) > 1 else "")
+        name = self.bots[bot].name
+        is_shared = sum(other.name == name for other in self.bots) > 1
+        return printable(name) + (f" #{bot + 1}" if is_shared else "")
 
     def is_remote(self, bot: int) -> bool:
-        return self.bots[bot].startswith(REMOTE_PREFIX)
+        return self.bots[bot].kind == "player"
+
+    @property
+    def is_contest(self) -> bool:
+        return self.conditions.confinement is not None
 
 
 @frozen
@@ -91,6 +106,8 @@ class Plan:
 
     def defining_settings(self) -> dict[str, Json]:
         """All the settings that affect results. A journal resumes only a run that matches them."""
+        bots = self.worker_config.bots
+        sources = {bot.text: bot.source for bot in bots if bot.source is not None}
         return {
             "game": self.game,
             "rules": self.rules_version,
@@ -99,6 +116,6 @@ class Plan:
             "seats": self.seats,
             "seed": self.seed,
             "clock": self.worker_config.clock,
-            "bots": list(self.worker_config.bots),
-            "code": [sha256(source).hexdigest() for source in self.worker_config.sources.values()],
+            "bots": [bot.text for bot in bots],
+            "code": [sha256(source).hexdigest() for source in sources.values()],
         }

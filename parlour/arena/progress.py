@@ -23,8 +23,10 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
-def progress(standings: Standings, total: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with the number of games finished so far."""
+def progress(
+    total: int, things: str, news: Callable[[], str] = str
+) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with the number done so far. `news` is shown beside it."""
     console = Console(stderr=True)
     on_terminal = sys.stderr.isatty()
     pause = _SECONDS_BETWEEN_ESTIMATES if on_terminal else _SECONDS_BETWEEN_LINES
@@ -38,11 +40,13 @@ def progress(standings: Standings, total: int) -> Iterator[Callable[[int], None]
         nonlocal due
         if on_terminal:
             bar.update(task, completed=done)
-        if time.monotonic() >= due and standings.groups:
+        if time.monotonic() >= due:
             due = time.monotonic() + pause
-            bar.update(task, description=(so_far := _so_far(standings)))
+            bar.update(task, description=(so_far := news()))
             if not on_terminal:
-                print(f"{done:,} of {total:,} games: {so_far}", file=sys.stderr)
+                print(
+                    f"{done:,} of {total:,} {things}: {so_far}".removesuffix(": "), file=sys.stderr
+                )
 
     if on_terminal:
         with bar:
@@ -51,7 +55,9 @@ def progress(standings: Standings, total: int) -> Iterator[Callable[[int], None]
         yield advance
 
 
-def _so_far(standings: Standings) -> str:
+def leader_so_far(standings: Standings) -> str:
+    if not standings.groups:
+        return ""
     leader = standings.ranking()[0]
     estimates, name = standings.estimates(leader), standings.plan.worker_config.label(leader)
     forfeits = sum(tally.forfeits.total() for tally in standings.tallies)

@@ -8,20 +8,20 @@ from collections.abc import Sequence
 
 import trio
 
-from parlour.arena.guarded_bots import BotForfeited, GuardedBots, timeout_forfeit
+from parlour.arena.guarded_bots import GuardedBots
 from parlour.arena.local_game import (
     illegal_move_forfeit,
-    seats_by_bot,
     stand_in_action,
     with_prompt,
 )
-from parlour.arena.plan import REMOTE_PREFIX, ScheduledGame
+from parlour.arena.plan import ScheduledGame
 from parlour.arena.results import Forfeit, GameResult, ThinkingTime
+from parlour.bot_runner.bot import late_answer
 from parlour.failure import Failure
 from parlour_clients.connection import Connection, Disconnected, connect
 from parlour_protocol.codec import dumps
 from parlour_protocol.errors import Refusal
-from parlour_protocol.events import Event, PrivateEvent, Resigned, TimedOut
+from parlour_protocol.events import Event, Resigned, TimedOut
 from parlour_protocol.pushes import Prompt, Result, TableEvent
 from parlour_protocol.records import Record
 from parlour_protocol.requests import Act, Create, GetRecord
@@ -62,18 +62,17 @@ class _RemoteGame:
         self._worker_config = bots.worker_config
         self._registry = bots.registry
         self._times: list[list[float]] = [[] for _ in scheduled.lineup]
-        # If a bot killed the worker, the game restarts with that bot already forfeited.
-        self._forfeits = {step.bot: step for step in scheduled.steps if isinstance(step, Forfeit)}
-        for forfeit in bots.prepare(scheduled, self._local_seats()):
+        self._forfeits: dict[int, Forfeit] = {}
+        is_remote = self._worker_config.is_remote
+        local_seats = [seat for seat, bot in enumerate(scheduled.lineup) if not is_remote(bot)]
+        for forfeit in bots.prepare(scheduled, local_seats):
             self._forfeit(forfeit)
 
     async def play(self) -> GameResult:
         worker_config, config = self._worker_config, self._scheduled.config
         assert worker_config.server
         seats = [
-            worker_config.bots[bot].removeprefix(REMOTE_PREFIX)
-            if worker_config.is_remote(bot)
-            else "me"
+            worker_config.bots[bot].stem if worker_config.is_remote(bot) else "me"
             for bot in self._scheduled.lineup
         ]
         create = Create(
@@ -85,17 +84,14 @@ class _RemoteGame:
             return self._result((await connection.request(GetRecord(table))).record)
 
     async def _handle_pushes(self, connection: Connection) -> None:
-        """Handles pushes until the game ends.
-
-        Bots are called in a thread, because an async bot is run with a `trio.run` of its own.
-        """
+        """Handles pushes until the game ends. Bots may block, so they are called in a thread."""
         async for push in connection:
             match push:
                 case Prompt():
                     await self._answer(connection, push)
                 case TableEvent(table=table, event=event):
                     self._check_for_forfeit(event)
-                    if any(self._bots[bot].wants_events for bot in self._local_seats()):
+                    if self._bots.has_listeners:
                         await trio.to_thread.run_sync(self._send_event, table, event)
                 case Result():
                     return
@@ -116,42 +112,27 @@ class _RemoteGame:
 
     def _decide(self, bot: int, prompt: Prompt[object]) -> str:
         if bot not in self._forfeits:
-            try:
-                answer, seconds = self._bots[bot].decide(prompt)
-            except BotForfeited as forfeited:
-                self._forfeit(with_prompt(forfeited.forfeit, prompt))
-            else:
-                self._times[prompt.seat].append(seconds)
-                return answer
+            reply = self._bots.decide(prompt)
+            if not isinstance(reply, Forfeit):
+                self._times[prompt.seat].append(reply[1])
+                return reply[0]
+            self._forfeit(with_prompt(reply, prompt))
         return stand_in_action(prompt, self._registry)
 
     def _check_for_forfeit(self, event: Event) -> None:
         if isinstance(event, TimedOut):
-            self._forfeit(
-                timeout_forfeit(self._scheduled.lineup[event.seat], self._worker_config.clock)
-            )
+            fault = late_answer(self._worker_config.clock)
+            self._forfeit(Forfeit.of(self._scheduled.lineup[event.seat], fault))
         elif isinstance(event, Resigned):
             self._forfeit(Forfeit(self._scheduled.lineup[event.seat], "resign", "It resigned."))
 
     def _send_event(self, table: str, event: Event) -> None:
-        for bot, seats in self._local_seats().items():
-            if not isinstance(event, PrivateEvent) or event.seat in seats:
-                try:
-                    self._bots[bot].send_event(table, event)
-                except BotForfeited as forfeited:
-                    self._forfeit(forfeited.forfeit)
+        for forfeit in self._bots.send_events(table, [event]):
+            self._forfeit(forfeit)
 
     def _forfeit(self, forfeit: Forfeit) -> None:
         self._forfeits.setdefault(forfeit.bot, forfeit)
-        self._bots.reset_after_forfeit(forfeit)
-
-    def _local_seats(self) -> dict[int, list[int]]:
-        """The seats of each bot that runs in this worker and has not forfeited."""
-        return {
-            bot: seats
-            for bot, seats in seats_by_bot(self._scheduled.lineup).items()
-            if not self._worker_config.is_remote(bot) and bot not in self._forfeits
-        }
+        self._bots.remove_from_game(forfeit.bot)
 
     def _result(self, record: Record) -> GameResult:
         scheduled, scores = self._scheduled, record.result.scores

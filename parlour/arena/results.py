@@ -4,11 +4,11 @@ A GameResult is stored in the journal, so its fields and those of its parts cann
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from attrs import frozen
 
-Fault = Literal["crash", "hang", "illegal", "resign"]
+from parlour_clients.bot.faults import BotFault, Fault
 
 
 class Move(NamedTuple):
@@ -27,8 +27,9 @@ class Forfeit:
     prompt: str = ""
     """The line of JSON that the bot had to answer."""
 
-
-Step: TypeAlias = Move | Forfeit
+    @classmethod
+    def of(cls, bot: int, fault: BotFault) -> Self:
+        return cls(bot, fault.fault, fault.message, fault.traceback)
 
 
 @frozen

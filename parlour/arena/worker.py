@@ -1,10 +1,7 @@
-"""The worker process, in which the bots run.
-
-Its arguments are two file descriptors: a channel to its parent, and the file behind its
-WorkerState.
-"""
+"""A process that plays games. Its argument is the descriptor of a channel to its parent."""
 
 import os
+import resource
 import signal
 import sys
 import threading
@@ -12,24 +9,22 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
-from parlour.arena.guarded_bots import BotForfeited, GuardedBots
+from parlour.arena.guarded_bots import GuardedBots
 from parlour.arena.local_game import LocalGame
 from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.results import GameResult
-from parlour.arena.worker_state import WorkerState
 from parlour.failure import Failure
 from parlour.installed_games import installed_games, use_game_sources
 
+# Open files. A large contest needs more than some systems allow by default.
+_FILES_FOR_A_BOT, _OTHER_FILES = 5, 200
+
 
 def main() -> None:
-    channel, worker_state = Connection(int(sys.argv[1])), WorkerState(int(sys.argv[2]))
-    del sys.argv[1:]  # A bot that parses its own arguments must not see these.
+    channel = Connection(int(sys.argv[1]))
     threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    with (
-        suppress(EOFError, ConnectionError),
-        closing(_guarded_bots(channel.recv(), worker_state)) as bots,
-    ):
+    with suppress(EOFError, ConnectionError), closing(_guarded_bots(channel.recv())) as bots:
         play = _choose_game_runner(bots)
         while True:
             try:
@@ -37,22 +32,18 @@ def main() -> None:
                     case ScheduledGame() as scheduled:
                         channel.send(play(scheduled))
                     case bot, game:
-                        _load(bot, game, bots)
-                        channel.send(None)
+                        channel.send(bots.load(bot, game))
             except Failure as failure:
                 channel.send(failure)
 
 
-def _guarded_bots(config: WorkerConfig, worker_state: WorkerState) -> GuardedBots:
+def _guarded_bots(config: WorkerConfig) -> GuardedBots:
     use_game_sources(config.game_sources)
-    return GuardedBots(config, installed_games(), worker_state)
-
-
-def _load(bot: int, game: str, bots: GuardedBots) -> None:
-    try:
-        bots[bot].warm_up(game)
-    except BotForfeited as forfeited:
-        raise Failure(forfeited.forfeit.message) from None
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = max(soft, _FILES_FOR_A_BOT * len(config.bots) + _OTHER_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return GuardedBots(config, installed_games())
 
 
 def _choose_game_runner(bots: GuardedBots) -> Callable[[ScheduledGame], GameResult]:

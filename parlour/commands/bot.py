@@ -1,22 +1,29 @@
 """`parlour bot`."""
 
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, closing, contextmanager, suppress
 from typing import Annotated
 
 from cyclopts import Parameter
 from cyclopts.validators import Number
 
 from parlour.bot_client import DEFAULT_SERVER, play_game, run_bot
-from parlour.bot_loader import Bot, load_bot
+from parlour.bot_runner.conditions import SECONDS_TO_LOAD, Conditions
+from parlour.bot_runner.python_file import import_bot
+from parlour.bot_runner.spec import BotSpec, read_bot
+from parlour.bot_runner.start import new_bot
 from parlour.failure import Failure
-from parlour.flags import GameFiles, Repeated, read_option, read_server
+from parlour.flags import GameFiles, LoadTime, Repeated, read_option, read_server
 from parlour.installed_games import installed_games, use_game_files
+from parlour.posix import is_posix, require_posix
+from parlour_clients.bot.callbacks import Callbacks
+from parlour_clients.bot.faults import BotFault
 from parlour_clients.connection import Disconnected
 from parlour_clients.game_lookup import find_game
 from parlour_protocol.errors import Refusal
-from parlour_protocol.names import HOUSE, LONGEST_NAME, is_reserved, name_key, read_name
+from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
 from parlour_protocol.pushes import Result
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted, listed, printable
 
 
@@ -33,6 +40,7 @@ def bot(
     against: str | None = None,
     option: Repeated = None,
     seed: str | None = None,
+    load_time: LoadTime = SECONDS_TO_LOAD,
     game_file: GameFiles = None,
 ) -> None:
     """Run a bot: on offer to others, or for one game against the house.
@@ -40,7 +48,7 @@ def bot(
     Parameters
     ----------
     bot
-        A Python file that defines decide(prompt), exec:COMMAND, or beginner, tyro or expert.
+        A Python file that defines decide(prompt), a folder, exec:COMMAND, or a level of the house.
     server
         The server's HOST:PORT.
     name
@@ -71,12 +79,10 @@ def bot(
     wanted = [play] if play is not None else game or registry
     try:
         games = [find_game(registry, each, address).name for each in wanted]
-        with closing(load_bot(bot, registry)) as loaded:
-            name = _choose_name(name, loaded if play is None else None, password)
-            for each in games:
-                if each not in registry and name_key(bot) in HOUSE:
-                    raise Failure(f"{name_key(bot)} needs the rules of {each}: add --game-file.")
-                loaded.warm_up(each)
+        spec = read_bot(bot)
+        name = _choose_name(name, spec, play is None, password)
+        conditions = Conditions(load_time or None, has_terminal=True)
+        with _loaded(spec, games, registry, conditions) as loaded:
             if play is None:
                 run_bot(
                     loaded.decide, name=name, games=games, server=server, password=password,
@@ -86,6 +92,8 @@ def bot(
                 loaded.decide, play, against=against or "tyro", options=options, seed=seed,
                 name=name, server=server, password=password, on_event=loaded.on_event,
             )  # fmt: skip
+    except BotFault as fault:
+        raise Failure(fault.message) from None
     except Refusal as refusal:
         advice = " Choose another with --name." if refusal.code == "name_taken" else ""
         raise Failure(printable(refusal.message) + advice) from None
@@ -97,7 +105,27 @@ def bot(
         raise Failure(f"The bot failed {counted(finish.faults, 'time')}, as shown above.")
 
 
-def _choose_name(given: str | None, on_offer: Bot | None, password: str | None) -> str | None:
+@contextmanager
+def _loaded(
+    spec: BotSpec, games: Sequence[str], registry: GameRegistry, conditions: Conditions
+) -> Iterator[Callbacks]:
+    if spec.kind == "python" and not is_posix():
+        with chdir(spec.home or "."):  # There the bot has to share this process.
+            yield import_bot(spec)
+        return
+    if spec.kind == "program":
+        require_posix(f"Running {printable(spec.text)} as a bot")
+    with closing(new_bot(spec, registry, conditions)) as bot:
+        for game in games:
+            if game not in registry and spec.kind == "house":
+                raise Failure(f"{spec.stem} needs the rules of {game}: add --game-file.")
+            bot.load(game)
+        yield bot.callbacks()
+
+
+def _choose_name(
+    given: str | None, spec: BotSpec, on_offer: bool, password: str | None
+) -> str | None:
     """The name to log in with, or None to be a guest.
 
     With --play the default is a guest, so that a test game does not disconnect the copy of the bot
@@ -108,8 +136,9 @@ def _choose_name(given: str | None, on_offer: Bot | None, password: str | None) 
             return read_name(given)
         except ValueError as error:
             raise Failure(f"--name is wrong: {error}") from None
-    if on_offer:
-        own = f"my-{on_offer.name}" if is_reserved(on_offer.name) else on_offer.name
+    if on_offer or spec.given_name:
+        own = spec.given_name or spec.stem
+        own = f"my-{own}" if is_reserved(own) else own
         with suppress(ValueError):
             return read_name(own.replace(" ", "-").replace(".", "-")[:LONGEST_NAME])
     if password:

@@ -9,8 +9,10 @@ from parlour.arena.report import FAULT_VERBS, explain_forfeit, milliseconds
 from parlour.arena.results import ThinkingTime
 from parlour.arena.worker_pool import WorkerPool
 from parlour.bot_check.trials import BOT_UNDER_TEST, trials
+from parlour.bot_runner.conditions import SECONDS_TO_LOAD, Conditions
+from parlour.bot_runner.spec import read_bot
 from parlour.failure import Failure
-from parlour.flags import Clock, GameFiles, Repeated
+from parlour.flags import Clock, GameFiles, LoadTime, Repeated
 from parlour.installed_games import installed_games, use_game_files
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
@@ -18,14 +20,20 @@ from parlour_protocol.wording import counted
 
 
 def bot(
-    bot: str, /, *, game: Repeated = None, clock: Clock = 5, game_file: GameFiles = None
+    bot: str,
+    /,
+    *,
+    game: Repeated = None,
+    clock: Clock = 5,
+    load_time: LoadTime = SECONDS_TO_LOAD,
+    game_file: GameFiles = None,
 ) -> int:
     """Try a bot on the awkward positions of each game.
 
     Parameters
     ----------
     bot
-        beginner, tyro, expert, a Python file or exec:COMMAND.
+        beginner, tyro, expert, a Python file, a folder or exec:COMMAND.
     game
         Try only this game. It can be given several times.
     clock
@@ -38,10 +46,12 @@ def bot(
     except Refusal as refusal:
         raise Failure(refusal.message) from None
     counts = Counter(passed=0, failed=0)
-    worker_config = WorkerConfig((bot, "beginner"), {}, str(Path.cwd()), clock or None)
+    bots, conditions = [read_bot(bot), read_bot("beginner")], Conditions(load_time or None)
+    worker_config = WorkerConfig(bots, str(Path.cwd()), clock or None, conditions=conditions)
     with closing(WorkerPool(worker_config)) as pool:
         for name in games:
-            pool.load(BOT_UNDER_TEST, name)
+            if problem := pool.load(BOT_UNDER_TEST, name):
+                raise Failure(problem.message)
             counts.update(_check_game(pool, name, registry))
     print(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
     if counts["failed"] and not game:

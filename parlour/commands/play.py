@@ -12,7 +12,7 @@ from cyclopts import Parameter
 from parlour.failure import Failure
 from parlour.flags import GameFiles, read_server
 from parlour.installed_games import installed_games, use_game_files
-from parlour.private_server import PrivateServer
+from parlour.posix import is_posix, require_posix
 from parlour_clients import line_client
 from parlour_clients.address import DEFAULT_HOST, format_address
 from parlour_clients.connection import Disconnected
@@ -57,8 +57,15 @@ def play(
         with ExitStack() as stack:
             is_private = not server and _nothing_listens_at(address)
             name = game and find_game(registry, game, None if is_private else address).name
-            private = stack.enter_context(PrivateServer()) if is_private else None
+            private = None
+            if is_private:
+                require_posix("Playing with no --server")
+                from parlour.private_server import PrivateServer
+
+                private = stack.enter_context(PrivateServer())
             locate = private.locate if private else lambda: address
+            if not is_posix():
+                return line_client.run_unedited(*locate(), name)
             if plain or not _has_a_screen():
                 return line_client.run(*locate(), name)
             # Importing urwid takes a moment, which the line client need not wait for.

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
 
 
-@frozen
+@frozen(getstate_setstate=False)  # Or a subclass that has no slots would be pickled as empty.
 class Event:
     """Something happened, and everybody at the table may know it."""
 

@@ -15,7 +15,7 @@ Reason = Literal["finished", "resigned", "abandoned"]
 ByeReason = Literal["replaced", "shutdown", "too_slow", "full"]
 
 
-@frozen
+@frozen(getstate_setstate=False)  # Or a subclass that has no slots would be pickled as empty.
 class Push:
     type: ClassVar[str]
 

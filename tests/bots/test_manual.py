@@ -11,7 +11,7 @@ PAGE = Path(__file__).parents[2] / "docs/experts.md"
 
 
 def experts_wins(report):
-    return float(re.search(r"^expert +100 +([\d.]+)%", report, re.M)[1])
+    return float(re.search(r"^1 expert +100 +([\d.]+)%", report, re.M)[1])
 
 
 def test_expert_beats_tyro_as_the_manual_shows(tmp_path):

@@ -1,6 +1,7 @@
 """docs/bots.md and examples/, run as a reader would run them."""
 
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -10,8 +11,7 @@ from pathlib import Path
 import pytest
 
 import parlour
-from parlour.bot_loader import load_bot
-from tests.games import GAMES, REGISTRY, RULES, at_random, new_table, play_out
+from tests.games import GAMES, RULES, at_random, new_table, play_out
 from tests.servers import PARLOUR, PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,7 @@ def test_no_example_goes_unrun():
 
 
 def strategy(game):
-    return load_bot(str(ROOT / "examples" / f"{game}_bot.py"), REGISTRY).decide
+    return runpy.run_path(str(ROOT / "examples" / f"{game}_bot.py"))["decide"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """The `parlour arena` command, from its arguments to its output."""
 
+import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from csv import DictReader
 from pathlib import Path
 
 import pytest
@@ -26,7 +29,7 @@ def test_the_example_in_the_docs_prints_what_they_show(tmp_path):
     printed = parlour(*typed.split()[2:], cwd=tmp_path)[1]
 
     def without_cpu_times(text):
-        return re.sub(r"(?m)( to [\d.]+) +[\d.,]+ +[\d.,]+$|─+", r"\1", text).split()
+        return re.sub(r"(?m)( to [\d.]+ +\d+) +[\d.,]+ +[\d.,]+$|─+", r"\1", text).split()
 
     assert without_cpu_times(printed) == without_cpu_times(shown)
 
@@ -40,7 +43,8 @@ def test_the_seed_decides_the_result_on_any_number_of_workers(tmp_path):
 
 
 def test_thirty_bots_get_standings_records_and_a_plot(tmp_path):
-    bots = [write_bot(tmp_path, AT_RANDOM, f"pupil {n}$.py") for n in range(29)]
+    bots = [f"pupil {n}=beginner" for n in range(28)]
+    bots.append(write_bot(tmp_path, AT_RANDOM, "pupil 28$.py"))
     bots.append(write_bot(tmp_path, "def decide(prompt): raise KeyError", "broken.py"))
     flags = ONE_DEAL, "--games=4", "--records", tmp_path / "out", "--plot", tmp_path / "plot.svg"
     results = arena("hearts", *bots, *flags, "--workers=1")
@@ -49,6 +53,32 @@ def test_thirty_bots_get_standings_records_and_a_plot(tmp_path):
     assert results["bots"][29]["wins"]["mean"] == 0
     assert "pupil 28$.py" in (tmp_path / "plot.svg").read_text()
     assert parlour("replay", "--quiet", *tmp_path.glob("out/*"))[1].count(" holds.") == 30
+
+
+def test_names_ranks_and_leads_are_shown_and_written_for_a_spreadsheet(tmp_path):
+    bots = "-weak=beginner", "Zoë=tyro", "twin=beginner"
+    flags = "--games=60", "--seed=1", "--workers=1", "--csv", tmp_path / "out.csv"
+    printed = parlour("arena", *flags, "--", "chessguess", *bots)[1]
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        rows = [(row["rank"], row["name"], row["clearly_behind"]) for row in DictReader(file)]
+    assert rows == [("1", "Zoë", "0"), ("2", "'-weak", "1"), ("2", "twin", "1")]
+    assert re.search(r"(?m)^1 Zoë +\+[\d.]+\* +\+[\d.]+\*$", printed)
+    assert re.search(r"(?m)^2 twin +-[\d.]+\* +\+0\.0 +$", printed)
+
+
+def test_records_that_repeat_one_another_get_a_warning(tmp_path, capsys):
+    flags = ONE_DEAL, "--games=8", "--workers=1", "--records", tmp_path
+    arena("hearts", *["tyro"] * 4, *flags)
+    assert "The 8 records hold only 2 different games." in capsys.readouterr().err
+
+
+def test_a_journal_of_the_first_release_resumes_to_what_that_release_gave(tmp_path):
+    formats = Path(__file__).with_name("formats")
+    shutil.copy(formats / "1.jsonl", tmp_path)
+    write_bot(tmp_path, AT_RANDOM)
+    flags = ONE_DEAL, "--games=12", "--workers=1", "--resume=1.jsonl"
+    released = json.loads((formats / "1.json").read_text())
+    assert arena("cribbage", "bot.py", "bot.py", *flags, cwd=tmp_path) == released
 
 
 def test_a_sequential_run_stops_once_one_bot_is_clearly_better():

@@ -4,11 +4,12 @@ from attrs import evolve
 from parlour.arena.journal import Journal
 from parlour.arena.plan import Plan, WorkerConfig
 from parlour.arena.results import GameResult, ThinkingTime
+from parlour.bot_runner.spec import BotSpec, read_bot
 from parlour.failure import Failure
 
-PLAN = Plan(
-    "cribbage", 1, {}, 2, "seed", WorkerConfig(["a.py", "tyro"], {"a.py": b"pass"}, ".", 10.0)
-)
+BOT = BotSpec("python", "a.py", ["a.py"], "a", b"pass")
+PLAN = Plan("cribbage", 1, {}, 2, "seed", WorkerConfig([BOT, read_bot("tyro")], ".", 10.0))
+EDITED = [evolve(BOT, source=b"edited"), read_bot("tyro")]
 GAMES = [GameResult(id, (0, 1), (121, 90), (0,), (ThinkingTime(),) * 2, ()) for id in "123"]
 
 
@@ -37,7 +38,7 @@ def test_a_game_that_was_half_written_is_played_again(tmp_path):
     [
         (evolve(PLAN, seed="other"), "differs in seed"),
         (
-            evolve(PLAN, worker_config=evolve(PLAN.worker_config, sources={"a.py": b"edited"})),
+            evolve(PLAN, worker_config=evolve(PLAN.worker_config, bots=EDITED)),
             "differs in code",
         ),
     ],

@@ -1,10 +1,11 @@
 import pytest
 
 from parlour.arena.plan import Plan, WorkerConfig
+from parlour.bot_runner.spec import read_bot
 
 
 def plan_for(bots, seats):
-    worker_config = WorkerConfig([f"{n}.py" for n in range(bots)], {}, ".", 1)
+    worker_config = WorkerConfig([read_bot("tyro")] * bots, ".", 1)
     return Plan("gambler", 1, {}, seats, "seed", worker_config)
 
 

@@ -3,16 +3,19 @@ from contextlib import closing
 from itertools import chain
 from statistics import fmean
 
+import pytest
 from attrs import evolve
 
 from parlour.arena.plan import Plan, WorkerConfig
-from parlour.arena.results import GameResult, ThinkingTime
+from parlour.arena.results import Forfeit, GameResult, ThinkingTime
 from parlour.arena.standings import Standings
 from parlour.arena.worker_pool import WorkerPool
+from parlour.bot_runner.spec import BotSpec
 from tests.bot_commands import AT_RANDOM
 from tests.games import REGISTRY
 
-SAME_BOT_TWICE = WorkerConfig(["twin.py"] * 2, {"twin.py": AT_RANDOM.encode()}, ".", None)
+TWIN = BotSpec("python", "twin.py", ["twin.py"], "twin", AT_RANDOM.encode())
+SAME_BOT_TWICE = WorkerConfig([TWIN] * 2, ".", None)
 
 
 def standings_of(game, measure, *games):
@@ -41,6 +44,17 @@ def test_the_luck_of_the_deal_cancels_in_the_difference():
 def test_where_low_scores_win_the_lowest_leads():
     games = [((0, 1, 0, 1), (9, 4, 9, 4), [1, 3]), ((1, 0, 1, 0), (4, 9, 4, 9), [0, 2])] * 10
     assert standings_of("hearts", "score", *games).best() == 1
+
+
+@pytest.mark.parametrize(("game", "good", "poor"), [("pairs", 52, 10), ("chessguess", 5, 40)])
+def test_a_forfeit_counts_as_the_worst_score_however_well_the_stand_in_played(game, good, poor):
+    standings = Standings(Plan(game, 1, {}, 1, "", SAME_BOT_TWICE), REGISTRY[game], "score", False)
+    for honest_score in poor, good:
+        crash = Forfeit(0, "crash", "")
+        standings.add(GameResult("1", [0], [good], [], [ThinkingTime()], [crash]))
+        standings.add(GameResult("2", [1], [honest_score], [], [ThinkingTime()], []))
+    assert [standings.estimates(bot).score.mean for bot in (0, 1)] == [poor, (good + poor) / 2]
+    assert standings.ranks() == {1: 1, 0: 2}
 
 
 def test_a_bot_against_itself_is_found_level_about_95_times_in_100():

@@ -7,7 +7,7 @@ import pytest
 
 from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.worker_pool import WorkerPool
-from parlour.failure import Failure
+from parlour.bot_runner.spec import read_bot
 from parlour.replay.record_parser import read_record
 from parlour.replay.verification import verify
 from parlour_engine.running_game import GameConfig
@@ -18,7 +18,7 @@ HEARTS = GameConfig("hearts", 4, "seed", {"hands": 1})
 
 
 def pool_for(*bots, clock=None):
-    return closing(WorkerPool(WorkerConfig(bots, {}, ".", clock, keeps_records=True)))
+    return closing(WorkerPool(WorkerConfig([*map(read_bot, bots)], ".", clock, keeps_records=True)))
 
 
 def play(pool, id="good"):
@@ -151,8 +151,6 @@ def test_a_program_that_ignores_the_end_of_its_input_is_ended(tmp_path):
 
 
 def test_a_file_that_kills_its_process_as_it_loads_is_named(tmp_path):
-    with (
-        pool_for(write_bot(tmp_path, "import os; os._exit(4)")) as pool,
-        pytest.raises(Failure, match=r"bot\.py exited with status 4 while it was being loaded"),
-    ):
-        pool.load(0, "hearts")
+    with pool_for(write_bot(tmp_path, "import os; os._exit(4)")) as pool:
+        problem = pool.load(0, "hearts")
+    assert problem.message.endswith("bot.py exited with status 4 while it was being loaded.")
