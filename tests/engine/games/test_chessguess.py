@@ -206,3 +206,14 @@ def test_statistics_are_kept_by_variant_for_solved_puzzles_only():
     variants = table.game.statistics(totals).variants
     assert variants["classic"] == VariantStats(solved=2, mean_queries=1, mean_misses=0.5, best=1)
     assert variants["hidden"] == VariantStats(0, None, None, None)
+
+
+@pytest.mark.parametrize("variant", PIECES)
+def test_an_action_is_legal_exactly_when_it_is_listed(variant):
+    table, luck = stacked(variant), random.Random(0)
+    starts = ["query", *(f"guess {piece}" for piece in (*"KQRBNP", "", "KQ"))]
+    actions = [f"{start} {square}" for start in starts for square in (*SQUARES, "", "z9")]
+    for _ in range(20):
+        legal = table.game.legal(0)
+        assert {action for action in actions if table.game.is_legal(0, action)} == set(legal)
+        table.act(0, luck.choice(legal))

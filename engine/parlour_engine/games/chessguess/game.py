@@ -107,6 +107,15 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
             *(_GUESS[guess] for guess in guesses if guess not in missed),
         ]
 
+    def is_legal(self, seat: int, action: str) -> bool:
+        match action.split(" "):
+            case ["query", square] if square in SQUARES:
+                return square not in (*self.queries, *self.found, *self.squares)
+            case ["guess", piece, square] if square in (self.squares or SQUARES):
+                is_left = [*self.pieces].count(piece) > [*self.found.values()].count(piece)
+                return is_left and square not in self.found and (piece, square) not in self.misses
+        return False
+
     def objection(self, seat: int, action: str) -> str:
         verb, *piece, square = action.split()
         if square in self.found:
