@@ -8,6 +8,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from parlour.failure import Failure
+from parlour.garbage_collection import collect_less_often
 from parlour.posix import require_posix
 from parlour_protocol.wording import listed, quoted
 
@@ -38,6 +39,7 @@ for _name, _help in _COMMANDS.items():
 
 def main() -> NoReturn:
     """Runs a command and exits. A command returns its exit status, or None for success."""
+    collect_less_often()
     try:
         for command in _NEED_POSIX:
             if f"{' '.join(sys.argv[1:3])} ".startswith(f"{command} "):

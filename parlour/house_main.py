@@ -9,6 +9,7 @@ import sys
 from typing import BinaryIO
 
 from parlour.built_in_games import BUILT_IN_GAMES
+from parlour.garbage_collection import collect_less_often
 from parlour.installed_games import installed_games
 
 # -P keeps the working folder, which may hold any file, off the import path.
@@ -23,6 +24,7 @@ def _take_standard_output() -> BinaryIO:
 
 
 def main() -> None:
+    collect_less_often()
     pipe = _take_standard_output()
     # Each process imports only its own code: a worker, for one, has no use for trio.
     if "--worker" in sys.argv:

@@ -14,6 +14,7 @@ from parlour.arena.local_game import LocalGame
 from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.results import GameResult
 from parlour.failure import Failure
+from parlour.garbage_collection import collect_less_often
 from parlour.installed_games import installed_games, use_game_sources
 
 # Open files. A large contest needs more than some systems allow by default.
@@ -21,6 +22,7 @@ _FILES_FOR_A_BOT, _OTHER_FILES = 5, 200
 
 
 def main() -> None:
+    collect_less_often()
     channel = Connection(int(sys.argv[1]))
     threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -16,6 +16,7 @@ from attrs import astuple
 from parlour.game_check.named_games import games_named
 from parlour.game_check.playout import Fault, Move, Playout, Subject
 from parlour.game_check.snapshots import first_difference
+from parlour.garbage_collection import collect_less_often
 from parlour_clients.conformance.checks import Skipped
 from parlour_engine.running_game import GameConfig
 
@@ -76,6 +77,7 @@ def _replay(subject: Subject, config: Sequence[Any], moves: Sequence[Any]) -> It
 
 
 def _main(source: str, name: str) -> None:
+    collect_less_often()
     with redirect_stdout(sys.stderr):
         subject = Subject(next(game for game in games_named(source) if game.name == name), 0)
         with subject.watchdog():
