@@ -1,25 +1,55 @@
 """A real `parlour serve` process, and blocking clients that talk to it."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
 import time
 from collections import deque
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
 from weakref import WeakSet
 
 import psutil
 import trio
+
+from tests.fork_server import ForkedCommand, can_fork
 
 PARLOUR = [sys.executable, "-m", "parlour"]
 # Only a test that is about to fail ever waits this long.
 PATIENCE = 90
 
 
-def run_parlour(*arguments, **options):
-    command = [*PARLOUR, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
+def start_parlour(arguments, stdin, stdout, stderr, cwd=None, env=None, **options):
+    """Forks the command, unless it needs what only a new interpreter can have."""
+    arguments = list(map(str, arguments))
+    if options or not can_fork(env):
+        streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+        return subprocess.Popen([*PARLOUR, *arguments], **streams, cwd=cwd, env=env, **options)
+    return ForkedCommand(arguments, [each.fileno() for each in (stdin, stdout, stderr)], cwd, env)
+
+
+def pipe():
+    reading, writing = os.pipe()
+    return os.fdopen(reading), os.fdopen(writing, "w")
+
+
+def run_parlour(*arguments, input="", **options):
+    stdin, keyboard = pipe()
+    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
+        with stdin:
+            process = start_parlour(arguments, stdin, stdout, stderr, **options)
+        with suppress(BrokenPipeError), keyboard:
+            keyboard.write(input)
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 def is_alive(process):
@@ -45,15 +75,14 @@ class ServerProcess:
         self.data = folder / "data"
         self.log = folder / "log"
         self.sockets = WeakSet()
-        command = [*PARLOUR, "serve", "--port", "0", "--data", self.data, *flags]
+        command = ["serve", "--port", "0", "--data", self.data, *flags]
         if config is not None:
             (folder / "parlour.toml").write_text(config)
             command += ["--config", folder / "parlour.toml"]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=log, text=True, **options
-            )
-        line = self.process.stdout.readline()
+        self._output, stdout = pipe()
+        with Path(os.devnull).open() as stdin, stdout, self.log.open("a") as log:
+            self.process = start_parlour(command, stdin, stdout, log, **options)
+        line = self._output.readline()
         assert line.startswith("listening on "), self.log.is_file() and self.log.read_text()
         self.address = line.split()[2]
         self.port = int(self.address.rpartition(":")[2])
@@ -78,7 +107,8 @@ class ServerProcess:
             with suppress(OSError):
                 sock.shutdown(socket.SHUT_WR)
         self.process.terminate()
-        self.process.communicate(timeout=PATIENCE)
+        self.process.wait(PATIENCE)
+        self._output.close()
 
 
 class JsonClient:

@@ -13,6 +13,7 @@ import time
 
 import pyte
 
+from tests.fork_server import ForkedCommand, can_fork
 from tests.servers import PARLOUR, PATIENCE
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -43,12 +44,16 @@ class Terminal:
         self._lines = {}
         self.resize(*size)
         self.modes = termios.tcgetattr(self._terminal)
+        arguments, env = ["play", *map(str, arguments)], own_folders(home, **environment)
+        if command == PARLOUR and can_fork(env):
+            self.process = ForkedCommand(arguments, [self._terminal] * 3, env=env)
+            return
         self.process = subprocess.Popen(
-            [*command, "play", *arguments],
+            [*command, *arguments],
             stdin=self._terminal,
             stdout=self._terminal,
             stderr=self._terminal,
-            env=own_folders(home, **environment),
+            env=env,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

@@ -1,5 +1,6 @@
 """The worked example that opens docs/experts.md."""
 
+import os
 import re
 from pathlib import Path
 
@@ -17,7 +18,9 @@ def experts_wins(report):
 def test_expert_beats_tyro_as_the_manual_shows(tmp_path):
     example = re.search(r"```console\n\$ parlour (.*?)\n(.*?)```", PAGE.read_text("utf-8"), re.S)
     command, shown = example.groups()
-    done = run_parlour(*command.split(), cwd=tmp_path, env={"HOME": str(tmp_path)})
+    environment = os.environ | {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    # Each worker would load numba, and their number does not change the result.
+    done = run_parlour(*command.split(), "--workers=1", cwd=tmp_path, env=environment)
     assert done.returncode == 0, done.stderr
     assert done.stdout.splitlines()[-1] == shown.splitlines()[-1]
     # Another processor may round differently, and so play a few of the games differently.
