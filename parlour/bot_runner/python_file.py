@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from parlour.bot_runner.spec import BotSpec
+from parlour.bot_runner.view_pickling import make_views_picklable
 from parlour_clients.bot.callbacks import Callbacks
 from parlour_clients.bot.faults import BotFault, fault_from
 from parlour_protocol.wording import printable
@@ -26,6 +27,7 @@ def import_bot(spec: BotSpec) -> Callbacks:
         advice = "" if path.suffix == ".py" else " For another language, use exec:COMMAND."
         cause = f"{type(error).__name__}: {error.args[0]}.{advice}"
         raise BotFault("crash", f"{shown}{line}: {cause}") from None
+    make_views_picklable()
     module = _new_main_module(path, spec.command[1:])
     try:
         exec(code, vars(module))

@@ -147,11 +147,14 @@ def test_an_entrant_is_paused_while_another_thinks(tmp_path):
 
 
 @needs_bubblewrap
-def test_a_python_entrant_imagines_a_game_from_a_file_in_the_sandbox(tmp_path):
+def test_an_entrants_pool_imagines_a_game_from_a_file_in_the_sandbox(tmp_path):
     source = """
+        import functools, multiprocessing
         from parlour import imagine
+        pool = functools.cache(lambda: multiprocessing.Pool(1))
         def on_event(table, event): assert event.kind
-        def decide(prompt): return imagine(prompt).legal(prompt.seat)[0]
+        def choose(prompt): return imagine(prompt).legal(prompt.seat)[0]
+        def decide(prompt): return pool().apply(choose, [prompt])
     """
     write_bot(tmp_path, source, "class/random.py")
     write_entrant(tmp_path / "class", "honest")
