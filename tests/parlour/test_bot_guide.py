@@ -12,7 +12,7 @@ import pytest
 
 import parlour
 from tests.games import GAMES, RULES, at_random, new_table, play_out
-from tests.servers import PARLOUR, PATIENCE
+from tests.servers import PATIENCE, run_parlour
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "bots.md").read_text("utf-8")
@@ -28,11 +28,11 @@ def test_each_command_in_the_guide_plays_a_game(command, server, tmp_path):
     for name, source in FILES.items():
         (tmp_path / name).write_text(source.replace("localhost:4000", server.address))
     program, *words = shlex.split(command.replace("localhost:4000", server.address))
-    words += ["--server", server.address] if program == "parlour" else []
-    start = {"parlour": PARLOUR, "python": [sys.executable]}.get(program, [program])
-    run = subprocess.run(
-        [*start, *words], cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE
-    )
+    if program == "parlour":
+        run = run_parlour(*words, "--server", server.address, cwd=tmp_path)
+    else:
+        words.insert(0, sys.executable if program == "python" else program)
+        run = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.startswith(SHOWN[command])
 
