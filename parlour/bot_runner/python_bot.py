@@ -25,6 +25,7 @@ from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import printable
 
 _HOST = [sys.executable, "-uPc", "from parlour.bot_runner.python_host import main; main()"]
+# A bot could write any CPU time at all, and a sum of such times must stay finite.
 _MOST_SECONDS = 1e9
 
 Reply = tuple[str, float] | BotFault
