@@ -31,8 +31,10 @@ bench: dev
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
 # Each of the tests' many houses would otherwise compile the experts' searches for itself.
+WARM_UP = import sys; from parlour.installed_games import installed_games as games; \
+	[games()[name].bot("expert").warm_up() for name in sys.argv[1:]]
 compiled: dev
-	@$(BIN)/python -c 'from parlour.installed_games import installed_games; [game.bot("expert").warm_up() for game in installed_games().values()]'
+	@printf '%s\n' hearts 'cribbage pairs' 'gambler chessguess' | xargs -L1 -P3 $(BIN)/python -c '$(WARM_UP)'
 
 install: .venv/installed
 dev: .venv/installed-dev

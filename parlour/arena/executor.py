@@ -1,6 +1,5 @@
 """Distributes games to the workers in batches, and returns their results in order."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -77,8 +76,3 @@ def local_executor(worker_config: WorkerConfig, workers: int) -> Iterator[Execut
             return threads.submit(task, pool).result
 
         yield Executor(submit, workers)
-
-
-def core_count() -> int:
-    """The number of CPU cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -8,11 +8,12 @@ from functools import partial
 from importlib import import_module
 from typing import Any, TypeAlias
 
-from parlour.arena.executor import Executor, core_count, local_executor
+from parlour.arena.executor import Executor, local_executor
 from parlour.arena.plan import Plan, WorkerConfig
 from parlour.arena.standings import Measure
 from parlour.failure import Failure
 from parlour.flags import read_option
+from parlour_bots.cores import usable_cores
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
@@ -42,7 +43,7 @@ def choose_seed(given: str | None, resumed: str | None, new: str) -> str:
 
 def choose_executor(workers: int | None, scheduler: str | None) -> NewExecutor:
     if not scheduler:
-        return partial(local_executor, workers=workers or core_count())
+        return partial(local_executor, workers=workers or usable_cores())
     if workers:
         raise Failure("With --scheduler the cluster has its own workers: leave --workers out.")
     return partial(import_extra("cluster", "--scheduler").cluster_executor, address=scheduler)
