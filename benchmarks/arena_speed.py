@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from parlour.arena.executor import core_count
+from parlour_bots.cores import usable_cores
 
 BOT = "import random\ndef decide(prompt): return random.choice(prompt.legal)\n"
 
@@ -27,7 +27,7 @@ def main(games: int = 3000) -> None:
         bot = Path(folder, "quick.py")
         bot.write_text(BOT)
         arena = [sys.executable, "-m", "parlour", "arena", "cribbage", str(bot), str(bot)]
-        for workers in sorted({1, min(2, core_count()), core_count()}):
+        for workers in sorted({1, min(2, usable_cores()), usable_cores()}):
             flags = [f"--games={games}", f"--workers={workers}", "--seed=speed"]
             wall, cpu = time.perf_counter(), cpu_time()
             subprocess.run([*arena, *flags], check=True, capture_output=True)
