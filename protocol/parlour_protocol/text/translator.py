@@ -7,7 +7,10 @@ Lines are handled in order. While only the house is to move, the next line waits
 prompt is shown, so a piped game reads the same however quick the house is.
 """
 
+import sys
 from collections import deque
+
+from attrs import evolve
 
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import Prompt, Push
@@ -80,6 +83,9 @@ class Translator:
 
     def receive(self, message: Reply | Push) -> None:
         """Stores a push, or the reply to the one outstanding request."""
+        if isinstance(message, Prompt):
+            # The prompts of up to a thousand tables are kept, each with hundreds of moves.
+            message = evolve(message, legal=[sys.intern(str(move)) for move in message.legal])
         self._inbox.append(message)
 
     def next_request(self, now: float) -> Request[Ok] | None:

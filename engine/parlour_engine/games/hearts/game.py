@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 from typing import Literal, Self
 
@@ -92,7 +91,7 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
 
     def legal(self, seat: int) -> Sequence[str]:
         if self.phase == "pass":
-            return list(map(_pass_action, combinations(self.hands[seat], 3)))
+            return [f"pass {a} {b} {c}" for a, b, c in combinations(self.hands[seat], 3)]
         return ["play " + card for card in self._playable(seat)[0]]
 
     def is_legal(self, seat: int, action: str) -> bool:
@@ -253,9 +252,3 @@ class Hearts(Game[HeartsOptions, HeartsSetup, HeartsView]):
             moons=totals["moons"],
             best=totals.get("best"),
         )
-
-
-@cache
-def _pass_action(cards: tuple[Card, ...]) -> str:
-    """A prompt has 286 of these, and a text connection keeps its prompts. So they are shared."""
-    return f"pass {' '.join(cards)}"
