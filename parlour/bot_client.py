@@ -6,7 +6,7 @@ from typing import NoReturn
 import trio
 
 from parlour.installed_games import installed_games
-from parlour_clients.address import format_address, parse_address
+from parlour_clients.address import parse_address
 from parlour_clients.bot.callbacks import Callbacks, Decide, OnEvent, OnResult
 from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
@@ -15,7 +15,7 @@ from parlour_clients.game_lookup import find_game
 from parlour_protocol.fields import Scalar
 from parlour_protocol.names import read_name
 from parlour_protocol.requests import Create, Offer
-from parlour_protocol.wording import listed, printable
+from parlour_protocol.wording import format_address, listed, printable
 
 DEFAULT_SERVER = "localhost:4000"
 

@@ -28,7 +28,3 @@ def parse_address(text: str) -> tuple[str, int]:
     if len(port) > 5 or not 1 <= int(port) <= 65_535:
         raise ValueError(f"A port is a number from 1 to 65535, unlike {quoted(port)}.")
     return parts.get("host") or DEFAULT_HOST, int(port)
-
-
-def format_address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -20,7 +20,6 @@ from typing import Any, Self, TypeVar
 
 import trio
 
-from parlour_clients.address import format_address
 from parlour_clients.keepalive import keep_alive
 from parlour_clients.nursery import open_nursery
 from parlour_protocol.codec import Fields, decode_push, decode_reply, encode_request, parse
@@ -31,7 +30,7 @@ from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Hint, Request
 from parlour_protocol.validation import ValidationError
-from parlour_protocol.wording import printable
+from parlour_protocol.wording import format_address, printable
 
 OkT = TypeVar("OkT", bound=Ok)
 

@@ -11,12 +11,12 @@ from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from parlour_clients.address import format_address
 from parlour_clients.connection import SECONDS_TO_GREET, Disconnected
 from parlour_clients.keepalive import keep_alive
 from parlour_clients.line_editor import LineEditor, masked
 from parlour_protocol.codec import parse
 from parlour_protocol.errors import Refusal
+from parlour_protocol.wording import format_address
 
 _STDIN = 0
 _CHUNK = 4096

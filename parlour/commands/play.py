@@ -14,10 +14,11 @@ from parlour.flags import GameFiles, read_server
 from parlour.installed_games import installed_games, use_game_files
 from parlour.posix import is_posix, require_posix
 from parlour_clients import line_client
-from parlour_clients.address import DEFAULT_HOST, format_address
+from parlour_clients.address import DEFAULT_HOST
 from parlour_clients.connection import Disconnected
 from parlour_clients.game_lookup import find_game, matching
 from parlour_protocol.errors import Refusal
+from parlour_protocol.wording import format_address
 
 # If connecting takes longer than this, a server is assumed to be there, and the client tries it.
 _SECONDS_TO_PROBE = 2

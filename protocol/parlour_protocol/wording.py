@@ -65,3 +65,7 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 point`, `2 points`."""
     return f"{number:,} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def format_address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

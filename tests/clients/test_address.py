@@ -1,6 +1,7 @@
 import pytest
 
-from parlour_clients.address import format_address, parse_address
+from parlour_clients.address import parse_address
+from parlour_protocol.wording import format_address
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ class LiveTables:
 
     def settle(self, cause: Session | None) -> None:
         """Wakes the changed tables that are now in play, and puts the others to sleep."""
-        for table in self._changed:
+        for table in self._changed[:]:
             if not table.is_in_play:
                 self._put_to_sleep(table)
             elif table.id not in self.live:
@@ -124,9 +124,7 @@ class LiveTables:
         for seat in table.details.house_seats:
             house = self._sessions.of(table.details.occupant(seat).player)
             if house and house not in table.audience:
-                table.audience.add(house)
-                house.tables.add(table.id)
-                self._notifier.tell_the_house_who_waits(table, house)
+                self.admit(table, house)
                 self._notifier.catch_up(table, house)
 
     def _put_to_sleep(self, table: LiveTable) -> None:

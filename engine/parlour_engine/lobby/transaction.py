@@ -33,7 +33,7 @@ class Transaction:
         self._outbox: list[Outgoing] = []
 
     def send(self, session: Session, message: Reply | Push) -> None:
-        self._outbox.append(((session,), message, encode(message)))
+        self._outbox.append(outgoing(session, message))
 
     def send_to_all(self, sessions: Sequence[Session], message: Push) -> None:
         if sessions:

@@ -10,10 +10,10 @@ from prometheus_client.registry import Collector
 from parlour_engine.config import Metrics
 from parlour_engine.server.house_supervisor import HouseFigures
 from parlour_engine.server.loop import ServerLoop
-from parlour_engine.server.sockets import ListenError, format_address
+from parlour_engine.server.sockets import ListenError
 from parlour_protocol.errors import Code
 from parlour_protocol.requests import REQUESTS
-from parlour_protocol.wording import printable
+from parlour_protocol.wording import format_address, printable
 
 
 class _ServerCollector(Collector):

@@ -16,10 +16,11 @@ from parlour_engine.house_launcher import HouseLauncher
 from parlour_engine.server.house_supervisor import HouseFigures, supervise_house
 from parlour_engine.server.log_output import configure_logging
 from parlour_engine.server.loop import ServerLoop
-from parlour_engine.server.sockets import ListenError, allow_open_files, format_address, listen
+from parlour_engine.server.sockets import ListenError, allow_open_files, listen
 from parlour_engine.store import Store, StoreError
 from parlour_engine.watchdog import limits_for, watchdog
 from parlour_protocol.registry import GameRegistry
+from parlour_protocol.wording import format_address
 
 log = structlog.get_logger()
 

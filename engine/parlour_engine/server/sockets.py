@@ -11,7 +11,7 @@ from contextlib import suppress
 import structlog
 
 from parlour_protocol.keepalive import KEEPALIVE_OPTIONS
-from parlour_protocol.wording import quoted
+from parlour_protocol.wording import format_address, quoted
 
 log = structlog.get_logger()
 
@@ -29,10 +29,6 @@ _Address = tuple[socket.AddressFamily, str]
 
 class ListenError(Exception):
     """The server cannot listen where it was told to. The message is for the operator."""
-
-
-def format_address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def listen(hosts: str | Sequence[str] | None, port: int) -> list[socket.socket]:

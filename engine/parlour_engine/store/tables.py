@@ -116,7 +116,8 @@ class Tables:
             yield from (id for _, id in rows)
 
     def has_a_seat(self, player: int) -> bool:
-        return any(self.seated_at(player))
+        query = f"SELECT 1 FROM {_UNFINISHED_OF_PLAYER} AND seated LIMIT 1"
+        return bool(self._database.rows(query, player))
 
     def count_chosen(self, player: int) -> int:
         """How many unfinished tables the player created or joined."""

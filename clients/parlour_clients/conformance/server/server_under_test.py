@@ -8,13 +8,12 @@ import time
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from parlour_clients.address import format_address
 from parlour_clients.conformance.checks import Failed, Skipped, Unreachable
 from parlour_clients.conformance.patterns import Message, expect
 from parlour_clients.conformance.raw_connection import RawConnection, TimedOut
 from parlour_clients.conformance.server.json_client import JsonClient
 from parlour_clients.conformance.traffic_log import Transcript
-from parlour_protocol.wording import quoted
+from parlour_protocol.wording import format_address, quoted
 
 ResultT = TypeVar("ResultT")
 

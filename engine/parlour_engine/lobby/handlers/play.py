@@ -2,6 +2,7 @@
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.game_runner import GameRunner
+from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.session import Session
@@ -93,9 +94,7 @@ class Play:
             raise Refusal("bad_request", "`text` has nothing in it that can be shown.")
         table = self._tables.get(request.table)
         seat = table.own_seats(session)[0]
-        if table.details.outcome:
-            raise Refusal("not_allowed", "The game is over, and its table is closed.")
-        self.talk.spend(session.player_id, self._transaction.now)
+        self._count_as_talk(session, table)
         self._notifier.announce(table, [Said(seat, text)])
         return Ok()
 
@@ -103,8 +102,11 @@ class Play:
         """It counts as talk, since it too puts a line on the others' screens."""
         table = self._tables.get(request.table)
         seats = table.own_seats(session)
+        self._count_as_talk(session, table)
+        self._notifier.announce(table, map(Back if request.back else Away, seats), but=session)
+        return Ok()
+
+    def _count_as_talk(self, session: Session, table: LiveTable) -> None:
         if table.details.outcome:
             raise Refusal("not_allowed", "The game is over, and its table is closed.")
         self.talk.spend(session.player_id, self._transaction.now)
-        self._notifier.announce(table, map(Back if request.back else Away, seats), but=session)
-        return Ok()
