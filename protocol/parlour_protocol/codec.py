@@ -19,6 +19,7 @@ from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, Table
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Reply, RequestId
 from parlour_protocol.requests import REQUESTS, Request, reply_class
+from parlour_protocol.reviews import Review
 from parlour_protocol.validation import ValidationError, structure
 from parlour_protocol.wording import quoted
 
@@ -156,11 +157,25 @@ def decode_reply(fields: Fields, request: Request[OkT], registry: GameRegistry) 
     if isinstance(body, replies.TableView):
         if body.view is not None and (game := registry.get(body.game or "")):
             body = attrs.evolve(body, view=_received(body.view, game.spec.view, "view"))
+    elif isinstance(body, replies.GameReview):
+        body = attrs.evolve(body, review=with_typed_views(body.review, registry))
     elif isinstance(body, replies.Statistics):
         body = replies.Statistics(
             {game: _stats(game, each, registry) for game, each in body.stats.items()}
         )
     return cast(OkT, body)
+
+
+def with_typed_views(review: Review, registry: GameRegistry) -> Review:
+    """The review, with its positions in the game's own class, if this version knows the game."""
+    if review.game not in registry:
+        return review
+    shape = registry[review.game].spec.view
+    decisions = [
+        attrs.evolve(each, view=_received(each.view, shape, "view")) if each.view else each
+        for each in review.decisions
+    ]
+    return attrs.evolve(review, decisions=decisions)
 
 
 def _stats(game: str, figures: object, registry: GameRegistry) -> GameStats:

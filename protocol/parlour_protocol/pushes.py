@@ -128,6 +128,16 @@ class TableNotice(Push):
 
 
 @frozen
+class ReviewProgress(Push):
+    """To one who waits for a `review`: `done` of its `total` decisions have been priced."""
+
+    type = "progress"
+    table: str
+    done: int
+    total: int
+
+
+@frozen
 class Consult(Push):
     """To the house's `expert` alone: `player` wants a hint, which `advise` must give."""
 
@@ -163,5 +173,6 @@ PUSHES: dict[str, type[Push]] = {
     push.type: push
     for push in (
         Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Attendance, Bye,
+        ReviewProgress,
     )
 }  # fmt: skip

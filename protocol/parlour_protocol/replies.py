@@ -7,8 +7,9 @@ from attrs import field, frozen
 
 from parlour_protocol.errors import Code
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json, Length, Scalar
-from parlour_protocol.pushes import Series
+from parlour_protocol.pushes import Reason, Series
 from parlour_protocol.records import Record
+from parlour_protocol.reviews import Review
 from parlour_protocol.settings import Settings
 
 RequestId: TypeAlias = int | Annotated[str, Length(0, 64)] | None
@@ -157,6 +158,40 @@ class Statistics(Ok):
     """By game, each in that game's own class."""
 
     stats: Mapping[str, Json]
+
+
+@frozen
+class PastGame:
+    """A finished game, as in its `result`."""
+
+    table: str
+    game: str
+    ended: float
+    """In seconds since 1970, UTC."""
+    players: Sequence[str | None]
+    """Who had each seat at the start."""
+    mine: Sequence[int]
+    """The sender's seats. There are none at a table that the sender only created."""
+    reason: Reason
+    scores: Sequence[int]
+    winners: Sequence[int]
+    resigned: Sequence[int]
+    fixed: bool
+    assisted: bool
+    """Whether a hint was given."""
+
+
+@frozen
+class PastGames(Ok):
+    games: Sequence[PastGame]
+    more: bool
+
+
+@frozen
+class GameReview(Ok):
+    review: Review
+    mine: Sequence[int]
+    """The seats that the sender had."""
 
 
 @frozen

@@ -264,6 +264,36 @@ class GetRecord(Request[replies.GameRecord]):
 
 
 @frozen
+class History(Request[replies.PastGames]):
+    """Lists the sender's finished games, newest first."""
+
+    type = "history"
+    game: Word | None = None
+    after: Word | None = None
+
+
+@frozen
+class GetReview(Request[replies.GameReview]):
+    """Asks what the decisions of a finished game cost: one seat's, or everybody's."""
+
+    type = "review"
+    table: Word
+    seat: Seat | None = None
+    brief: bool = False
+    """Lists only each seat's ten costliest mistakes in `decisions`."""
+
+
+@frozen
+class Retry(Request[replies.Created]):
+    """Makes a fixed table at a decision of a finished game, with the house in the other seats."""
+
+    type = "retry"
+    table: Word
+    index: int
+    """The decision's place in the record's `log`. The sender takes the seat that made it."""
+
+
+@frozen
 class Ping(Request[Ok]):
     """Does nothing."""
 
@@ -282,6 +312,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
     for request in (
         Login, Info, Games, Create, Again, Join, Invite, Watch, Leave, Act, Resign, View, Hint,
         Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit, Abandon,
+        History, GetReview, Retry,
         StepAway,
     )
 }  # fmt: skip
