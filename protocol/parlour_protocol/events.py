@@ -93,6 +93,15 @@ class Back(Event):
 
 
 @frozen
+class StoodIn(Event):
+    """The house's `player` plays the seat until the event `back`. The game is now unrated."""
+
+    kind = "standin"
+    seat: int
+    player: str
+
+
+@frozen
 class OtherEvent(Event):
     """An event of a game that is not installed here, with the fields that it came with."""
 
@@ -100,4 +109,6 @@ class OtherEvent(Event):
     fields: Mapping[str, Any]
 
 
-TABLE_EVENTS: tuple[type[Event], ...] = (Joined, Left, Start, Said, TimedOut, Resigned, Away, Back)
+TABLE_EVENTS: tuple[type[Event], ...] = (
+    Joined, Left, Start, Said, TimedOut, Resigned, Away, Back, StoodIn,
+)  # fmt: skip

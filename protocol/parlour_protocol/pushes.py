@@ -1,6 +1,6 @@
 """What the server sends without being asked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from attrs import field, frozen
@@ -45,6 +45,8 @@ class Seated(Push):
     """Whether its creator gave the table a seed or a setup."""
     creator: str | None = None
     """The name of the player who made the table."""
+    sought: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    """Whether this seat is the answer to the player's `seek`, which has now ended."""
 
 
 @frozen(slots=False)
@@ -119,6 +121,41 @@ class Rematch(Push):
 
 
 @frozen
+class Told(Push):
+    """What `player` said with `tell`: to the recipient alone, or to a `table`."""
+
+    type = "told"
+    player: str
+    text: str
+    table: str | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    watchers: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    """Whether only the table's watchers hear it."""
+
+
+@frozen
+class Invited(Push):
+    """`player` asks the recipient to `join` this table."""
+
+    type = "invited"
+    table: str
+    game: str
+    player: str
+    options: Mapping[str, Json]
+    clock: float
+    fixed: bool
+
+
+@frozen
+class HouseOffer(Push):
+    """A seek has waited half a minute. It goes on, unless `fill_seek` takes up this offer."""
+
+    type = "house_offer"
+    game: str
+    empty: int
+    """How many seats the house would take."""
+
+
+@frozen
 class TableNotice(Push):
     """A sentence for a person: these tables are on hold, or their rules changed or failed."""
 
@@ -174,5 +211,6 @@ PUSHES: dict[str, type[Push]] = {
     for push in (
         Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Attendance, Bye,
         ReviewProgress,
+        Told, Invited, HouseOffer,
     )
 }  # fmt: skip

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
-from parlour_protocol.fields import Json
+from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json
 from parlour_protocol.pushes import Reason
 
 Cause = Literal["act", "timeout", "resign", "hand_over", "abandon"]
@@ -39,6 +39,17 @@ class Outcome:
 
 
 @frozen
+class StandIn:
+    """The house's `player` made an absent player's moves, those of `seat` in `log[start:end]`."""
+
+    seat: int
+    player: str
+    start: int
+    end: int | None = None
+    """Null if the seat's player did not return."""
+
+
+@frozen
 class Record:
     table: str
     game: str
@@ -54,3 +65,12 @@ class Record:
     result: Outcome
     fingerprint: str | None = None
     """For a game from a file, a hash of the code under which it was played."""
+    standins: Sequence[StandIn] = field(default=(), metadata=LEFT_OUT_AT_DEFAULT)
+
+    def stand_in_at(self, index: int) -> str | None:
+        """The level of the house that made the move `log[index]` for an absent player, if any."""
+        for each in self.standins:
+            end = len(self.log) if each.end is None else each.end
+            if each.seat == self.log[index].seat and each.start <= index < end:
+                return each.player
+        return None

@@ -149,6 +149,40 @@ class PlayerList(Ok):
 
 
 @frozen
+class IgnoreList(Ok):
+    """Everybody whom the sender now ignores."""
+
+    ignored: Sequence[str]
+
+
+@frozen
+class Seeking(Ok):
+    """`seated` follows, at once if there is a `table`."""
+
+    table: str | None
+    seats: int
+    """How many players the game needs."""
+
+
+@frozen
+class SeekInfo:
+    player: str
+    game: str
+    rated: bool | None
+    clock: float
+    rating: float | None
+    """The player's rating in this game, if they have one."""
+    waited: int
+    """In seconds."""
+
+
+@frozen
+class SeekList(Ok):
+    seeks: Sequence[SeekInfo]
+    more: bool
+
+
+@frozen
 class CurrentSettings(Ok):
     settings: Settings
 

@@ -24,6 +24,8 @@ def _folded(word: str) -> str:
 Word = Annotated[str, Read(_folded)]
 """A table's id, a game's name or a token: the same in any letter case."""
 Label = Annotated[str, Read(read_label)]
+Name = Annotated[str, Length(1, LONGEST_SPELLING)]
+"""The name of a player who is looked up, in any letter case."""
 Seat = Annotated[int, Between(0, LARGEST_INTEGER)]
 Seconds = Annotated[float, Between(0, _YEAR)]
 Entropy = Annotated[str, Length(0, LONGEST_ENTROPY)]
@@ -224,6 +226,80 @@ class Say(Request[Ok]):
 
 
 @frozen
+class Tell(Request[Ok]):
+    """Talks to one `player`, or to a `table`, even a finished one. The others get `told`."""
+
+    type = "tell"
+    text: str
+    player: Name | None = None
+    table: Word | None = None
+    """Until the result, what a watcher says reaches only the other watchers."""
+
+
+@frozen
+class Ignore(Request[replies.IgnoreList]):
+    """Stops a player's talk and invitations, and seeks with them. With no `player`, only lists."""
+
+    type = "ignore"
+    player: Name | None = None
+    undo: bool = False
+
+
+@frozen
+class SendInvitation(Request[Ok]):
+    """Asks a connected person to join a table where the sender waits. They get `invited`."""
+
+    type = "invitation"
+    table: Word
+    player: Name
+
+
+@frozen
+class Seek(Request[replies.Seeking]):
+    """Waits for others who seek the same. It replaces the sender's earlier seek of this game."""
+
+    type = "seek"
+    game: Word
+    rated: bool | None = None
+    """By default, either will do."""
+    clock: Seconds = 0
+
+
+@frozen
+class Unseek(Request[Ok]):
+    """Ends the sender's seek of this game, or all of their seeks."""
+
+    type = "unseek"
+    game: Word | None = None
+
+
+@frozen
+class Seeks(Request[replies.SeekList]):
+    """Lists the sender's seeks, and then the others that have waited longest."""
+
+    type = "seeks"
+
+
+@frozen
+class FillSeek(Request[replies.Created]):
+    """Starts a sought game now, with those who wait for it, and the house in the empty seats."""
+
+    type = "fill_seek"
+    game: Word
+    level: Word = "tyro"
+
+
+@frozen
+class CallStandIn(Request[Ok]):
+    """Lets the house play for those who are not connected, until they return. It ends rating."""
+
+    type = "standin"
+    table: Word
+    seat: Seat | None = None
+    """Only for the player who has this seat."""
+
+
+@frozen
 class Offer(Request[Ok]):
     """Lets others seat the sender by name, for as long as this connection lasts."""
 
@@ -314,6 +390,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
         Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit, Abandon,
         History, GetReview, Retry,
         StepAway,
+        Tell, Ignore, SendInvitation, Seek, Unseek, Seeks, FillSeek, CallStandIn,
     )
 }  # fmt: skip
 
