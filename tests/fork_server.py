@@ -26,6 +26,7 @@ from pathlib import Path
 PRELOADED = (
     "parlour.cli", "parlour.installed_games", "parlour.authoring", "parlour_engine.server",
     "parlour_clients.conformance.server", "parlour_clients.bot.runner", "rich.table", "urwid",
+    "scipy.special",
 )  # fmt: skip
 # Python reads these variables only as it starts, so each set of their values has a server.
 READ_AT_START = "PYTHON", "LANG", "LC_"

@@ -69,17 +69,6 @@ def _moment(values: Sequence[float], centre: float, power: int) -> float:
 
 def student_quantile(z: float, freedom: float) -> float:
     """The quantile of Student's t that has the same tail area as the normal quantile `z`."""
-    if freedom < 3:
-        inside = 2 * NormalDist().cdf(z) - 1
-        if freedom < 2:
-            return math.tan(math.pi * inside / 2)
-        return inside * math.sqrt(2 / (1 - inside**2))
-    # Fisher's expansion, in powers of 1 / freedom.
-    config = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return sum(term / freedom**power for power, term in enumerate(config))
+    from scipy.special import ndtr, stdtrit  # Half a second, which only a report should spend.
+
+    return -float(stdtrit(max(1, freedom), ndtr(-z)))

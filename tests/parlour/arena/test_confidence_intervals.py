@@ -12,7 +12,7 @@ from parlour.arena.confidence_intervals import Confidence, student_quantile
 )
 def test_student_quantiles_agree_with_published_tables(freedom, expected):
     assert student_quantile(NormalDist().inv_cdf(0.975), freedom) == pytest.approx(
-        expected, rel=0.002
+        expected, abs=0.0005
     )
 
 
@@ -48,3 +48,7 @@ def test_only_a_sequential_interval_can_be_looked_at_again_and_again(sequential,
         return any(not look.low <= 0 <= look.high for look in looks)
 
     assert least <= fmean(is_ever_wrong() for _ in range(200)) <= most
+
+
+def test_the_far_tail_that_a_sequential_run_needs_is_exact_for_few_groups():
+    assert student_quantile(NormalDist().inv_cdf(0.9995), 3) == pytest.approx(12.924, abs=0.0005)
