@@ -1,0 +1,63 @@
+"""A real `parlour web` process, and the pages that a browser opens on it."""
+
+import json
+import os
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.servers import PATIENCE, pipe, start_parlour
+
+AXE = Path(__file__).parent.parent / "clients/node_modules/axe-core/axe.min.js"
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+class Site:
+    def __init__(self, server):
+        self.server = server
+        self._output, stdout = pipe()
+        command = ["web", "--server", server.address, "--port", "0"]
+        with Path(os.devnull).open() as stdin, stdout:
+            self._gateway = start_parlour(command, stdin, stdout, sys.__stderr__)
+        self.url = self._output.readline().split()[2]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._gateway.terminate()
+        self._gateway.wait(PATIENCE)
+        self._output.close()
+
+    @contextmanager
+    def visited_by(self, browser):
+        self._browser, self.errors = browser, []
+        yield
+        for context in browser.contexts:
+            context.close()
+        assert self.errors == []
+
+    def open(self, path="/", token=None, **options):
+        """A page in a new profile: a phone with no animations, unless `options` say otherwise."""
+        options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
+        context = self._browser.new_context(base_url=self.url, **options)
+        context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        context.on("console", self._note_error)
+        if token:
+            context.add_init_script(f"localStorage['parlour.token'] ??= {json.dumps(token)}")
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    def sit_down(self, game, page=None, **fields):
+        """A new guest's page, at the table that `create` makes of `fields`. `page` is as above."""
+        client = self.server.client()
+        token = client.ok("login")["token"]
+        table = client.ok("create", game=game, **fields)["table"]
+        client.close()
+        return self.open(f"/t/{table}", token, **(page or {}))
+
+    def _note_error(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.errors.append(message.text)
