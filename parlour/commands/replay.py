@@ -12,7 +12,7 @@ from parlour.flags import GameFiles
 from parlour.installed_games import installed_games, use_game_files
 from parlour.replay.record_parser import NotARecord, read_record
 from parlour.replay.transcript import Transcript
-from parlour.replay.verification import InvalidRecord, has_changed, never_started, verify
+from parlour_engine.record_verification import InvalidRecord, has_changed, never_started, verify
 from parlour_protocol.records import Record
 from parlour_protocol.wording import counted, printable
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlour.replay.verification import rules_of, start_game
+from parlour_engine.record_verification import rules_of, start_game
 from parlour_protocol.events import Event, PrivateEvent
 from parlour_protocol.records import Entry, Record
 from parlour_protocol.registry import GameRegistry

@@ -15,9 +15,9 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import TABLE_EVENTS, Event, OtherEvent, PrivateEvent
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
 from parlour_protocol.games.spec import GameStats
-from parlour_protocol.pushes import PUSHES, Consult, Prompt, Push, Result, TableEvent
+from parlour_protocol.pushes import PUSHES, Consult, Frame, Prompt, Push, Result, TableEvent
 from parlour_protocol.registry import GameRegistry
-from parlour_protocol.replies import Error, Ok, Reply, RequestId
+from parlour_protocol.replies import Error, Ok, Position, Reply, RequestId
 from parlour_protocol.requests import REQUESTS, Request, reply_class
 from parlour_protocol.reviews import Review
 from parlour_protocol.validation import ValidationError, structure
@@ -154,9 +154,11 @@ def decode_reply(fields: Fields, request: Request[OkT], registry: GameRegistry) 
         # Not checked against the known codes, since a later server may have more.
         return Error(fields.get("code", "internal"), str(fields.get("message", "")))
     body: Ok = _received(fields, reply_class(type(request)))
-    if isinstance(body, replies.TableView):
-        if body.view is not None and (game := registry.get(body.game or "")):
-            body = attrs.evolve(body, view=_received(body.view, game.spec.view, "view"))
+    if isinstance(body, replies.TableView) and body.view is not None:
+        body = attrs.evolve(body, view=_typed_view(body.view, body.game or "", registry))
+    elif isinstance(body, replies.Positions):
+        frames = [_typed_position(each, body.game, registry) for each in body.frames]
+        body = attrs.evolve(body, frames=frames)
     elif isinstance(body, replies.GameReview):
         body = attrs.evolve(body, review=with_typed_views(body.review, registry))
     elif isinstance(body, replies.Statistics):
@@ -168,14 +170,29 @@ def decode_reply(fields: Fields, request: Request[OkT], registry: GameRegistry) 
 
 def with_typed_views(review: Review, registry: GameRegistry) -> Review:
     """The review, with its positions in the game's own class, if this version knows the game."""
-    if review.game not in registry:
-        return review
-    shape = registry[review.game].spec.view
     decisions = [
-        attrs.evolve(each, view=_received(each.view, shape, "view")) if each.view else each
+        attrs.evolve(each, view=_typed_view(each.view, review.game, registry))
+        if each.view
+        else each
         for each in review.decisions
     ]
     return attrs.evolve(review, decisions=decisions)
+
+
+def _typed_view(view: object, game: str, registry: GameRegistry) -> Any:
+    """The view of a game that this version does not know stays a mapping."""
+    return _received(view, registry[game].spec.view, "view") if game in registry else view
+
+
+def _typed_position(position: Position, game: str, registry: GameRegistry) -> Position:
+    """Each of its events becomes a TableEvent."""
+    events = (_decode_event(cast(Fields, each), registry) for each in position.events)
+    return attrs.evolve(
+        position,
+        views=[_typed_view(view, game, registry) for view in position.views],
+        public=_typed_view(position.public, game, registry),
+        events=list(filter(None, events)),
+    )
 
 
 def _stats(game: str, figures: object, registry: GameRegistry) -> GameStats:
@@ -204,6 +221,8 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
         prompt = decode_prompt(consult.prompt, registry)
         return Consult(consult.ticket, consult.player, prompt, consult.share)
     push = _received(fields, shape)
+    if isinstance(push, Frame) and push.view is not None:
+        return attrs.evolve(push, view=_typed_view(push.view, push.game, registry))
     if isinstance(push, Result) and push.game in registry:
         # Another server may have details of its own, and then they stay a mapping.
         with suppress(ValidationError):
@@ -214,13 +233,8 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
 
 
 def decode_prompt(fields: Fields, registry: GameRegistry) -> Prompt[Any]:
-    """A prompt. The view of a game that this version does not know stays a mapping."""
     prompt: Prompt[Any] = _received(fields, Prompt)
-    if prompt.game not in registry:
-        return prompt
-    return attrs.evolve(
-        prompt, view=_received(prompt.view, registry[prompt.game].spec.view, "view")
-    )
+    return attrs.evolve(prompt, view=_typed_view(prompt.view, prompt.game, registry))
 
 
 @attrs.frozen

@@ -134,6 +134,9 @@ def _check_by_game(definitions: dict[str, Schema], registry: GameRegistry) -> No
 
     definitions["push.prompt"] |= _by_game(registry, lambda game: {"view": ref(f"{game}.view")})
     definitions["push.prompt"]["properties"]["game"] = {"enum": list(registry)}
+    definitions["push.frame"] |= _by_game(
+        registry, lambda game: {"view": _any_of(ref(f"{game}.view"), _NULL)}
+    )
     definitions["push.result"] |= _by_game(registry, detail)
     definitions["request.create"] |= _by_game(registry, config)
     definitions[Record.__name__] |= _by_game(

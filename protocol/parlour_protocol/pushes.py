@@ -78,6 +78,23 @@ class TableEvent(Push):
 
 
 @frozen
+class Frame(Push):
+    """The table as it stands after a change, for a client that asked for `frames`."""
+
+    type = "frame"
+    table: str
+    game: str
+    seat: int | None
+    """Whose view it is. Null for a watcher."""
+    players: Sequence[str | None]
+    view: Json
+    """Null until the game starts."""
+    to_act: Sequence[int]
+    words: Sequence[str]
+    """What has just happened, in sentences for this reader."""
+
+
+@frozen
 class Series:
     """The running score of a table and the rematches that led to it."""
 
@@ -212,5 +229,6 @@ PUSHES: dict[str, type[Push]] = {
         Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Attendance, Bye,
         ReviewProgress,
         Told, Invited, HouseOffer,
+        Frame,
     )
 }  # fmt: skip

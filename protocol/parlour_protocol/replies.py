@@ -8,7 +8,7 @@ from attrs import field, frozen
 from parlour_protocol.errors import Code
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json, Length, Scalar
 from parlour_protocol.pushes import Reason, Series
-from parlour_protocol.records import Record
+from parlour_protocol.records import Entry, Record
 from parlour_protocol.reviews import Review
 from parlour_protocol.settings import Settings
 
@@ -226,6 +226,32 @@ class GameReview(Ok):
     review: Review
     mine: Sequence[int]
     """The seats that the sender had."""
+
+
+@frozen
+class Position:
+    """A finished game as it stood before `log[index]`, and the move that led there."""
+
+    index: int
+    views: Sequence[Json]
+    """One for each seat."""
+    public: Json
+    """A watcher's view."""
+    to_act: Sequence[int]
+    entry: Entry | None
+    """Null at the start."""
+    events: Sequence[Json]
+    """As they were pushed, the private ones too."""
+    words: Sequence[str]
+
+
+@frozen
+class Positions(Ok):
+    game: str
+    players: Sequence[str]
+    length: int
+    """The number of entries in the log, and so the `index` of the last position."""
+    frames: Sequence[Position]
 
 
 @frozen

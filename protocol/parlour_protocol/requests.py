@@ -8,6 +8,7 @@ from attrs import field, frozen
 from parlour_protocol import replies
 from parlour_protocol.fields import Between, Items, Json, Length, Read
 from parlour_protocol.names import LONGEST_SPELLING, read_label, read_name
+from parlour_protocol.records import Record
 from parlour_protocol.replies import Ok, State
 from parlour_protocol.validation import LARGEST_INTEGER
 
@@ -370,6 +371,25 @@ class Retry(Request[replies.Created]):
 
 
 @frozen
+class Replay(Request[replies.Positions]):
+    """Gives positions of a finished table, or of a record, with every hand open."""
+
+    type = "replay"
+    table: Word | None = None
+    record: Record | None = None
+    start: Annotated[int, Between(0, LARGEST_INTEGER)] = 0
+    count: Annotated[int, Between(0, 200)] = 100
+
+
+@frozen
+class WantFrames(Request[Ok]):
+    """Asks for a `frame` after each change at the sender's tables, while this connection lasts."""
+
+    type = "frames"
+    on: bool = True
+
+
+@frozen
 class Ping(Request[Ok]):
     """Does nothing."""
 
@@ -391,6 +411,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
         History, GetReview, Retry,
         StepAway,
         Tell, Ignore, SendInvitation, Seek, Unseek, Seeks, FillSeek, CallStandIn,
+        Replay, WantFrames,
     )
 }  # fmt: skip
 

@@ -15,7 +15,7 @@ from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.overruns import Overruns
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.transaction import Outgoing, outgoing
-from parlour_engine.running_game import GameConfig
+from parlour_engine.running_game import GameConfig, RunningGame
 from parlour_engine.watchdog import Overrun
 from parlour_protocol.pushes import TableNotice
 from parlour_protocol.registry import GameRegistry
@@ -38,11 +38,10 @@ class FaultHandler:
     def handle(self, fault: BaseException, session: Session | None) -> tuple[Error, list[Outgoing]]:
         """Returns the error for the session, and the messages for anybody else."""
         table = _variable_in(fault, LiveTable)
-        config = table.details.config if table else _variable_in(fault, GameConfig)
-        if config is None or config.game not in self._registry.added:
+        game = table.details.config.game if table else _game_in(fault)
+        if game is None or game not in self._registry.added:
             log.error("fault in the lobby", exc_info=fault)
             return INTERNAL, []
-        game = config.game
         log_fault(game, fault, table=table and table.id)
         if isinstance(fault, Overrun):
             self._overruns.add(game, session, _variable_in(fault, Request))
@@ -58,6 +57,14 @@ class FaultHandler:
             f"{failed} at table {table.id}, on a move by the house or a clock. It has been logged."
         )
         return error, [outgoing(each, TableNotice([table.id], text)) for each in table.audience]
+
+
+def _game_in(fault: BaseException) -> str | None:
+    """For a game that is at no table: one that is being created, or replayed."""
+    if running := _variable_in(fault, RunningGame):
+        return running.game.spec.name
+    config = _variable_in(fault, GameConfig)
+    return config.game if config else None
 
 
 def _variable_in(fault: BaseException, kind: type[T]) -> T | None:

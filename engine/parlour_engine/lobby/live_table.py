@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import define, field
+from attrs import Factory, define, field
 
 from parlour_engine.lobby.session import Session
 from parlour_engine.rollback import UndoableSet, UndoLog, undoable
@@ -13,6 +13,7 @@ from parlour_protocol.events import Event
 from parlour_protocol.pushes import Attendance, Result, Seated
 from parlour_protocol.records import Entry
 from parlour_protocol.replies import TableView
+from parlour_protocol.text.narrator import Narrator
 
 
 class GameNotLoaded(Exception):
@@ -35,6 +36,8 @@ class LiveTable:
     """While it is live, the address whose limit it counts against."""
     attendance: Attendance | None = None
     """What the house was last told of who is here."""
+    narrators: dict[tuple[int, ...], Narrator] = Factory(dict)
+    """For those who get frames, by their seats."""
     audience: UndoableSet[Session] = field()
     """The players and watchers who get its events."""
 

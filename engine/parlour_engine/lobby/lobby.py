@@ -11,6 +11,7 @@ from parlour_engine.config import Limits
 from parlour_engine.game_faults import FAULTS
 from parlour_engine.lobby.clocks import Clocks
 from parlour_engine.lobby.fault_handler import FaultHandler
+from parlour_engine.lobby.frames import Frames
 from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.handlers.hints import Hints
 from parlour_engine.lobby.handlers.listings import Listings
@@ -20,6 +21,7 @@ from parlour_engine.lobby.handlers.play import Play
 from parlour_engine.lobby.handlers.profiles import Profiles
 from parlour_engine.lobby.handlers.records import Records
 from parlour_engine.lobby.handlers.rematches import Rematches
+from parlour_engine.lobby.handlers.replays import Replays
 from parlour_engine.lobby.handlers.seating import Seating
 from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.live_table import GameNotLoaded
@@ -53,7 +55,7 @@ class Lobby:
         self._transaction = transaction = Transaction(store, now)
         self._sessions = sessions = Sessions(transaction.undo, store.players)
         self._clocks = clocks = Clocks(transaction.undo)
-        notifier = Notifier(transaction, sessions, clocks)
+        notifier = Notifier(transaction, sessions, clocks, Frames(transaction, registry))
         self.held = held = HeldTables(transaction, store, registry)
         tables = LiveTables(transaction, store.tables, limits, sessions, notifier, held)
         self.tables = tables
@@ -73,6 +75,7 @@ class Lobby:
         )
         play = Play(transaction, limits, tables, notifier, runner)
         listings = Listings(store.tables, registry, limits, sessions)
+        records = Records(store, limits, tables)
         profiles = Profiles(store.players, registry, presence)
         rate_limits = [presence.creations, logins.guesses, play.talk]
         self._maintenance = Maintenance(
@@ -97,7 +100,9 @@ class Lobby:
             requests.View: play.view,
             requests.Say: play.say,
             requests.StepAway: play.step_away,
-            requests.GetRecord: Records(store, limits, tables).record,
+            requests.GetRecord: records.record,
+            requests.Replay: Replays(store, registry, held, self._overruns, records).replay,
+            requests.WantFrames: _want_frames,
             requests.Hint: hints.hint,
             requests.Advise: hints.advise,
             requests.Configure: profiles.settings,
@@ -211,6 +216,11 @@ class Lobby:
             self._transaction.reply(session, answer)
         elif isinstance(answer, BlockingJob):
             session.job = answer
+
+
+def _want_frames(session: Session, request: requests.WantFrames) -> Ok:
+    session.wants_frames = request.on
+    return Ok()
 
 
 def _next_piece(pieces: InPieces[Ok], session: Session) -> Ok | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from parlour_engine.lobby.clocks import Clocks
+from parlour_engine.lobby.frames import Frames
 from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
@@ -19,6 +20,7 @@ class Notifier:
     _transaction: Transaction
     _sessions: Sessions
     _clocks: Clocks
+    _frames: Frames
 
     def session_in(self, table: LiveTable, seat: int) -> Session | None:
         """The session of the seat's player, if it is at the table."""
@@ -30,13 +32,20 @@ class Notifier:
     ) -> None:
         """A private event goes to its own seat alone."""
         everyone = tuple(table.audience if but is None else table.audience.keys() - {but})
-        id, game = table.details.id, table.game
+        id, game, events = table.details.id, table.game, tuple(events)
         for event in events:
             push = TableEvent(id, game, event)
             if not isinstance(event, PrivateEvent):
                 self._transaction.send_to_all(everyone, push)
             elif session := self.session_in(table, event.seat):
                 self._transaction.send(session, push)
+        if readers := [session for session in everyone if session.wants_frames]:
+            self._frames.send(table, readers, events)
+
+    def show(self, table: LiveTable, session: Session) -> None:
+        """Sends a session that has just come to the table its first frame, if it wants frames."""
+        if session.wants_frames:
+            self._frames.greet(table, session)
 
     def prompt(self, table: LiveTable, running: RunningGame, seat: int) -> None:
         """Sends a prompt that has just opened, and gives the seat a fresh clock."""
@@ -50,6 +59,7 @@ class Notifier:
         self.start_missing_clocks(table)
         for seat in seats:
             self._transaction.send(session, table.seated(seat))
+        self.show(table, session)
         if table.details.rules_changed:
             text = f"The rules have changed since table {table.id} began. It uses the new ones."
             self._transaction.send(session, TableNotice([table.id], text))

@@ -69,6 +69,7 @@ class Session:
     """The job that is running for it. Its next request waits for this too."""
     request_id: RequestId = None
     """The id of the request that is being handled."""
+    wants_frames: bool = False
     open_hints: int = 0
     reply_bytes: int = 0
     """The size so far of a long reply that is being made for it."""

@@ -27,6 +27,8 @@ class Beat:
     """One line of an animation: the next beat overwrites it, and with no pacing it is left out."""
     wipes: bool = False
     """Whether all earlier output is first scrolled out of sight, to hide a hand."""
+    words: str | None = None
+    """If the text has a picture or a table in it: what to tell a client that draws its own."""
 
 
 class Renderer(ABC, Generic[ViewT]):

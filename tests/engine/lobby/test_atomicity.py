@@ -19,7 +19,7 @@ from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import REQUESTS
 from tests.games import at_random
 
-READ_ONLY = {"info", "games", "tables", "who", "view", "record", "ping"}
+READ_ONLY = {"info", "games", "tables", "who", "view", "record", "replay", "ping"}
 
 
 @pytest.fixture(autouse=True)
@@ -194,6 +194,8 @@ CASES = {
     "abandon": lambda s: (s.ann, requests.Abandon(s.ann.create("cribbage", "tyro", "expert"))),
     "say": lambda s: (s.ann, requests.Say(s.playing(), "hello")),
     "step_away": lambda s: (s.ann, requests.StepAway(s.playing())),
+    "frames": lambda s: (s.ann, requests.WantFrames()),
+    "act, with frames": lambda s: s.after(s.ann.ok("frames"), *s.move(s.playing())),
     "hint": Scenario.hint,
     "advise": Scenario.advice,
     "settings": lambda s: (s.stranger, requests.Configure({"speed": 0})),

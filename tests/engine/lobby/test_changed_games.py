@@ -3,8 +3,8 @@
 import pytest
 
 from parlour.replay.record_parser import read_record
-from parlour.replay.verification import has_changed, verify
 from parlour_engine.config import DAY, Limits
+from parlour_engine.record_verification import has_changed, verify
 from parlour_protocol.codec import dumps
 from tests.countdown import AS_VERSION_2, write_game
 from tests.games import registry_with

@@ -2,7 +2,7 @@
 
 `parlour check game` shows this of the rules. Here its games and their twins are played through a
 real lobby, each under a secret seed of its own. Until the move at which the rules let the observer
-see the difference, all that the observer is sent must be the same.
+see the difference, all that the observer is sent must be the same. In JSON, that includes frames.
 """
 
 import random
@@ -31,6 +31,8 @@ class Observer:
     def __init__(self, parlour, dialect):
         self.translator = Translator(REGISTRY) if dialect == "text" else None
         self.guest = parlour.connect(listener=self.translator and self.translator.receive)
+        if not self.translator:
+            self.guest.ok("frames")
 
     def do(self, line, type, **fields):
         if self.translator:

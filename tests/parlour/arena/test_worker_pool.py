@@ -9,7 +9,7 @@ from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.worker_pool import WorkerPool
 from parlour.bot_runner.spec import read_bot
 from parlour.replay.record_parser import read_record
-from parlour.replay.verification import verify
+from parlour_engine.record_verification import verify
 from parlour_engine.running_game import GameConfig
 from tests.bot_commands import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
 from tests.games import REGISTRY

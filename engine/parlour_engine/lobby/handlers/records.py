@@ -10,6 +10,7 @@ from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import InPieces, Session
 from parlour_engine.store import Store
+from parlour_engine.table_details import TableDetails
 from parlour_protocol.codec import dumps
 from parlour_protocol.errors import Refusal
 from parlour_protocol.records import Record
@@ -27,11 +28,8 @@ class Records:
     _tables: LiveTables
 
     def record(self, session: Session, request: GetRecord) -> InPieces[GameRecord]:
-        details = self._tables.get(request.table).details
-        if not details.outcome:
-            raise Refusal("not_allowed", "There is no record until the game is over.")
-        if not details.shows_seed_to(session.player_id):
-            raise Refusal("not_allowed", "Only its creator gets the record of a fixed table.")
+        details = self.finished_details(session, request.table)
+        assert details.outcome, "the game is known to be over"
         log = yield from self._encoded_log(session, details.id)
         config = self._store.tables.config_with_setup(details)
         record = Record(
@@ -50,6 +48,23 @@ class Records:
         )
         return GameRecord(record)
 
+    def finished_details(self, session: Session, id: str) -> TableDetails:
+        """Raises a Refusal unless the session may know everything about this table."""
+        details = self._tables.get(id).details
+        if not details.outcome:
+            raise Refusal("not_allowed", "There is no record until the game is over.")
+        if not details.shows_seed_to(session.player_id):
+            raise Refusal("not_allowed", "Only its creator gets the record of a fixed table.")
+        return details
+
+    def count_bytes(self, session: Session, size: int, advice: str = "") -> None:
+        """Raises a Refusal if the reply that is being made has grown too long to send."""
+        session.reply_bytes += size
+        if session.reply_bytes > self._limits.output_bytes:
+            most = f"{self._limits.output_bytes:,} bytes"
+            message = f"The record is longer than this server's limit of {most}. {advice}"
+            raise Refusal("limit", message.rstrip())
+
     def _encoded_log(self, session: Session, table: str) -> InPieces[list[Any]]:
         """Runs of entries that are JSON already, and which the codec will only join."""
         entries = self._store.logs.read(table)
@@ -57,10 +72,7 @@ class Records:
         while piece := list(islice(entries, _ENTRIES_AT_ONCE)):
             encoded = dumps(piece)[1:-1]
             runs.append(orjson.Fragment(encoded))
-            session.reply_bytes += len(encoded)
-            if session.reply_bytes > self._limits.output_bytes:
-                most = f"{self._limits.output_bytes:,} bytes"
-                raise Refusal("limit", f"The record is longer than this server's limit of {most}.")
+            self.count_bytes(session, len(encoded))
             if len(piece) == _ENTRIES_AT_ONCE:
                 yield
         return runs

@@ -126,6 +126,7 @@ class Seating:
 
     def watch(self, session: Session, request: Watch) -> TableView:
         table = self._tables.get(request.table)
+        self._notifier.show(table, session)
         if table.details.outcome:
             self._transaction.send(session, table.result(session))
         elif table.id not in session.watching:

@@ -67,7 +67,7 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
                 self._known = evolve(known, misses=(*known.misses, (piece, square)))
                 yield Beat(f"A miss: there is no {PIECE_NAMES[piece]} on {square}.", wait)
         if not self.scene.mine and _unfound(self._known):
-            yield Beat(f"\n{self.table(self._known, None)}\n")
+            yield Beat(f"\n{self.table(self._known, None)}\n", words="")
 
     def table(self, view: ChessGuessView, seat: int | None) -> str:
         self._known = view

@@ -64,7 +64,7 @@ A rank alone will do where only one such card fits: k."""
                 self._cards_in_trick = 0
                 yield Beat(f"{self._taken(seat, trick, points)}\n", wait=1)
             case DealScored():
-                yield Beat(self._deal_scored(event), wait=2)
+                yield self._deal_scored(event)
 
     def _taken(self, seat: int, trick: Trick, points: int) -> str:
         sentence = f"{self.scene.does(seat, 'take')} the trick"
@@ -75,13 +75,15 @@ A rank alone will do where only one such card fits: k."""
         so_far = f" ({self._points[seat]} this deal)" if self._points[seat] != points else ""
         return f"{sentence}{queen}: {counted(points, 'point')}{so_far}."
 
-    def _deal_scored(self, event: DealScored) -> str:
-        rows = [(f"Deal {event.deal}", *event.points), ("Total", *event.scores)]
-        card = self._score_card(rows)
-        if event.moon is None:
-            return card
-        moon = self.scene.paint(f"{self.scene.does(event.moon, 'shoot')} the moon!", "bold")
-        return f"{moon}\n\n{card}"
+    def _deal_scored(self, event: DealScored) -> Beat:
+        scene = self.scene
+        text = self._score_card([(f"Deal {event.deal}", *event.points), ("Total", *event.scores)])
+        each = ", ".join(f"{scene.whom(seat)} {points}" for seat, points in enumerate(event.points))
+        words = f"Points in deal {event.deal}: {each}."
+        if event.moon is not None:
+            moon = scene.paint(f"{scene.does(event.moon, 'shoot')} the moon!", "bold")
+            text, words = f"{moon}\n\n{text}", f"{moon}\n{words}"
+        return Beat(text, wait=2, words=words)
 
     def _score_card(self, rows: Sequence[Sequence[object]]) -> str:
         names = [clipped(self.scene.name(seat), _WIDEST_NAME) for seat in range(_SEATS)]

@@ -33,7 +33,7 @@ class PairsRenderer(Renderer[PairsView]):
             yield Beat(self._paired(event), wait=0 if self.scene.mine else 2)
         if isinstance(event, LaidOut | Paired) and event.grid and not self.scene.mine:
             self._grid_narrated = True
-            yield Beat(f"\n{self._grid(event.grid, event.stock)}\n")
+            yield Beat(f"\n{self._grid(event.grid, event.stock)}\n", words="")
 
     def _paired(self, event: Paired) -> str:
         scene = self.scene

@@ -52,7 +52,8 @@ line and * the game hole. To count each show at your own pace: set step on."""
                 yield Beat(" ".join([*cuts, _who_deals(cards, dealer)]), wait=1)
             case NewDeal(deal, dealer, board):
                 heading = scene.paint(f"Deal {deal}: {scene.whose(dealer)} crib.", "bold")
-                yield Beat(f"\n{draw_board(board, scene)}\n\n{heading}", wait=2 * (deal > 1))
+                text = f"\n{draw_board(board, scene)}\n\n{heading}"
+                yield Beat(text, wait=2 * (deal > 1), words=heading)
             case StarterTurned(card):
                 yield Beat(f"The starter is {scene.card(card)}.\n", wait=1)
             case Played(seat, card, count):

@@ -43,7 +43,7 @@ _SHORT_LANE = 9
 def wheel(scene: Scene, slot: int) -> Iterator[Beat]:
     for clicks, wait in enumerate(_CLICKS, -len(_CLICKS)):
         yield Beat(_pointer(scene, slot + clicks, settled=False), wait, fleeting=True)
-    yield Beat(_pointer(scene, slot, settled=True), _LAST_CLICK)
+    yield Beat(_pointer(scene, slot, settled=True), _LAST_CLICK, words="")
     yield Beat(DESCRIPTIONS[WHEEL[slot]].announcement, wait=1)
 
 
@@ -61,11 +61,13 @@ def dice(scene: Scene, roll: DiceRolled) -> Iterator[Beat]:
     edge = " ".join("+-------+" for _ in roll.dice)
     spots = (" ".join(f"| {_SPOTS[die][row]} |" for die in roll.dice) for row in range(3))
     lines = [f"  {line}" for line in (edge, *spots, edge)]
+    words = ""
     if roll.seat is not None:
-        lines[2] += f"  {scene.does(roll.seat, 'roll')} {roll.call}."
+        words = f"{scene.does(roll.seat, 'roll')} {roll.call}."
+        lines[2] += f"  {words}"
     elif roll.game == "sweepstakes":
         lines.insert(0, "      " + (" " * 9).join(DIE_LETTERS))
-    yield Beat("\n".join(lines), wait=2)
+    yield Beat("\n".join(lines), wait=2, words=words)
     if roll.seat is None:
         yield Beat(f"{roll.call[0].upper()}{roll.call[1:]}.", wait=2)
 
@@ -76,8 +78,8 @@ def fortune(scene: Scene, message: str) -> Iterator[Beat]:
     words = omen.split()
     for count in range(1, len(words) + 1):
         yield Beat(f'  "{" ".join(words[:count])}', wait=0.4, fleeting=True)
-    yield Beat(scene.paint(f'  "{omen}...', "yellow"), wait=0.4)
-    yield Beat(scene.paint(f'   ...{twist}"', "yellow"), wait=3)
+    yield Beat(scene.paint(f'  "{omen}...', "yellow"), wait=0.4, words="")
+    yield Beat(scene.paint(f'   ...{twist}"', "yellow"), wait=3, words=f'"{message}"')
 
 
 def race(scene: Scene, run: RaceRun) -> Iterator[Beat]:
@@ -90,7 +92,7 @@ def race(scene: Scene, run: RaceRun) -> Iterator[Beat]:
             yield Beat(f"{call}, {_runner(scene, horse)} leads.", _FRAME)
         if count % _STEPS_IN_A_FRAME == 0:
             yield Beat(_short_track(progress), _FRAME, fleeting=True)
-    yield Beat(_track(scene, progress), _FRAME)
+    yield Beat(_track(scene, progress), _FRAME, words="")
     unowned = "" if run.winner < len(scene.players) else " Nobody owns it."
     yield Beat(f"{HORSES[run.winner]} wins!{unowned}", wait=1)
 

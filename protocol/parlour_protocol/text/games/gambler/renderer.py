@@ -64,7 +64,8 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
         scene = self.scene
         match event:
             case TurnBegun(seat):
-                yield Beat(f"\n{scene.paint(f'== {scene.owner(seat)} turn ==', 'bold')}", wait=2)
+                turn = f"{scene.owner(seat)} turn"
+                yield Beat(f"\n{scene.paint(f'== {turn} ==', 'bold')}", wait=2, words=f"{turn}.")
             case WheelSpun(_, _, slot):
                 yield from animations.wheel(scene, slot)
             case FortuneTold(_, message, game):
@@ -76,7 +77,7 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
             case RaceRun():
                 yield from animations.race(scene, event)
             case Standings():
-                yield Beat(f"\n{self._standings(event)}", wait=2, step=True)
+                yield Beat(f"\n{self._standings(event)}", wait=2, step=True, words="")
             case _ if news := self._news(event):
                 yield Beat(news, wait=1)
 

@@ -1,6 +1,7 @@
 """Verifies a record: its commitment, each entry of its log, and its result."""
 
 import json
+from collections.abc import Iterator
 
 from attrs import evolve
 
@@ -31,17 +32,24 @@ def verify(record: Record, registry: GameRegistry, expected_commit: str | None =
             f"Seat {record.players.index(None)} is open, so no game can have been played."
         )
     running, log = start_game(record, registry), []
+    for entry in checked_log(record, running):
+        running.enter(entry)
+        log.append(entry)
+    return evolve(record, log=log)
+
+
+def checked_log(record: Record, running: RunningGame) -> Iterator[Entry]:
+    """Yields each entry in canonical spelling, for the caller to enter. Then checks the result."""
     for index, entry in enumerate(record.log):
         try:
-            log.append(_check_entry(entry, running))
+            checked = _check_entry(entry, running)
         except InvalidRecord as error:
             raise InvalidRecord(f"`log[{index}]` is wrong. {error}") from None
-        running.enter(log[-1])
+        yield checked
     if running.outcome is None:
         raise InvalidRecord(f"The log stops before the game is over: it is {_whose_turn(running)}.")
     if not _was_given_up(record):
         _check_result(record.result, running.outcome)
-    return evolve(record, log=log)
 
 
 def _was_given_up(record: Record) -> bool:
