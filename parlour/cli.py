@@ -14,6 +14,7 @@ from parlour_protocol.wording import listed, quoted
 
 _COMMANDS = {
     "serve": "Run the server and the house.",
+    "web": "Let browsers and WebSocket bots play on a server.",
     "play": "Play in this terminal.",
     "bot": "Run a bot: on offer to others, or for one game against the house.",
     "arena": "Measure bots against each other.",
@@ -24,7 +25,9 @@ _COMMANDS = {
     "backup": "Copy the server's data, even while it runs.",
 }
 # These start and guard other processes, or lock files.
-_NEED_POSIX = "serve", "backup", "arena", "contest", "check bot", "check game", "check client"
+_NEED_POSIX = (
+    "serve", "web", "backup", "arena", "contest", "check bot", "check game", "check client",
+)  # fmt: skip
 
 app = App(
     name="parlour",

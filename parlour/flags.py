@@ -1,5 +1,6 @@
 """Parses the flags that several commands share. A bad value raises a Failure."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -41,5 +42,13 @@ def read_server(text: str) -> tuple[str, int]:
     """Parses a `--server HOST:PORT`."""
     try:
         return parse_address(text)
+    except ValueError as error:
+        raise Failure(str(error)) from None
+
+
+def read_each(read: Callable[[str], str], values: list[str] | None) -> list[str]:
+    """Parses a flag that can be given several times, or once with commas."""
+    try:
+        return [read(each) for value in values or () for each in value.split(",")]
     except ValueError as error:
         raise Failure(str(error)) from None

@@ -76,7 +76,7 @@ async def connect(
             stream = await trio.open_tcp_stream(host, port)
     except (OSError, UnicodeError, trio.TooSlowError) as error:
         raise Disconnected(
-            f"Cannot connect to {address}: {_describe_connect_error(error)}."
+            f"Cannot connect to {address}: {describe_connect_error(error)}."
         ) from None
     async with stream, open_nursery() as nursery:
         keep_alive(stream)
@@ -91,7 +91,7 @@ async def connect(
         nursery.cancel_scope.cancel()
 
 
-def _describe_connect_error(error: BaseException) -> str:
+def describe_connect_error(error: BaseException) -> str:
     """Says why connecting failed. trio tries each of a host's addresses, and nests the errors."""
     while inner := error.exceptions[0] if isinstance(error, ExceptionGroup) else error.__cause__:
         error = inner
