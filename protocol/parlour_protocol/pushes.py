@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from parlour_protocol.events import Event
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json
+from parlour_protocol.ratings import RatingChange
 
 PROTOCOL_VERSION = 1
 
@@ -47,6 +48,8 @@ class Seated(Push):
     """The name of the player who made the table."""
     sought: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
     """Whether this seat is the answer to the player's `seek`, which has now ended."""
+    rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    """Whether the game counts for ratings."""
 
 
 @frozen(slots=False)
@@ -124,6 +127,10 @@ class Result(Push):
     """One for each seat, empty for none."""
     series: Series | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
     """At a rematch: the score so far, with this game."""
+    ratings: Sequence[RatingChange | None] | None = field(
+        default=None, metadata=LEFT_OUT_AT_DEFAULT
+    )
+    """At a rated table, one for each seat: of the player who began in it, or null for the house."""
 
 
 @frozen

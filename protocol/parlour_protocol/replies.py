@@ -8,6 +8,7 @@ from attrs import field, frozen
 from parlour_protocol.errors import Code
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json, Length, Scalar
 from parlour_protocol.pushes import Reason, Series
+from parlour_protocol.ratings import PlayerRating, RecordAgainst, Standing
 from parlour_protocol.records import Entry, Record
 from parlour_protocol.reviews import Review
 from parlour_protocol.settings import Settings
@@ -108,6 +109,7 @@ class TableView(Ok):
     clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
     series: Series | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
     """At a rematch: the score of the games that are over."""
+    rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
 
 
 @frozen
@@ -128,6 +130,7 @@ class TableInfo:
     options: Mapping[str, Json] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
     """At a table that waits for players."""
     clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
+    rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
 
 
 @frozen
@@ -192,6 +195,22 @@ class Statistics(Ok):
     """By game, each in that game's own class."""
 
     stats: Mapping[str, Json]
+    ratings: Mapping[str, PlayerRating] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """For each game in which the player has one."""
+    opponents: Mapping[str, Sequence[RecordAgainst]] | None = field(
+        default=None, metadata=LEFT_OUT_AT_DEFAULT
+    )
+    """For each game, the 50 whom the player has met most often, in rated games or not."""
+
+
+@frozen
+class Standings(Ok):
+    players: Sequence[Standing]
+    more: bool
+    house: Mapping[str, int]
+    """The fixed rating of each level. It is empty for the ladder, where the house has lines."""
+    own: Standing | None = None
+    """With the first page of people: the sender's line, wherever it is."""
 
 
 @frozen

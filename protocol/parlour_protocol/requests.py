@@ -86,6 +86,8 @@ class Create(Request[replies.Created]):
     """Makes the game repeatable, and the table fixed."""
     setup: Mapping[str, Json] | None = None
     """Stacks the game, and makes the table fixed."""
+    rated: bool = False
+    """Makes the game count for its players' ratings. There are no hints at such a table."""
 
 
 @frozen
@@ -333,6 +335,18 @@ class Stats(Request[replies.Statistics]):
 
 
 @frozen
+class Leaderboard(Request[replies.Standings]):
+    """Lists a game's rated players, best first, or with `bots` its ladder."""
+
+    type = "leaderboard"
+    game: Word
+    bots: bool = False
+    start: Annotated[int, Between(0, LARGEST_INTEGER)] = 0
+    """How many lines to skip."""
+    count: Annotated[int, Between(1, 100)] = 100
+
+
+@frozen
 class GetRecord(Request[replies.GameRecord]):
     """Gives a finished game, whole."""
 
@@ -412,6 +426,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
         StepAway,
         Tell, Ignore, SendInvitation, Seek, Unseek, Seeks, FillSeek, CallStandIn,
         Replay, WantFrames,
+        Leaderboard,
     )
 }  # fmt: skip
 

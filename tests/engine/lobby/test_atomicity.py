@@ -19,7 +19,7 @@ from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import REQUESTS
 from tests.games import at_random
 
-READ_ONLY = {"info", "games", "tables", "who", "view", "record", "replay", "ping"}
+READ_ONLY = {"leaderboard", "info", "games", "tables", "who", "view", "record", "replay", "ping"}
 
 
 @pytest.fixture(autouse=True)
