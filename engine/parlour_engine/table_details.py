@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from parlour_engine.chance import commitment
 from parlour_engine.player_capabilities import Capabilities, capabilities_of
@@ -46,6 +46,8 @@ class TableDetails:
     clock: float = 0
     private: bool = False
     fixed: bool = False
+    assisted: bool = field(default=False, kw_only=True)
+    """Whether its player has asked for a hint."""
     resigners: Sequence[tuple[int, Seat]] = ()
     """The seats that the house took over, and who had them."""
     outcome: Outcome | None = None

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from parlour_protocol.events import Event
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json
+from parlour_protocol.framing import LONGEST_LINE
 from parlour_protocol.ratings import RatingChange
 
 PROTOCOL_VERSION = 1
@@ -131,6 +132,8 @@ class Result(Push):
         default=None, metadata=LEFT_OUT_AT_DEFAULT
     )
     """At a rated table, one for each seat: of the player who began in it, or null for the house."""
+    assisted: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
+    """Whether its player asked for a hint."""
 
 
 @frozen
@@ -208,6 +211,10 @@ class Consult(Push):
     prompt: Prompt[Any]
     share: Sequence[str] = ()
     """Whose share of the house's time the hint comes from, as in `attendance`."""
+    action: str | None = None
+    """The legal action that the player asks about."""
+    line_bytes: int = LONGEST_LINE
+    """The server's limit, which the `advise` must fit."""
 
 
 @frozen

@@ -66,6 +66,8 @@ class Record:
     fingerprint: str | None = None
     """For a game from a file, a hash of the code under which it was played."""
     standins: Sequence[StandIn] = field(default=(), metadata=LEFT_OUT_AT_DEFAULT)
+    assisted: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
+    """Whether its player asked for a hint."""
 
     def stand_in_at(self, index: int) -> str | None:
         """The level of the house that made the move `log[index]` for an absent player, if any."""

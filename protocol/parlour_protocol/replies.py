@@ -15,6 +15,8 @@ from parlour_protocol.settings import Settings
 
 RequestId: TypeAlias = int | Annotated[str, Length(0, 64)] | None
 State = Literal["waiting", "playing", "finished"]
+MOST_VALUES = 500
+"""In the reply to `hint`. Hearts has 286 passes, and chess guess up to 384 moves."""
 
 
 @frozen
@@ -113,11 +115,27 @@ class TableView(Ok):
 
 
 @frozen
+class ActionValue:
+    """What `expert` expects from an action. Higher is better."""
+
+    action: str
+    value: float
+    noise: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
+    """The standard error of the action's cost, which is the best value less its own."""
+
+
+@frozen
 class Advice(Ok):
     """An action, and the reason for it in a sentence that a learner can use."""
 
     action: str
     why: str
+    unit: str = field(default="", metadata=LEFT_OUT_AT_DEFAULT)
+    """What the values measure, such as `points` or `% chance of winning`."""
+    values: Sequence[ActionValue] = field(default=(), metadata=LEFT_OUT_AT_DEFAULT)
+    """Every legal action, best first. Of hundreds of actions, the worst may be left out."""
+    about: str | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """The action that was asked about, in canonical spelling. `why` then compares the two."""
 
 
 @frozen
@@ -131,6 +149,8 @@ class TableInfo:
     """At a table that waits for players."""
     clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
     rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    assisted: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
+    """Whether its player has asked for a hint."""
 
 
 @frozen

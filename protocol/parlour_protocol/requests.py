@@ -183,11 +183,13 @@ class View(Request[replies.TableView]):
 
 @frozen
 class Hint(Request[replies.Advice]):
-    """Asks what `expert` would do."""
+    """Asks what `expert` would do, and what each action is worth."""
 
     type = "hint"
     table: Word
     turn: int
+    action: str | None = None
+    """A legal action, to be compared with `expert`'s."""
 
 
 @frozen
@@ -198,6 +200,8 @@ class Advise(Request[Ok]):
     ticket: int
     action: str
     why: str
+    unit: str = ""
+    values: Annotated[Sequence[replies.ActionValue], Items(replies.MOST_VALUES)] = ()
 
 
 @frozen

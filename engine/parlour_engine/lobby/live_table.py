@@ -134,5 +134,6 @@ class LiveTable:
             detail=running.game.detail() if running else outcome.detail,
             seed=details.config.seed if details.shows_seed_to(session.player_id) else None,
             salts=details.salts,
+            assisted=details.assisted,
             series=details.running_score,
         )

@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from attrs import evolve
+
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import Session
@@ -28,7 +30,8 @@ class Hints:
         self._sessions = sessions
         self._tables = tables
         self._tickets = count(1)
-        self._askers = UndoableDict[int, tuple[Session, RequestId]](transaction.undo)
+        self._askers = UndoableDict[int, tuple[Session, RequestId, str | None]](transaction.undo)
+        """By ticket: who waits, for which request, and the action that they asked about."""
         self.deadlines = UndoableTimers[int](transaction.undo)
         """By ticket."""
 
@@ -37,15 +40,20 @@ class Hints:
         running, seat = table.prompted(table.own_seats(session), request.turn)
         if table.details.people != {session.player_id}:
             raise Refusal("not_allowed", "Hints are only for games against the house.")
+        about = None if request.action is None else running.game.read_action(seat, request.action)
         adviser = self._sessions.house(HINT_LEVEL)
         if adviser is None:
             raise Refusal("unavailable", "The house is not running, so there are no hints.")
         if session.open_hints >= self._limits.open_hints:
             raise Refusal("limit", "You are waiting for too many hints already.")
-        ticket = next(self._tickets)
-        asker = table.details.occupant(seat).name
-        self._transaction.send(adviser, Consult(ticket, asker, running.prompt(seat), session.share))
-        self._askers[ticket] = session, session.request_id
+        if not table.details.assisted:
+            self._tables.save(table, evolve(table.details, assisted=True))
+        ticket, asker = next(self._tickets), table.details.occupant(seat).name
+        prompt, line_bytes = running.prompt(seat), self._limits.line_bytes
+        self._transaction.send(
+            adviser, Consult(ticket, asker, prompt, session.share, about, line_bytes)
+        )
+        self._askers[ticket] = session, session.request_id, about
         self.deadlines.set(ticket, self._transaction.now + _SECONDS_FOR_ADVICE)
         session.open_hints += 1
 
@@ -53,14 +61,16 @@ class Hints:
         if not session.capabilities.gives_advice:
             raise Refusal("not_allowed", f"Only the house's {HINT_LEVEL} gives advice.")
         if request.ticket in self._askers:
-            self._answer(request.ticket, Advice(request.action, request.why))
+            *_, about = self._askers[request.ticket]
+            advice = Advice(request.action, request.why, request.unit, request.values, about)
+            self._answer(request.ticket, advice)
         return Ok()
 
     def give_up(self, ticket: int) -> None:
         self._answer(ticket, Error("unavailable", "The expert is busy. Ask again in a moment."))
 
     def _answer(self, ticket: int, body: Advice | Error) -> None:
-        session, id = self._askers[ticket]
+        session, id, _ = self._askers[ticket]
         self._askers.discard(ticket)
         self.deadlines.cancel(ticket)
         session.open_hints -= 1

@@ -66,7 +66,10 @@ class Listings:
             if before:
                 yield
         page = [
-            TableInfo(t.id, t.config.game, t.players, t.state, t.commit, t.options_to_show, t.clock)
+            TableInfo(
+                *(t.id, t.config.game, t.players, t.state, t.commit, t.options_to_show, t.clock),
+                assisted=t.assisted,
+            )
             for t in found[:PAGE]
         ]
         return TableList(page, more=len(found) > PAGE)

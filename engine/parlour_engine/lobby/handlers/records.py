@@ -45,6 +45,7 @@ class Records:
             log=log,
             result=details.outcome,
             fingerprint=details.fingerprint,
+            assisted=details.assisted,
         )
         return GameRecord(record)
 
