@@ -70,7 +70,7 @@ class GameDefinition:
         return self._load(self._screen)
 
     def bot(self, level: str) -> Any:
-        """A module or object with `decide`. That of `expert` also has `advise` and `warm_up`."""
+        """A module or object with `decide`. `expert` has `warm_up`, and `evaluate` or `advise`."""
         self._bots[level] = bot = self._load(self._bots[level])
         return bot
 

@@ -9,7 +9,7 @@ import pytest
 
 from parlour_bots.chessguess import beginner, expert, tyro
 from parlour_bots.chessguess.candidates import KINDS, NOTHING, candidates_for
-from parlour_bots.chessguess.planner import plan
+from parlour_bots.chessguess.planner import Planner
 from parlour_engine.games.chessguess.attacks import attack_counts, count_at
 from parlour_protocol.games.chessguess import PIECES, SQUARES
 from tests.games import new_table, play, play_out
@@ -49,7 +49,7 @@ def test_a_hint_is_the_experts_move_and_is_the_same_each_time(variant):
     table = new_table("chessguess", variant=variant)
     while table.turns:
         prompt = table.prompt(0)
-        advice = expert.advise(prompt)
+        advice = expert.evaluate(prompt).advice()
         assert advice.action == expert.decide(prompt)
         assert advice.why.isascii()
         assert advice.action[-2:] in advice.why
@@ -107,13 +107,13 @@ def test_a_wide_plan_is_as_cheap_as_trying_everything():
         return min(costs, default=0)
 
     assert 5 < len(answers) < 20
-    _, cost = plan(answers, is_guess, width=20, work=10**9)
+    _, cost = Planner(answers, is_guess, width=20).best(work=10**9)
     assert cost == cheapest(tuple(range(len(answers)))) / len(answers)
 
 
 def test_a_hint_for_a_query_says_what_each_answer_would_leave_and_settle():
     prompt = after()
-    advice = expert.advise(prompt)
+    advice = expert.evaluate(prompt).advice()
     layouts = (dict(zip(FIVE, pieces, strict=True)) for pieces in permutations("KQRBN"))
     sizes = np.bincount([count_at(attack_counts(each), advice.action[-2:]) for each in layouts])
     *first, last = map(str, sizes[sizes > 0])
@@ -123,7 +123,7 @@ def test_a_hint_for_a_query_says_what_each_answer_would_leave_and_settle():
 
 
 def test_a_sure_guess_is_made_at_once():
-    advice = expert.advise(after(variant="attacks"))
+    advice = expert.evaluate(after(variant="attacks")).advice()
     assert advice.why == "Only one layout fits, and it has a rook on a1."
 
 

@@ -54,7 +54,7 @@ def test_tyro_takes_points_and_otherwise_keeps_off_21():
 @pytest.mark.parametrize("options", [{}, {"target": 31}, {"hands": 2}])
 def test_every_hint_is_the_experts_own_legal_move_with_a_plain_reason(options):
     def decide(prompt):
-        advice = expert.advise(prompt)
+        advice = expert.evaluate(prompt).advice()
         assert advice.action == expert.decide(prompt)
         assert advice.action in prompt.legal
         assert advice.why.isascii()
@@ -105,7 +105,7 @@ def test_a_card_shown_makes_likelier_those_that_are_kept_with_it():
 def test_expert_holds_back_its_fives_but_keeps_a_sure_six_when_six_will_win():
     hand = "5C 5D 7H 8S 8C KD"
     assert "5" not in expert.decide(discarding(hand, dealing=False))
-    advice = expert.advise(discarding(hand, dealing=False, scores=(115, 112)))
+    advice = expert.evaluate(discarding(hand, dealing=False, scores=(115, 112))).advice()
     assert advice.action == "discard 5C 5D"
     assert "you need 6 and they need 9" in advice.why
 
@@ -120,13 +120,13 @@ def test_a_hint_on_the_discard_gives_the_hands_true_average():
     prompt = discarding("5C 5D 7H 7S 8C 8D", dealing=False)
     kept = ["7H", "7S", "8C", "8D"]
     average = fmean(worth(show(kept, card)) for card in PACK if card not in prompt.view.hand)
-    assert f"Keeping 7H 7S 8C 8D averages {average:.1f}" in expert.advise(prompt).why
+    assert f"Keeping 7H 7S 8C 8D averages {average:.1f}" in expert.evaluate(prompt).advice().why
 
 
 @pytest.mark.parametrize(("dealing", "whose"), [(True, "your"), (False, "their")])
 def test_a_hint_on_the_discard_says_what_the_crib_will_average(dealing, whose):
     def crib_average(hand):
-        why = expert.advise(discarding(hand, dealing=dealing)).why
+        why = expert.evaluate(discarding(hand, dealing=dealing)).advice().why
         return float(re.search(rf"{whose} crib will average (\d+\.\d)", why)[1])
 
     # The four sevens and eights are kept from each.
@@ -137,6 +137,6 @@ def test_a_hint_on_the_discard_says_what_the_crib_will_average(dealing, whose):
 def test_expert_takes_a_fifteen_early_but_plays_safe_when_its_show_will_win():
     cards = "8C", "8D 7D 7H KH", "AH", "8C"
     assert expert.decide(open_prompt(in_play(*cards))) == "play 7D"
-    advice = expert.advise(open_prompt(in_play(*cards, scores=(108, 108))))
+    advice = expert.evaluate(open_prompt(in_play(*cards, scores=(108, 108)))).advice()
     assert advice.action == "play KH"
     assert "more on average by playing 7D" in advice.why

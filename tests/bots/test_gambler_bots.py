@@ -36,7 +36,7 @@ def chance(prompt):
 )
 def test_the_house_plays_whole_games_and_expert_explains_each_move(seats, start, goal):
     def advised(prompt):
-        advice = expert.advise(prompt)
+        advice = expert.evaluate(prompt).advice()
         assert advice.action == expert.decide(prompt)
         assert advice.why.isascii()
         assert "chance of winning" in advice.why
@@ -55,7 +55,7 @@ def test_early_in_the_game_the_best_average_is_the_best_move(bot, goal):
 
 
 def test_expert_stakes_no_more_than_it_needs_to_win():
-    advice = expert.advise(position("stake", 960, 800))
+    advice = expert.evaluate(position("stake", 960, 800)).advice()
     assert advice.action == "stake 30"
     assert "past the goal" in advice.why
     assert "with 'stake 90'" in advice.why

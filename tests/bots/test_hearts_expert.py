@@ -28,7 +28,7 @@ CLUB_TO_THE_LEFT = "2C AC 3C 4C, KC 5C 6C"
 
 
 def advice(*notes, **options):
-    return expert.advise(position(*notes, **options))
+    return expert.evaluate(position(*notes, **options)).advice()
 
 
 def move(*notes, **options):
@@ -166,13 +166,13 @@ def test_a_hint_says_when_the_choice_makes_no_difference():
 
 def test_the_hint_is_the_move_and_the_same_view_always_gets_it():
     prompt = position("3C 5C 9C TC JD KD AD 2H 5H 9H 3S 5S 8S", to="across")
-    assert expert.advise(prompt) == expert.advise(prompt)
-    assert expert.advise(prompt).action == expert.decide(prompt)
+    assert expert.evaluate(prompt).advice() == expert.evaluate(prompt).advice()
+    assert expert.evaluate(prompt).advice().action == expert.decide(prompt)
 
 
 def test_every_hint_of_a_deal_is_legal_and_one_plain_sentence():
     def hinted(prompt):
-        hint = expert.advise(prompt)
+        hint = expert.evaluate(prompt).advice()
         assert hint.action in prompt.legal
         assert re.fullmatch(r"[A-Z][ -~]{20,250}\.", hint.why)
         return hint.action

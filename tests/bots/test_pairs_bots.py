@@ -60,21 +60,21 @@ def test_a_hint_is_the_experts_move_and_names_its_cards():
     table = new_table("pairs", seed="hints")
     while table.turns:
         prompt = table.prompt(0)
-        advice = expert.advise(prompt)
+        advice = expert.evaluate(prompt).advice()
         assert advice.action == expert.decide(prompt)
         assert f"at {advice.action[5]} and {advice.action[7]}" in advice.why
         table.act(0, advice.action)
 
 
 def test_a_hint_says_when_two_pairs_are_as_good():
-    assert expert.advise(position("6S 6D 2H 2C")).why == (
+    assert expert.evaluate(position("6S 6D 2H 2C")).advice().why == (
         "Taking the sixes at A and B wins for certain with the right play, "
         "and so does taking the twos at C and D."
     )
 
 
 def test_a_hint_tells_a_sure_win_from_a_sure_loss():
-    advice = expert.advise(position("6S 2D 6D 3D 6H 6C 3C 2C"))
+    advice = expert.evaluate(position("6S 2D 6D 3D 6H 6C 3C 2C")).advice()
     assert advice.why == (
         "Taking the twos at B and H wins for certain with the right play; "
         "the next best, the sixes at A and F, cannot win."

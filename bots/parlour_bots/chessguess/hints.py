@@ -11,13 +11,18 @@ from parlour_protocol.wording import listed
 _MAX_PIECES_NAMED = 2
 
 
-def explain(action: str, cost: float | None, candidates: Candidates, view: ChessGuessView) -> str:
+def explain(
+    action: str, cost: float | None, candidates: Candidates, view: ChessGuessView, about: str
+) -> str:
     """`cost` is the mean cost of finishing, if it is known."""
     _, *piece, square = action.split()
     answers = candidates.answers([action])[:, 0]
     noun = "arrangement" if view.squares else "layout"
     fitting = f"{_estimated_total(len(candidates), candidates)} {noun}s"
-    if not piece:
+    if about != action:
+        fit = f"only one {noun} fits" if fitting == f"1 {noun}s" else f"{fitting} fit"
+        why = f"{fit}. {_effect(action, candidates)}. {_effect(about, candidates)}."
+    elif not piece:
         outcomes = _outcomes(square, answers, candidates)
         why = f"{fitting} fit. {outcomes}. {_what_it_would_prove(answers, candidates)}."
     elif len(candidates) == 1 and candidates.share == 1:
@@ -34,9 +39,27 @@ def explain(action: str, cost: float | None, candidates: Candidates, view: Chess
             f"A right guess is free and leaves {_estimated_total(right, candidates)}; "
             f"a miss leaves {_estimated_total(len(answers) - right, candidates)}."
         )
-    if cost is not None:
+    if cost is not None and about == action and (answers.any() or not piece):
         why += f" Expect to spend {cost:.1f} more in all."
     return why[0].upper() + why[1:]
+
+
+def _effect(action: str, candidates: Candidates) -> str:
+    """What an action costs and how far it narrows the layouts down, to compare with another."""
+    _, *piece, square = action.split()
+    answers = candidates.answers([action])[:, 0]
+    sizes = np.bincount(answers)
+    left = sizes @ sizes / len(answers)
+    leaves = f"{left / len(answers):.0%} of them" if candidates.share < 1 else f"{left:,.1f}"
+    if not piece:
+        if sizes.max() == len(answers):
+            return f"A query on {square} tells nothing, since the count must be {answers[0]}"
+        return f"A query on {square} leaves {leaves} on average"
+    guess = f"Guessing {_piece_on(piece[0], square)}"
+    if sizes.max() == len(answers):
+        return f"{guess} {'must miss' if answers[0] else 'is sure to be right, and free'}"
+    free = f"is right, and so free, {sizes[0] / len(answers):.0%} of the time"
+    return f"{guess} {free}, and leaves {leaves} on average"
 
 
 def _outcomes(square: Square, answers: NDArray[np.uint8], candidates: Candidates) -> str:

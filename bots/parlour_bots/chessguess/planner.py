@@ -42,18 +42,35 @@ def expected_gain(answers: Answers, is_guess: NDArray[np.bool_]) -> NDArray[np.f
     return gain
 
 
-def plan(answers: Answers, is_guess: NDArray[np.bool_], width: int, work: int) -> tuple[int, float]:
-    """The best first question, and the mean cost of its plan.
+class Planner:
+    """Tries `width` questions at each branch until a plan's work is spent, and then only one."""
 
-    `width` questions are tried at each branch until `work` steps are spent, and then only one.
-    """
-    tallies = np.ascontiguousarray(1 << 8 * np.minimum(answers, _HIGHEST_ANSWER).astype(np.int64))
-    # A set of layouts is known by the XOR of their keys.
-    keys = np.random.default_rng(0).integers(1, 2**63, len(answers))
-    plan_cache = np.zeros((_CACHE_SLOTS, 2), np.int64)
-    layouts, budget = np.arange(len(answers)), np.array([width, work])
-    cost, question = divmod(_plan(layouts, tallies, is_guess, keys, plan_cache, budget), _QUESTIONS)
-    return question, cost / len(answers)
+    def __init__(self, answers: Answers, is_guess: NDArray[np.bool_], width: int) -> None:
+        self._answers = np.minimum(answers, _HIGHEST_ANSWER).astype(np.int64)
+        self._is_guess, self._width = is_guess, width
+        self._tallies = np.ascontiguousarray(1 << 8 * self._answers)
+        # A set of layouts is known by the XOR of their keys.
+        self._keys = np.random.default_rng(0).integers(1, 2**63, len(answers))
+        self._cache = np.zeros((_CACHE_SLOTS, 2), np.int64)
+
+    def best(self, work: int) -> tuple[int, float]:
+        """The best first question, and the mean cost of its plan."""
+        layouts = np.arange(len(self._answers))
+        cost, question = self._plan(layouts, np.array([self._width, work]))
+        return question, cost / len(layouts)
+
+    def cost_of(self, question: int, work: int) -> float:
+        """The mean cost of the best plan that begins with this question."""
+        answers, budget = self._answers[:, question], np.array([self._width, work])
+        cost = int((answers == MISS).sum()) if self._is_guess[question] else len(answers)
+        for answer in np.unique(answers):
+            branch = np.flatnonzero(answers == answer)
+            cost += self._plan(branch, budget)[0] if len(branch) > 1 else 0
+        return cost / len(answers)
+
+    def _plan(self, layouts: Numbers, budget: Numbers) -> tuple[int, int]:
+        plan = _plan(layouts, self._tallies, self._is_guess, self._keys, self._cache, budget)
+        return divmod(plan, _QUESTIONS)
 
 
 @jit_cached()

@@ -5,7 +5,6 @@ from random import Random
 
 from parlour_engine.games.cribbage.counting import show, worth
 from parlour_protocol.games.cribbage import BEST_SHOW, CribbageView, Item
-from parlour_protocol.replies import Advice
 
 # The chances that an item is overlooked, and that it is counted twice. With these, about one show
 # in six is wrong, as it was in 675 shows that two people recorded at home.
@@ -22,7 +21,7 @@ def careless_claim(view: CribbageView, luck: Random) -> str:
     return f"claim {min(points, BEST_SHOW)}"
 
 
-def advise_claim(view: CribbageView) -> Advice:
+def explain_claim(view: CribbageView) -> str:
     sentences = []
     for name, group in groupby(_items(view), key=lambda item: item.name):
         items = list(group)
@@ -30,8 +29,7 @@ def advise_claim(view: CribbageView) -> Advice:
         sentences.append(
             f"{name.capitalize()}{'s' * (len(items) > 1)} for {worth(items)}: {cards}."
         )
-    nothing = "There is no fifteen, pair, run, flush or nobs here."
-    return Advice(true_claim(view), " ".join(sentences) or nothing)
+    return " ".join(sentences) or "There is no fifteen, pair, run, flush or nobs here."
 
 
 def _items(view: CribbageView) -> list[Item]:

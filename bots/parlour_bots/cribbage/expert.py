@@ -1,14 +1,17 @@
 """Discards and pegs for the best chance of winning from this score, and can say why."""
 
-from parlour_bots.cribbage.claims import advise_claim, true_claim
+from functools import partial
+
+from parlour_bots.cribbage import hints
+from parlour_bots.cribbage.claim_values import chance_after_claim
+from parlour_bots.cribbage.claims import explain_claim, true_claim
 from parlour_bots.cribbage.discards import Discard, rank_discards
-from parlour_bots.cribbage.hints import explain_discard, explain_play
 from parlour_bots.cribbage.learned_tables import LearnedTables, load_tables
-from parlour_bots.cribbage.pegging import rank_plays
+from parlour_bots.cribbage.pegging import chance_after_go, rank_plays
 from parlour_bots.cribbage.win_chances import Standing
+from parlour_bots.valuation import CHANCE, EVERYTHING, Focus, Valuation
 from parlour_protocol.games.cribbage import GO, CribbageView
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.replies import Advice
 
 
 def decide(prompt: Prompt[CribbageView], learned: LearnedTables | None = None) -> str:
@@ -31,18 +34,34 @@ def decide_with_effort(
     return f"play {rank_plays(view, prompt.seat, standing, hurried=effort < 1)[0].card}"
 
 
-def advise(prompt: Prompt[CribbageView]) -> Advice:
-    view = prompt.view
+def evaluate(prompt: Prompt[CribbageView], _focus: Focus = EVERYTHING) -> Valuation:
+    view, seat = prompt.view, prompt.seat
+    standing = Standing.of(view, seat, load_tables())
     if view.showing:
-        return advise_claim(view)
-    if GO in prompt.legal:
-        return Advice(GO, f"The count is {view.count}, and each of your cards would pass 31.")
-    standing = Standing.of(view, prompt.seat, load_tables())
+        chances = {
+            claim: 100 * chance_after_claim(view, seat, standing, int(claim.split()[1]))
+            for claim in (true_claim(view), *prompt.legal)
+        }
+        return Valuation(CHANCE, "claim", chances, lambda _: explain_claim(view))
     if view.phase == "discard":
-        discards = rank_discards(view.hand, standing)
-        return Advice(_discard(discards[0]), explain_discard(discards, standing))
-    plays = rank_plays(view, prompt.seat, standing)
-    return Advice(f"play {plays[0].card}", explain_play(plays, view, prompt.seat, standing))
+        discards = {_discard(each): each for each in rank_discards(view.hand, standing)}
+        chances = {action: 100 * each.chance for action, each in discards.items()}
+        why = partial(hints.explain_discard, discards, standing)
+        return Valuation(CHANCE, "discard", chances, why)
+    if GO in prompt.legal:
+        reason = f"The count is {view.count}, and each of your cards would pass 31."
+        chances = {GO: 100 * chance_after_go(view, seat, standing)}
+        return Valuation(CHANCE, "pegging", chances, lambda _: reason)
+    plays = rank_plays(view, seat, standing)
+    by_action = {
+        f"play {card}": play
+        for play in plays
+        for card in (play.card, *view.hand)
+        if card[0] == play.card[0]
+    }
+    chances = {action: 100 * play.chance for action, play in by_action.items()}
+    why = partial(hints.explain_play, by_action, view, seat, standing)
+    return Valuation(CHANCE, "pegging", chances, why)
 
 
 def warm_up() -> None:

@@ -81,17 +81,33 @@ def rank_plays(
     chances = _after_pegging(view, seat, view.starter, standing)
     is_endgame = min(standing.need, standing.other_need) <= _ENDGAME_POINTS
     if view.played or (is_endgame and not hurried):
-        context = new_context(standing.learned, other_hands(view, seat, standing.learned), chances)
-        shows = RANK_POINTS[:, rank_of(view.starter)].copy()
-        context = context._replace(
-            other_shows=shows, need=standing.need, other_need=standing.other_need
-        )
+        context = _context(view, seat, view.starter, standing, chances)
         plays = [_search(view, seat, card, context) for card in cards.values()]
     else:
         plays = _look_up_leads(
             view.hand, [cards[rank] for rank in sorted(cards)], chances, standing
         )
     return best_first(plays, lambda play: play.chance + POINT_WEIGHT * play.net)
+
+
+def chance_after_go(view: CribbageView, seat: int, standing: Standing) -> float:
+    assert view.starter
+    chances = _after_pegging(view, seat, view.starter, standing)
+    others = [rank_of(played) for played in cards_played(view, 1 - seat)]
+    node = Node(
+        pile=packed(rank_of(played) for _, played in view.pile),
+        count_=view.count,
+        hand=packed(sorted(map(rank_of, view.hand))),
+        other_played=number_of(others),
+        other_holds=4 - len(others),
+        my_turn=True,
+        i_played_last=view.pile[-1][0] == seat,
+        other_said_go=1 - seat in said_go(view),
+        pegged=0,
+        other_pegged=0,
+    )
+    context = _context(view, seat, view.starter, standing, chances)
+    return pegging_search.explore(node, 0, 1.0, context)[0]
 
 
 def other_hands(view: CribbageView, seat: int, learned: LearnedTables) -> Floats:
@@ -191,14 +207,29 @@ def risk_of_reply(view: CribbageView, seat: int, card: Card, learned: LearnedTab
     return float(other_hands(view, seat, learned) @ np.isin(DISTINCT_RANKS, scoring).any(axis=1))
 
 
+def _context(
+    view: CribbageView, seat: int, starter: Card, standing: Standing, chances: Floats
+) -> SearchContext:
+    context = new_context(standing.learned, other_hands(view, seat, standing.learned), chances)
+    shows = RANK_POINTS[:, rank_of(starter)].copy()
+    return context._replace(other_shows=shows, need=standing.need, other_need=standing.other_need)
+
+
 def _after_pegging(view: CribbageView, seat: int, starter: Card, standing: Standing) -> Floats:
     """The chances by what I peg, and by what the other pegs and shows in hand."""
-    kept = tuple(in_order([*view.hand, *cards_played(view, seat)]))
-    banked, crib = _shows(kept, tuple(view.discarded), starter, standing.dealing, standing.learned)
+    banked, crib = own_shows(view, seat, starter, standing)
     rows, columns, more = MAX_PEGGED, MAX_PEGGED + SHOW_SCORES, SHOW_SCORES - 1
     if standing.dealing:
         return before_i_show(standing.after_deal(rows + more, columns, banked), crib).copy()
     return before_other_shows(standing.after_deal(rows, columns + more, banked), crib)
+
+
+def own_shows(
+    view: CribbageView, seat: int, starter: Card, standing: Standing
+) -> tuple[int, Floats]:
+    """What my hand is worth, and how likely the crib is to be worth each score."""
+    kept = tuple(in_order([*view.hand, *cards_played(view, seat)]))
+    return _shows(kept, tuple(view.discarded), starter, standing.dealing, standing.learned)
 
 
 @lru_cache(maxsize=_DEALS_REMEMBERED)
@@ -209,7 +240,6 @@ def _shows(
     dealing: bool,
     learned: LearnedTables,
 ) -> tuple[int, Floats]:
-    """What my hand is worth, and how likely the crib is to be worth each score."""
     cribs = crib_distributions(
         [thrown], [*kept, *thrown], [starter], learned.throws[int(not dealing)]
     )

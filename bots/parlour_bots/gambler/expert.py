@@ -5,15 +5,16 @@ For each legal action it lists every way that the turn can end, with its exact o
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from parlour_bots.gambler import hints, odds, tyro, win_chances
+from parlour_bots.valuation import CHANCE, EVERYTHING, Focus, Valuation
 from parlour_protocol.games.gambler import SPEC, GamblerView
 from parlour_protocol.games.gambler_wheel import TICKET_PRICE
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.replies import Advice
 
 T = TypeVar("T")
 
@@ -36,10 +37,13 @@ def decide_with_effort(prompt: Prompt[GamblerView], effort: float) -> str:
     return decide(prompt) if effort == 1 else tyro.decide(prompt)
 
 
-def advise(prompt: Prompt[GamblerView]) -> Advice:
+def evaluate(prompt: Prompt[GamblerView], _focus: Focus = EVERYTHING) -> Valuation:
     by_action = chances(prompt)
-    action = _best(prompt, by_action)
-    return Advice(action, hints.explain(action, by_action, prompt))
+    best = _best(prompt, by_action)
+    values = {action: 100 * by_action[action] for action in (best, *by_action)}
+    verb = best.split()[0]
+    kind = verb if verb in ("bet", "stake") else "tickets"
+    return Valuation(CHANCE, kind, values, partial(hints.explain, best, by_action, prompt))
 
 
 def chances(prompt: Prompt[GamblerView]) -> Mapping[str, float]:

@@ -9,8 +9,12 @@ from parlour_protocol.games.gambler_wheel import BETS, TICKET_PRICE
 from parlour_protocol.pushes import Prompt
 
 
-def explain(action: str, by_action: Mapping[str, float], prompt: Prompt[GamblerView]) -> str:
+def explain(
+    action: str, by_action: Mapping[str, float], prompt: Prompt[GamblerView], about: str
+) -> str:
     """`by_action` is the chance of winning after each legal action."""
+    if about != action:
+        return _compare(action, about, by_action)
     greedy = tyro.decide(prompt)
     chance_sentence = f"Your chance of winning the game is about {by_action[action]:.1%}"
     if len(by_action) == 1:
@@ -27,6 +31,18 @@ def explain(action: str, by_action: Mapping[str, float], prompt: Prompt[GamblerV
         reasons.append(f"On average '{greedy}' earns {earns}, but it is a race to be first.")
     reasons.append(f"{chance_sentence}, against {by_action[other]:.1%} with '{other}'.")
     return " ".join(reasons)
+
+
+def _compare(best: str, other: str, by_action: Mapping[str, float]) -> str:
+    ours, theirs = _risk_and_reward(best), _risk_and_reward(other)
+    if ours == theirs or not _prize(best):
+        reasons = ours
+    else:
+        reasons = f"{ours.replace('It', repr(best), 1)} {theirs.replace('It', repr(other), 1)}"
+    return (
+        f"{reasons} Your chance of winning the game is about {by_action[best]:.1%} with '{best}', "
+        f"against {by_action[other]:.1%} with '{other}'."
+    )
 
 
 def _alternative(action: str, by_action: Mapping[str, float]) -> str:

@@ -4,12 +4,12 @@ from typing import Any
 
 from attrs import frozen
 
-from parlour_bots.general import hints
+from parlour_bots.general import values
 from parlour_bots.general.search import WORK, estimates
 from parlour_bots.luck import luck_for_turn
+from parlour_bots.valuation import EVERYTHING, Focus, Valuation
 from parlour_engine.games.game import AnyGame
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.replies import Advice
 
 TYRO_WORK = 120
 """A millisecond or two, which is enough for a handful of playouts."""
@@ -33,20 +33,19 @@ class Searcher:
         return self.decide_with_effort(prompt, 1)
 
     def decide_with_effort(self, prompt: Prompt[Any], effort: float) -> str:
-        """Does that share of the usual work, but never less than `tyro` does."""
         if len(prompt.legal) == 1:
             return prompt.legal[0]
-        work = max(TYRO_WORK, round(self.work * effort))
-        return estimates(self.rules, prompt, work, luck_for_turn(prompt))[0].action
+        return estimates(self.rules, prompt, self._work_at(effort), luck_for_turn(prompt))[0].action
 
-    def advise(self, prompt: Prompt[Any]) -> Advice:
-        if len(prompt.legal) == 1:
-            return Advice(prompt.legal[0], "It is your only move.")
-        ranked = estimates(self.rules, prompt, self.work, luck_for_turn(prompt))
-        return Advice(ranked[0].action, hints.explain(ranked))
+    def evaluate(self, prompt: Prompt[Any], focus: Focus = EVERYTHING) -> Valuation:
+        return values.evaluate(self.rules, prompt, self._work_at(focus.effort), focus)
 
     def warm_up(self) -> None:
         """There is nothing to compile or load."""
+
+    def _work_at(self, effort: float) -> int:
+        """That share of the usual work, but never less than `tyro` does."""
+        return max(TYRO_WORK, round(self.work * effort))
 
 
 def bots_for(rules: type[AnyGame]) -> dict[str, Any]:

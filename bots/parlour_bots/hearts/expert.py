@@ -6,14 +6,18 @@ for its score and its chance of winning (`evaluation`), and can say why (`hints`
 """
 
 from parlour_bots.hearts import hints, tyro
-from parlour_bots.hearts.bitboards import cards_in, to_bitboard
+from parlour_bots.hearts.bitboards import cards_in
 from parlour_bots.hearts.search import SAMPLES, Search, policy_move
+from parlour_bots.hearts.trials import Trials, standard_error
 from parlour_bots.luck import seed_for
+from parlour_bots.valuation import EVERYTHING, Focus, Valuation
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
 from parlour_protocol.games.hearts import HeartsOptions, HeartsSetup, HeartsView
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.replies import Advice
+
+# Values from fewer deals than this would be mostly noise.
+_FEWEST_SAMPLES = 50
 
 
 def decide(prompt: Prompt[HeartsView]) -> str:
@@ -30,13 +34,26 @@ def decide_with_effort(prompt: Prompt[HeartsView], effort: float) -> str:
     return _action(view, Search(view, seat, seed_for(prompt), samples).ranking()[0])
 
 
-def advise(prompt: Prompt[HeartsView]) -> Advice:
-    if len(prompt.legal) == 1:
-        return Advice(prompt.legal[0], "It is the only card that you may play.")
-    search = Search(prompt.view, prompt.seat, seed_for(prompt))
-    ranking = search.ranking()
-    novice_move = to_bitboard(tyro.decide(prompt).split()[1:])
-    return Advice(_action(prompt.view, ranking[0]), hints.explain(search, ranking, novice_move))
+def evaluate(prompt: Prompt[HeartsView], focus: Focus = EVERYTHING) -> Valuation:
+    view, samples = prompt.view, max(_FEWEST_SAMPLES, round(focus.effort * SAMPLES))
+    best = Search(view, prompt.seat, seed_for(prompt), samples).ranking()[0]
+    trials = Trials(Search(view, prompt.seat, seed_for(prompt) + 1, samples), best)
+    moves = {action: trials.move_for(action) for action in (_action(view, best), *prompt.legal)}
+    asked = [moves[focus.action]] if focus.action else []
+    trials.measure(moves.values() if focus.others else (), in_full=asked)
+    gaps = {action: trials.gaps[move] for action, move in moves.items() if move in trials.gaps}
+    top = -trials.results(best).cost.mean()
+    values = {action: top - gap.mean() for action, gap in gaps.items()}
+    noise = {action: standard_error(gap) for action, gap in gaps.items()}
+
+    def why(action: str) -> str:
+        if len(prompt.legal) == 1:
+            return "It is the only card that you may play."
+        others = [move for move in trials.search.ranking() if move != best]
+        other = moves[tyro.decide(prompt) if moves[action] == best else action]
+        return hints.explain(trials.search, [best, *others], other)
+
+    return Valuation("points", _kind(prompt), values, why, noise)
 
 
 def warm_up() -> None:
@@ -47,6 +64,15 @@ def warm_up() -> None:
     search = Search(game.view(game.turn), game.turn, seed=0, samples=1)
     search.playout_results(search.ranking()[0])
     policy_move(search.view, search.seat)
+
+
+def _kind(prompt: Prompt[HeartsView]) -> str:
+    view = prompt.view
+    if view.phase == "pass":
+        return "pass"
+    if not view.trick:
+        return "lead"
+    return "follow" if prompt.legal[0][-1] == view.trick[0][1][1] else "throw"
 
 
 def _action(view: HeartsView, move: int) -> str:

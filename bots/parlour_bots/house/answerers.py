@@ -18,6 +18,7 @@ from parlour_bots.house.reports import Reports
 from parlour_bots.house.worker_pool import WorkerPool
 from parlour_protocol.codec import plain
 from parlour_protocol.registry import GameRegistry
+from parlour_protocol.replies import Advice
 
 # Moves made in a row share one write, and keep the other levels waiting a few milliseconds.
 _MOVES_IN_A_ROW = 16
@@ -95,4 +96,4 @@ class Answerers:
         if prompt.game in shared.built_in:
             advice = safe_calls.decide(shared.games, level, plain(prompt))
         shared.reports.failures += advice is None
-        question.reply(advice.action if advice else prompt.legal[0], "")
+        question.reply(advice or Advice(prompt.legal[0], ""))

@@ -7,13 +7,14 @@ from typing import Any
 import trio
 from attrs import define
 
+from parlour_bots.house.advice import advise_request
 from parlour_bots.house.answerers import Answerers, Resources
 from parlour_bots.house.error_log import log
 from parlour_bots.house.question_queue import NOBODY, Place, Question, place_of
 from parlour_clients.connection import Connection
 from parlour_protocol.pushes import Attendance, Consult, Prompt, Push, Result, Seated
-from parlour_protocol.replies import Error, Ok
-from parlour_protocol.requests import Act, Advise, Login, Offer
+from parlour_protocol.replies import Advice, Error, Ok
+from parlour_protocol.requests import Act, Login, Offer
 from parlour_protocol.validation import LARGEST_INTEGER
 
 # The server can unload a table without a message, so the least recently used are forgotten. If such
@@ -49,13 +50,14 @@ class HousePlayer:
     def _handle_push(self, push: Push) -> None:
         match push:
             case Prompt(legal=[only]):
-                self._move(push, only)
+                self._act(Act(push.table, push.turn, only))
             case Prompt():
                 table, reply = self._table(push.table), partial(self._move, push)
                 self._answerers.put(Question(push, table.place, reply, table.fixed))
             case Consult():
-                place, reply = place_of(push.share, seated=True), partial(self._advise, push.ticket)
-                self._answerers.put(Question(push.prompt, place, reply, is_hint=True))
+                place, reply = place_of(push.share, seated=True), partial(self._advise, push)
+                question = Question(push.prompt, place, reply, is_hint=True, about=push.action)
+                self._answerers.put(question)
             case Seated():
                 self._table(push.table).fixed = push.fixed
             case Attendance():
@@ -74,11 +76,11 @@ class HousePlayer:
             self._tables.popitem(last=False)
         return table
 
-    def _advise(self, ticket: int, action: str, why: str) -> None:
-        self._connection.send(Advise(ticket, action, why))
+    def _advise(self, consult: Consult, advice: Advice) -> None:
+        self._connection.send(advise_request(consult, advice))
 
-    def _move(self, prompt: Prompt[Any], action: str, _why: str = "") -> None:
-        self._act(Act(prompt.table, prompt.turn, action))
+    def _move(self, prompt: Prompt[Any], advice: Advice) -> None:
+        self._act(Act(prompt.table, prompt.turn, advice.action))
 
     def _act(self, act: Act) -> None:
         self._connection.send(act, partial(self._handle_reply, act))

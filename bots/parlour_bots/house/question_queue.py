@@ -13,6 +13,7 @@ import trio
 from attrs import Factory, define
 
 from parlour_protocol.pushes import Prompt
+from parlour_protocol.replies import Advice
 
 SEATED, WATCHED, UNATTENDED = range(3)
 
@@ -34,10 +35,12 @@ def place_of(share: Sequence[str], seated: bool) -> Place:
 class Question:
     prompt: Prompt[Any]
     place: Place
-    reply: Callable[[str, str], None]
-    """Is given the action, and for a hint the reason."""
+    reply: Callable[[Advice], None]
+    """Is given the action, and for a hint the reason and the values."""
     fixed: bool = False
     is_hint: bool = False
+    about: str | None = None
+    """The action that a hint asks about."""
     asked: float = Factory(trio.current_time)
 
     @property

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from attrs import evolve
+
 from parlour_bots.house.error_log import describe, log
+from parlour_bots.valuation import hint
 from parlour_protocol.codec import Fields, decode_prompt
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameDefinition, GameRegistry
@@ -24,8 +27,8 @@ def decide(games: GameRegistry, level: str, fields: Fields, effort: float = 1) -
     return _guarded(games, level, fields, call)
 
 
-def advise(games: GameRegistry, fields: Fields) -> Advice | None:
-    return _guarded(games, "expert", fields, lambda bot, prompt: bot.advise(prompt))
+def advise(games: GameRegistry, fields: Fields, about: str | None) -> Advice | None:
+    return _guarded(games, "expert", fields, lambda _, p: hint(games[p.game], p, about))
 
 
 def warm_up(game: GameDefinition) -> bool | None:
@@ -48,7 +51,7 @@ def _guarded(
         advice = call(games[prompt.game].bot(level), prompt)
         if advice.action not in fields["legal"]:
             raise IllegalAction
-        return Advice(str(advice.action), str(advice.why))
+        return evolve(advice, action=str(advice.action), why=str(advice.why))
     except Exception as error:
         _log_failure(bot=level, game=fields["game"], table=fields["table"], **describe(error))
         return None

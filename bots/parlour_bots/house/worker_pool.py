@@ -18,6 +18,7 @@ from parlour_bots.house.question_queue import Question, QuestionQueue
 from parlour_bots.house.reports import Reports
 from parlour_bots.house.worker import NoAnswer, Worker
 from parlour_protocol.replies import Advice
+from parlour_protocol.validation import structure
 
 # The house's own searches take a second at most, so even on a busy machine this is a hang.
 SECONDS_TO_DECIDE = 15
@@ -147,9 +148,8 @@ class WorkerPool:
         effort = effort if can_search_less else 1
         advice, is_expert = None, self._level == "expert"
         if can_search_less is not None:
-            job = (
-                ["advise", prompt] if question.is_hint else ["decide", self._level, prompt, effort]
-            )
+            move_job = ["decide", self._level, prompt, effort]
+            job = ["advise", prompt, question.about] if question.is_hint else move_job
             advice = await self._try(worker, question, self._level, job)
         if advice is None:
             self._reports.failures += 1
@@ -160,7 +160,7 @@ class WorkerPool:
             advice = Advice(action, f"The expert failed here, so this is only {move}.")
         elif is_expert and not question.is_hint:
             self._reports.decisions[effort] += 1
-        question.reply(advice.action, advice.why)
+        question.reply(advice)
 
     async def _try(
         self, worker: Worker, question: Question, level: str, job: Sequence[object]
@@ -179,4 +179,4 @@ class WorkerPool:
             return None
         finally:
             self._overdue_at[worker] = inf
-        return Advice(**fields) if fields else None
+        return structure(fields, Advice) if fields else None

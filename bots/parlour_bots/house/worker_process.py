@@ -3,7 +3,7 @@
 ["ping"]                             null
 ["warm_up", GAME]                    whether `expert` can search less, or null if it failed
 ["decide", LEVEL, PROMPT, EFFORT]    {"action": ..., "why": ""}, or null if the bot failed
-["advise", PROMPT]                   {"action": ..., "why": ...}, or null
+["advise", PROMPT, ACTION or null]   the same, with `unit` and `values`
 
 While it works, it also writes an empty line every second, to show that it is alive.
 """

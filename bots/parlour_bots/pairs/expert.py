@@ -1,7 +1,7 @@
 """The strongest player of pairs: it takes the pair that leaves the best chance of winning."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -9,11 +9,11 @@ import numpy as np
 from parlour_bots.pairs import hints
 from parlour_bots.pairs.search import Floats, can_be_cleared, winning_chance
 from parlour_bots.ties import best_first
+from parlour_bots.valuation import CHANCE, EVERYTHING, Focus, Valuation
 from parlour_engine.games.pairs.grid import closed_up, pair_in
 from parlour_protocol.cards import PACK, RANKS, Card
 from parlour_protocol.games.pairs import PairsView
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.replies import Advice
 
 WEIGHTS_FILE = Path(__file__).with_name("value_network.npy")
 """Made by bots/training/pairs_value_network.py."""
@@ -31,13 +31,12 @@ def decide(prompt: Prompt[PairsView]) -> str:
     return best_first(prompt.legal, lambda action: _chance_after(action, prompt.view), _NOISE)[0]
 
 
-def advise(prompt: Prompt[PairsView]) -> Advice:
+def evaluate(prompt: Prompt[PairsView], _focus: Focus = EVERYTHING) -> Valuation:
     view = prompt.view
     chances = {action: _chance_after(action, view) for action in prompt.legal}
-    ranking = best_first(chances, chances.__getitem__, _NOISE)
-    ranked = {action: chances[action] for action in ranking}
-    exact = view.stock <= _EXACT_STOCK
-    return Advice(ranking[0], hints.explain(ranking[0], ranked, view, exact))
+    ranked = {each: chances[each] for each in best_first(chances, chances.__getitem__, _NOISE)}
+    why = partial(hints.explain, ranked, view, view.stock <= _EXACT_STOCK)
+    return Valuation(CHANCE, "pair", {each: 100 * ranked[each] for each in ranked}, why)
 
 
 def warm_up() -> None:

@@ -1,4 +1,4 @@
-"""The words of a hint: the best pair's chance of winning, beside that of the next best."""
+"""The words of a hint: the best pair's chance of winning, beside that of another."""
 
 from collections.abc import Mapping
 
@@ -8,9 +8,10 @@ from parlour_protocol.games.pairs import LETTERS, PairsView
 from parlour_protocol.wording import counted
 
 
-def explain(best: str, chances: Mapping[str, float], view: PairsView, exact: bool) -> str:
+def explain(chances: Mapping[str, float], view: PairsView, exact: bool, about: str) -> str:
     """`chances` are those of winning after each legal action, best first."""
-    runner_up = next((each for each in chances if each != best), None)
+    best, *others = chances
+    runner_up = next(iter(others), None) if about == best else about
     description = _describe_chance(chances[best], exact)
     why = f"Taking {_describe_pair(best, view)} {description}"
     if runner_up is None:
@@ -20,12 +21,21 @@ def explain(best: str, chances: Mapping[str, float], view: PairsView, exact: boo
     elif (next_best := _describe_chance(chances[runner_up], exact)) == description:
         why += f", and so does taking {_describe_pair(runner_up, view)}."
     else:
-        why += f"; the next best, {_describe_pair(runner_up, view)}, {next_best}."
+        pair = _describe_pair(runner_up, view)
+        name = f"the next best, {pair}," if about == best else f"taking {pair}"
+        why += f"; {name} {next_best}."
     if view.stock and chances[best]:
-        touching = len(touching_pairs(closed_up(view.grid, pair_in(best))))
-        left = counted(touching, "pair") if touching else "no pair"
-        why += f" It leaves {left} touching before the draw."
+        left, instead = _left_touching(best, view), _left_touching(about, view)
+        if about == best:
+            why += f" It leaves {left} touching before the draw."
+        elif left != instead:
+            why += f" The first leaves {left} touching before the draw, and the second {instead}."
     return why
+
+
+def _left_touching(action: str, view: PairsView) -> str:
+    touching = len(touching_pairs(closed_up(view.grid, pair_in(action))))
+    return counted(touching, "pair") if touching else "no pair"
 
 
 def _describe_pair(action: str, view: PairsView) -> str:

@@ -34,7 +34,7 @@ def bot_at(table, level="expert"):
 
 
 def hint_at(table):
-    return bot_at(table).advise(prompt_at(table))
+    return bot_at(table).evaluate(prompt_at(table)).advice()
 
 
 def kuhn_holding(card, *moves):
@@ -191,4 +191,4 @@ def test_a_hint_gives_the_gap_that_was_measured():
 def test_a_hint_admits_when_the_moves_cannot_be_told_apart():
     table = table_of("scoreless", seats=3, numbers=2)
     prompt = attrs.evolve(prompt_at(table), legal=["pick 0", "pick 2"])
-    assert bot_at(table).advise(prompt).why.startswith("No move did clearly better")
+    assert bot_at(table).evaluate(prompt).advice().why.startswith("No move did clearly better")

@@ -29,8 +29,8 @@ class Level:
         position.id = table
         prompt = position.prompt(0)
 
-        def reply(action, why):
-            self.moves[table] = prompt.legal[::-1].index(action)
+        def reply(advice):
+            self.moves[table] = prompt.legal[::-1].index(advice.action)
 
         self.answerers.put(Question(prompt, NOBODY, reply))
 

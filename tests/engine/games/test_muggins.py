@@ -104,7 +104,7 @@ def test_the_stronger_levels_count_rightly(level):
 
 
 def test_a_hint_counts_the_show_out():
-    advice = bot("expert").advise(open_prompt(at_the_show()))
+    advice = bot("expert").evaluate(open_prompt(at_the_show())).advice()
     assert advice.action == "claim 16"
     assert advice.why.startswith("Fifteens for 4: 7D 8S, 7S 8S. Pair for 2: 7D 7S. Runs for 6:")
 

@@ -50,10 +50,10 @@ def warm_up(game):
         raise OSError("the weights are missing")
 
 
-def advise(prompt):
-    from parlour_protocol.replies import Advice
+def evaluate(prompt, focus):
+    from parlour_bots.valuation import Valuation
 
-    return Advice(decide(prompt), "It is the last.")
+    return Valuation("points", "move", {decide(prompt): 0}, lambda action: "It is the last.")
 
 
 for game in ("hearts", "cribbage", "pairs", "gambler", "chessguess"):
@@ -61,5 +61,5 @@ for game in ("hearts", "cribbage", "pairs", "gambler", "chessguess"):
         fake = sys.modules[f"parlour_bots.{game}.{bot}"] = ModuleType(bot)
         fake.decide = decide_as_tyro if bot == "tyro" else decide
         fake.decide_with_effort = decide_with_effort
-        fake.advise = advise
+        fake.evaluate = evaluate
         fake.warm_up = lambda game=game: warm_up(game)
