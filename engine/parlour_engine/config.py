@@ -59,6 +59,9 @@ class Limits(NoUnknownKeys):
     creations_per_address_per_minute: Count = 600
     say_characters: Count = 400
     says_per_ten_seconds: Count = 10
+    tells_per_address_per_minute: Count = 300
+    ignored_players: Count = 200
+    social_requests_per_ten_seconds: Count = 50
     wrong_passwords_per_minute: Count = 10
     waiting_table_seconds: Seconds = HOUR
     idle_game_seconds: Seconds = 30 * DAY

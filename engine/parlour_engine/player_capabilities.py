@@ -19,6 +19,8 @@ class Capabilities:
     """It can be seated at any number of tables, whatever its offer says."""
     gives_advice: bool = False
     """It may answer hints."""
+    listens: bool = True
+    """It can be told things, invited and ignored."""
     is_throttled: bool = True
     """Its connection gets a short turn in each round, and is held to the limits on output."""
 
@@ -29,6 +31,7 @@ _HOUSE = Capabilities(
     keeps_tables_live=False,
     plays_on_the_clock=False,
     takes_any_seat=True,
+    listens=False,
     is_throttled=False,
 )
 _ADVISER = evolve(_HOUSE, gives_advice=True)

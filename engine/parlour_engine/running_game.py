@@ -67,6 +67,8 @@ class RunningGame:
         self.resigned: list[int] = []
         self.outcome: Outcome | None = None
         self.latest_turn = 0
+        self.entries = 0
+        """The length of the log so far."""
         self._open_prompts()
 
     def prompt(self, seat: int, time: float | None = None) -> Prompt[object]:
@@ -91,6 +93,7 @@ class RunningGame:
 
     def enter(self, entry: Entry) -> list[Event]:
         """Applies an entry that is known to be valid, and returns the game's own events."""
+        self.entries += 1
         seat, action = entry.seat, entry.action
         if seat is None:
             self._end("abandoned", winners=[])

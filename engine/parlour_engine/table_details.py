@@ -1,6 +1,6 @@
 """All that is stored of a table but its moves: its creator, its game, its seats and its outcome."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve, field, frozen
 
@@ -9,7 +9,7 @@ from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
 from parlour_protocol.pushes import Series
-from parlour_protocol.records import Outcome
+from parlour_protocol.records import Outcome, StandIn
 from parlour_protocol.replies import State
 
 
@@ -62,6 +62,10 @@ class TableDetails:
     """The running score: before this game until it is over, and then with it."""
     series_players: Sequence[int] = ()
     """At a rematch, who had each seat before. If anybody else sits down, the score starts again."""
+    absent: Sequence[tuple[int, Seat]] = ()
+    """The seats that the house is playing until their players return, and who those are."""
+    stand_ins: Sequence[StandIn] = ()
+    """Every stretch of the log in which the house has done that."""
 
     @property
     def state(self) -> State:
@@ -75,8 +79,8 @@ class TableDetails:
 
     @property
     def original_seats(self) -> list[Seat | None]:
-        """The seats as they were before anybody resigned."""
-        return list((dict(enumerate(self.seats)) | dict(self.resigners)).values())
+        """The seats as they were before anybody resigned, or the house stood in."""
+        return list(dict([*enumerate(self.seats), *self.resigners, *self.absent]).values())
 
     @property
     def original_players(self) -> list[int]:
@@ -103,8 +107,9 @@ class TableDetails:
 
     @property
     def people(self) -> set[int]:
-        """The seated players, apart from the house."""
-        return {seat.player for seat in self.seats if seat and not seat.house}
+        """The seated players, even absent ones, apart from the house."""
+        seats = *self.seats, *dict(self.absent).values()
+        return {seat.player for seat in seats if seat and not seat.house}
 
     @property
     def house_seats(self) -> list[int]:
@@ -125,3 +130,23 @@ class TableDetails:
     def with_seat(self, number: int, seat: Seat | None) -> "TableDetails":
         seats = [seat if place == number else old for place, old in enumerate(self.seats)]
         return evolve(self, seats=seats)
+
+    def with_stand_in(self, number: int, house: Seat, start: int) -> "TableDetails":
+        return evolve(
+            self.with_seat(number, house),
+            absent=[*self.absent, (number, self.occupant(number))],
+            stand_ins=[*self.stand_ins, StandIn(number, house.name, start)],
+        )
+
+    def with_players_back(self, numbers: Collection[int], end: int | None) -> "TableDetails":
+        """Gives these seats back to their absent players. `end` is None if the game is over."""
+        back = {number: seat for number, seat in self.absent if number in numbers}
+        return evolve(
+            self,
+            seats=[back.get(number, seat) for number, seat in enumerate(self.seats)],
+            absent=[each for each in self.absent if each[0] not in back],
+            stand_ins=[
+                evolve(each, end=end) if each.seat in back and each.end is None else each
+                for each in self.stand_ins
+            ],
+        )

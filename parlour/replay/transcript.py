@@ -35,7 +35,7 @@ class Transcript:
             # In a solitaire, show the board before each move. The opening has shown the first.
             if game.seats == 1 and index and entry.action:
                 yield f"\n{self._renderer.table(game.view(0), None)}\n"
-            yield self._describe_entry(entry)
+            yield self._describe_entry(entry, record.stand_in_at(index))
             yield from self._narration(self._running.enter(entry))
         if ending := self._renderer.ending(game.detail(), game.scores()):
             yield f"\n{ending}"
@@ -44,7 +44,7 @@ class Transcript:
         verdict = f"won by {winners}" if winners else "there is no winner"
         yield f"\nGame over: {verdict}.\n{columns(scores, '<>')}\n"
 
-    def _describe_entry(self, entry: Entry) -> str:
+    def _describe_entry(self, entry: Entry, stand_in: str | None) -> str:
         if entry.seat is None:
             return "The game is abandoned."
         name = self._names[entry.seat]
@@ -52,8 +52,9 @@ class Transcript:
             suffix = ", and the house plays on" if entry.cause == "hand_over" else ""
             return f"{name} (seat {entry.seat}) resigns{suffix}."
         hand = self._hand(entry.seat)
-        late = " (out of time)" if entry.cause == "timeout" else ""
-        return f"{name}{f' [{hand}]' if hand else ''}> {entry.action}{late}"
+        note = " (out of time)" if entry.cause == "timeout" else ""
+        note += f" (played by {printable(stand_in)})" if stand_in else ""
+        return f"{name}{f' [{hand}]' if hand else ''}> {entry.action}{note}"
 
     def _narration(self, events: Iterable[Event]) -> Iterator[str]:
         cards_moved = False

@@ -86,8 +86,8 @@ class HousePlayer:
         self._connection.send(act, partial(self._handle_reply, act))
 
     def _handle_reply(self, act: Act, reply: Ok | Error) -> None:
-        """A `stale_turn` is normal: somebody may have resigned since the prompt was sent."""
-        if not isinstance(reply, Error) or reply.code == "stale_turn":
+        """Since the prompt was sent, somebody may have resigned, or come back to their seat."""
+        if not isinstance(reply, Error) or reply.code in ("stale_turn", "not_seated"):
             return
         if reply.code == "unavailable":
             self._resources.nursery.start_soon(self._act_later, act)

@@ -112,12 +112,14 @@ class GameRunner:
             self._finish(table, outcome)
         elif outcome:
             self._finish(table, outcome, _series_after(details, running.game, outcome.winners))
-            seats = set(range(len(details.seats))) - dict(details.resigners).keys()
+            gone = dict([*details.resigners, *details.absent])
+            seats = set(range(len(details.seats))) - gone.keys()
             self._add_to_statistics(details, running.game, seats, outcome.winners)
 
     def _finish(self, table: LiveTable, outcome: Outcome, series: Series | None = None) -> None:
         """An abandoned game has no `series`, and ends the running score."""
-        self._tables.save(table, evolve(table.details, outcome=outcome, series=series))
+        details = table.details.with_players_back(dict(table.details.absent), end=None)
+        self._tables.save(table, evolve(details, outcome=outcome, series=series))
         for seat in range(len(table.details.seats)):
             self._clocks.stop(table.id, seat)
         for session in table.audience:

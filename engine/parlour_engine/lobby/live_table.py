@@ -94,7 +94,7 @@ class LiveTable:
             raise Refusal("stale_turn", f"The game at table {self.id} {cause}.")
         raise Refusal("stale_turn", f"Turn {turn} is not an open prompt of yours.")
 
-    def seated(self, seat: int) -> Seated:
+    def seated(self, seat: int, sought: bool = False) -> Seated:
         details = self.details
         return Seated(
             table=self.id,
@@ -104,6 +104,7 @@ class LiveTable:
             commit=details.commit,
             fixed=details.fixed,
             creator=details.creator_name,
+            sought=sought,
         )
 
     def view(self, seat: int | None) -> TableView:

@@ -7,7 +7,7 @@ for the tables that the transaction changed.
 """
 
 from collections import deque
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.held_tables import HeldTables
@@ -25,6 +25,8 @@ from parlour_protocol.wording import quoted
 
 # A game that has just ended or been looked at is likely to be looked at again.
 _RECENT_TABLES = 100
+# Watchers can go on talking after the result, until this many other watched games have ended.
+_TABLES_WITH_LAST_WATCHERS = 1000
 
 
 class LiveTables:
@@ -48,6 +50,7 @@ class LiveTables:
         """Every table that anything refers to, so that no table ever has two objects."""
         self._recent = deque[LiveTable](maxlen=_RECENT_TABLES)
         self._changed: list[LiveTable] = []
+        self._last_watchers = UndoableDict[str, WeakSet[Session]](transaction.undo)
 
     def get(self, id: str) -> LiveTable:
         """Raises a Refusal if the table is unknown or held. Its game may not be loaded."""
@@ -93,6 +96,10 @@ class LiveTables:
             self._notifier.tell_the_house_who_waits(table)
             self.mark_changed(table)
 
+    def last_watchers(self, id: str) -> list[Session]:
+        """Those who saw the game end as watchers, and are still connected."""
+        return [session for session in self._last_watchers.get(id, ()) if not session.ended]
+
     def mark_changed(self, table: LiveTable) -> None:
         if not self._changed:
             self._transaction.undo.record(self._changed.clear)
@@ -132,6 +139,10 @@ class LiveTables:
             self.live.discard(table.id)
             self._quota.give_back(table)
             self.keep_for_a_while(table)
+        if watchers := [each for each in table.audience if table.id in each.watching]:
+            self._last_watchers[table.id] = WeakSet(watchers)
+            if len(self._last_watchers) > _TABLES_WITH_LAST_WATCHERS:
+                self._last_watchers.discard(next(iter(self._last_watchers)))
         for session in list(table.audience):
             _part(table, session)
 

@@ -23,6 +23,8 @@ from parlour_engine.lobby.handlers.records import Records
 from parlour_engine.lobby.handlers.rematches import Rematches
 from parlour_engine.lobby.handlers.replays import Replays
 from parlour_engine.lobby.handlers.seating import Seating
+from parlour_engine.lobby.handlers.seeks import Matchmaking
+from parlour_engine.lobby.handlers.talk import Talk
 from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.live_table import GameNotLoaded
 from parlour_engine.lobby.live_tables import LiveTables
@@ -31,8 +33,10 @@ from parlour_engine.lobby.maintenance import Maintenance
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.overruns import Overruns
 from parlour_engine.lobby.presence import Presence
+from parlour_engine.lobby.seek_pool import SeekPool
 from parlour_engine.lobby.session import Answer, BlockingJob, InPieces, Session, Step
 from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.stand_ins import StandIns
 from parlour_engine.lobby.transaction import Outgoing, Transaction, outgoing
 from parlour_engine.store import Store, StoreError
 from parlour_protocol import requests
@@ -62,7 +66,11 @@ class Lobby:
         self._replayer = LogReplayer(store, registry, held)
         self._overruns = Overruns(transaction)
         self._faults = FaultHandler(registry, tables, self._overruns)
-        self._presence = presence = Presence(transaction, store, limits, sessions, tables, notifier)
+        stand_ins = StandIns(transaction, sessions, tables, notifier, clocks)
+        self._seeks = seeks = SeekPool(transaction.undo)
+        self._presence = presence = Presence(
+            transaction, store, limits, sessions, tables, notifier, stand_ins, seeks
+        )
         self._runner = runner = GameRunner(transaction, store, sessions, tables, notifier, clocks)
 
         self._logins = logins = Logins(
@@ -73,11 +81,16 @@ class Lobby:
         seating = Seating(
             transaction, store, registry, limits, tables, notifier, presence, offers, runner
         )
-        play = Play(transaction, limits, tables, notifier, runner)
+        self._matchmaking = matchmaking = Matchmaking(
+            transaction, store, registry, sessions, presence, seating, seeks
+        )
+        play = Play(tables, runner, presence, stand_ins)
+        talk = Talk(transaction, store.players, limits, sessions, tables, notifier, presence)
         listings = Listings(store.tables, registry, limits, sessions)
         records = Records(store, limits, tables)
         profiles = Profiles(store.players, registry, presence)
-        rate_limits = [presence.creations, logins.guesses, play.talk]
+        rate_limits = [presence.creations, logins.guesses, talk.rate]
+        rate_limits += [talk.address_rate, presence.social_requests]
         self._maintenance = Maintenance(
             transaction, store, limits, sessions, tables, runner, rate_limits
         )
@@ -98,8 +111,16 @@ class Lobby:
             requests.Resign: play.resign,
             requests.Abandon: play.abandon,
             requests.View: play.view,
-            requests.Say: play.say,
-            requests.StepAway: play.step_away,
+            requests.CallStandIn: play.stand_in,
+            requests.Say: talk.say,
+            requests.Tell: talk.tell,
+            requests.SendInvitation: talk.invitation,
+            requests.StepAway: talk.step_away,
+            requests.Ignore: talk.ignore,
+            requests.Seek: matchmaking.seek,
+            requests.Unseek: matchmaking.unseek,
+            requests.Seeks: matchmaking.seeks,
+            requests.FillSeek: matchmaking.fill,
             requests.GetRecord: records.record,
             requests.Replay: Replays(store, registry, held, self._overruns, records).replay,
             requests.WantFrames: _want_frames,
@@ -127,7 +148,7 @@ class Lobby:
     def _handle_warily(self, session: Session, request: Request[Ok]) -> Answer:
         """While a game's rules have been getting stuck."""
         table = getattr(request, "table", None)
-        if isinstance(request, requests.Create):
+        if isinstance(request, requests.Create | requests.Seek | requests.FillSeek):
             self._overruns.check(request.game.strip().lower(), session, request)
         elif table and table not in self.held:
             self._overruns.check(self.tables.get(table).details.config.game, session, request)
@@ -163,6 +184,8 @@ class Lobby:
             messages += self._take(Step(partial(self._runner.time_out, table, seat)), None, now)
         for ticket in self._hints.deadlines.due(now):
             messages += self._take(Step(partial(self._hints.give_up, ticket)), None, now)
+        for seek, stage in self._seeks.stages.due(now):
+            messages += self._take(Step(partial(self._matchmaking.reach, seek, stage)), None, now)
         for step in self._maintenance.steps(now):
             messages += self._take(step, None, now)
         return messages
@@ -172,7 +195,12 @@ class Lobby:
 
     @property
     def next_tick(self) -> float:
-        return min(self._clocks.earliest(), self._hints.deadlines.earliest(), self._maintenance.due)
+        return min(
+            self._clocks.earliest(),
+            self._hints.deadlines.earliest(),
+            self._seeks.stages.earliest(),
+            self._maintenance.due,
+        )
 
     def new_house_tokens(self) -> dict[str, str]:
         return self._logins.new_house_tokens()

@@ -6,8 +6,10 @@ from functools import partial
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.seek_pool import SeekPool
 from parlour_engine.lobby.session import Session, Step, steps_for
 from parlour_engine.lobby.sessions import Sessions
+from parlour_engine.lobby.stand_ins import StandIns
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.random_ids import new_guest_name
 from parlour_engine.rate_limit import RateLimit
@@ -29,18 +31,33 @@ class Presence:
         sessions: Sessions,
         tables: LiveTables,
         notifier: Notifier,
+        stand_ins: StandIns,
+        seeks: SeekPool,
     ) -> None:
         self._transaction = transaction
         self._store = store
         self._sessions = sessions
         self._tables = tables
         self._notifier = notifier
+        self._stand_ins = stand_ins
+        self._seeks = seeks
         self.creations = RateLimit(
             transaction.undo,
             limits.creations_per_address_per_minute,
             60,
             "Too many new players and tables have come from your address. Wait a minute.",
         )
+        self.social_requests = RateLimit(
+            transaction.undo,
+            limits.social_requests_per_ten_seconds,
+            10,
+            "You are asking too fast. Wait a few seconds.",
+        )
+
+    def count_request(self, session: Session) -> None:
+        """Holds the requests about seeks, ignored players and stand-ins to their shared limit."""
+        stranger = session if session.is_local else session.address
+        self.social_requests.spend(session.player_id or stranger, self._transaction.now)
 
     def player_or_guest(self, session: Session, new_tables: int = 0) -> Player:
         """The session's player. If it has none, a guest is made for it.
@@ -60,6 +77,8 @@ class Presence:
 
     def sign_in(self, session: Session, player: Player) -> None:
         """Makes the session an existing player's. Any other session of that player is ended."""
+        if session.player_id != player.id:
+            self._seeks.end(session)
         self._sign_out(session)
         if older := self._sessions.of(player.id):
             self._transaction.send(older, Bye("replaced"))
@@ -80,10 +99,12 @@ class Presence:
     def end(self, session: Session) -> None:
         if not session.ended:
             session.ended = True
+            self._seeks.end(session)
             self._sign_out(session)
 
     def _resume(self, session: Session, id: str) -> None:
         table = self._tables.get(id)
+        self._stand_ins.give_back(table, session)
         seats = table.details.seats_of(session.player_id)
         told_on_waking = session in table.audience and not session.capabilities.keeps_tables_live
         if seats and not table.details.outcome and not told_on_waking:

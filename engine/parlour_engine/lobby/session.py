@@ -56,6 +56,8 @@ class Session:
     player: Player | None = None
     capabilities: Capabilities = ORDINARY
     offer: Offer | None = None
+    ignored: frozenset[int] = frozenset()
+    """The players whom its player ignores."""
     tables: UndoableSet[str] = field()
     """The tables whose events it gets: those that it sits at or watches."""
     watching: UndoableSet[str] = field()
@@ -97,6 +99,9 @@ class Session:
     def has_unfinished_work(self) -> bool:
         """Whether it is still owed a reply, or messages that a reply has promised."""
         return bool(self.open_hints or self.job or (self.pending_steps and not self.ended))
+
+    def ignores(self, other: "Session") -> bool:
+        return other.player_id in self.ignored
 
     def games_offered_to(self, other: "Session") -> list[str]:
         if self.offer is None:

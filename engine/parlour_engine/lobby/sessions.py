@@ -14,6 +14,7 @@ class Sessions:
 
     def __init__(self, undo: UndoLog, players: Players) -> None:
         self._by_player = UndoableDict[int, Session](undo)
+        self._ignores = players.ignores
         self.house_players = {name: player for name in HOUSE if (player := players.named(name))}
 
     def of(self, player: int) -> Session | None:
@@ -29,6 +30,7 @@ class Sessions:
 
     def attach(self, session: Session, player: Player) -> None:
         session.player, session.capabilities = player, player.capabilities
+        session.ignored = frozenset(self._ignores.of(player.id))
         self._by_player[player.id] = session
 
     def detach(self, session: Session, player: Player) -> None:

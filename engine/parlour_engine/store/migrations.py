@@ -84,4 +84,12 @@ MIGRATIONS = [
     -- The setup of a new table is here, and no longer in its booking, which listings must read.
     CREATE TABLE setups (id TEXT PRIMARY KEY, setup BLOB NOT NULL);
     """,
+    """
+    CREATE TABLE ignores (
+        player INTEGER NOT NULL,
+        ignored INTEGER NOT NULL,
+        PRIMARY KEY (player, ignored)
+    );
+    CREATE INDEX ignores_by_ignored ON ignores (ignored);
+    """,
 ]

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.random_ids import token_hash
 from parlour_engine.store.database import Database
+from parlour_engine.store.ignores import Ignores
 from parlour_engine.store.skeletons import Skeletons
 from parlour_protocol.codec import dumps
 from parlour_protocol.names import name_key
@@ -34,6 +35,7 @@ class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.skeletons = Skeletons(database)
+        self.ignores = Ignores(database)
 
     def named(self, name: str) -> Player | None:
         return self._find("name_key = ?", name_key(name))
@@ -117,3 +119,4 @@ class Players:
         self._database.write("DELETE FROM tokens WHERE player = ?", player)
         self._database.write("DELETE FROM members WHERE player = ?", player)
         self.skeletons.delete(player)
+        self.ignores.delete(player)

@@ -94,7 +94,7 @@ class Tables:
                 *(number, details.id, state, details.private, details.creator),
                 *(details.clock, len(details.people), now),
             )
-        seats = [seat for seat in details.seats if seat]
+        seats = [*filter(None, details.seats), *dict(details.absent).values()]
         seated = {seat.player for seat in seats}
         by_choice = {details.creator, *(seat.player for seat in seats if not seat.invited)}
         members = seated | by_choice | {seat.player for _, seat in details.resigners}

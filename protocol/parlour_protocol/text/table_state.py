@@ -77,6 +77,8 @@ class TableState:
         self.prompted_at: dict[int, float] = {}
         """When each of those prompts arrived."""
         self.house: Collection[int] = ()
+        self.away: set[int] = set()
+        """The seats whose players were seen to go, and for whom nobody stands in."""
         self.waiting: Sequence[int] | None = None
         """The seats that must act, or None if an event has come since the server last said."""
         self.over = False
@@ -189,6 +191,14 @@ class TableState:
                 self.players[seat] = successor
                 self.mine = [own for own in self.mine if own != seat]
                 self.house = {*self.house, seat}
+            case events.Away(seat):
+                self.away.add(seat)
+            case events.StoodIn(seat):
+                self.away.discard(seat)
+                self.house = {*self.house, seat}
+            case events.Back(seat):
+                self.away.discard(seat)
+                self.house = set(self.house) - {seat}
             case events.TimedOut(seat):
                 self.prompts.pop(seat, None)
                 return
@@ -233,6 +243,8 @@ class TableState:
                 return f"{before.does(seat, 'resign')}{replacement}."
             case events.Away(seat) if seat not in self.mine:
                 return f"{scene.name(seat)} is away. The seat is kept."
+            case events.StoodIn(seat, player):
+                return f"{player} plays for {scene.whom(seat)} meanwhile. The game is not rated."
             case events.Back(seat) if seat not in self.mine:
                 return f"{scene.name(seat)} is back."
         return ""

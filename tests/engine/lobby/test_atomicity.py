@@ -20,6 +20,7 @@ from parlour_protocol.requests import REQUESTS
 from tests.games import at_random
 
 READ_ONLY = {"leaderboard", "info", "games", "tables", "who", "view", "record", "replay", "ping"}
+READ_ONLY |= {"seeks"}
 
 
 @pytest.fixture(autouse=True)
@@ -79,6 +80,7 @@ def everything(parlour):
         "sessions": [session_state(session) for session in parlour.guests],
         "clocks": (dict(lobby._clocks._waiting), dict(lobby._clocks._running.deadlines)),
         "hints": (dict(lobby._hints._askers), dict(lobby._hints.deadlines.deadlines)),
+        "seeks": (set(lobby._seeks), dict(lobby._seeks.stages.deadlines)),
         "rates": [dict(limit._times) for limit in lobby._maintenance._rate_limits],
     }
 
@@ -165,6 +167,14 @@ class Scenario:
         self.ann.ok("again", table=table)
         return self.bob, requests.Again(table)
 
+    def seeking(self):
+        self.bob.ok("seek", game="cribbage")
+
+    def deserted(self):
+        table = self.playing()
+        self.bob.hang_up()
+        return table
+
     def after(self, _, guest, request):
         return guest, request
 
@@ -196,6 +206,13 @@ CASES = {
     "step_away": lambda s: (s.ann, requests.StepAway(s.playing())),
     "frames": lambda s: (s.ann, requests.WantFrames()),
     "act, with frames": lambda s: s.after(s.ann.ok("frames"), *s.move(s.playing())),
+    "tell": lambda s: (s.stranger, requests.Tell("hello", "ann")),
+    "invitation": lambda s: (s.ann, requests.SendInvitation(s.waiting(), "bob")),
+    "ignore": lambda s: (s.ann, requests.Ignore("bob")),
+    "seek": lambda s: (s.stranger, requests.Seek("hearts")),
+    "unseek": lambda s: s.after(s.seeking(), s.bob, requests.Unseek()),
+    "fill_seek": lambda s: s.after(s.seeking(), s.bob, requests.FillSeek("cribbage")),
+    "standin": lambda s: (s.ann, requests.CallStandIn(s.deserted())),
     "hint": Scenario.hint,
     "advise": Scenario.advice,
     "settings": lambda s: (s.stranger, requests.Configure({"speed": 0})),

@@ -65,6 +65,11 @@ def play_some_of_everything(parlour):
     parlour.play_out(zoe, guest, decide=lambda prompt: prompt.legal[-1])
     parlour.wait(60)
 
+    zoe.ok("ignore", player=guest.session.player.name)
+    leaver, deserted = parlour.connect(), guest.create("cribbage", "me", "open")
+    leaver.ok("join", table=deserted)
+    leaver.hang_up()
+    guest.ok("standin", table=deserted)
     guest.create("cribbage", "me", "open", private=True)
     zoe.create("cribbage", seed="fixed", setup={"decks": [["5H", "JS"]], "scores": [3, 4]})
     for variant in ("full", "hidden", "attacks"):

@@ -1,41 +1,25 @@
-"""`act`, `resign`, `abandon`, `view` and `say`: what can be asked during a game."""
+"""`act`, `resign`, `abandon`, `view` and `standin`: what can be asked during a game."""
 
-from parlour_engine.config import Limits
+from attrs import frozen
+
 from parlour_engine.lobby.game_runner import GameRunner
-from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.live_tables import LiveTables
-from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import Session
-from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.rate_limit import RateLimit
+from parlour_engine.lobby.stand_ins import StandIns
 from parlour_protocol.errors import Refusal
-from parlour_protocol.events import Away, Back, Said
 from parlour_protocol.records import Entry
 from parlour_protocol.replies import Ok, TableView
-from parlour_protocol.requests import Abandon, Act, Resign, Say, StepAway, View
-from parlour_protocol.wording import composed, listed, printable
+from parlour_protocol.requests import Abandon, Act, CallStandIn, Resign, View
+from parlour_protocol.wording import listed
 
 
+@frozen
 class Play:
-    def __init__(
-        self,
-        transaction: Transaction,
-        limits: Limits,
-        tables: LiveTables,
-        notifier: Notifier,
-        runner: GameRunner,
-    ) -> None:
-        self._transaction = transaction
-        self._limits = limits
-        self._tables = tables
-        self._notifier = notifier
-        self._runner = runner
-        self.talk = RateLimit(
-            transaction.undo,
-            limits.says_per_ten_seconds,
-            10,
-            "You are talking too fast. Wait a few seconds.",
-        )
+    _tables: LiveTables
+    _runner: GameRunner
+    _presence: Presence
+    _stand_ins: StandIns
 
     def act(self, session: Session, request: Act) -> Ok:
         table = self._tables.get(request.table)
@@ -84,29 +68,7 @@ class Play:
             return table.view(None)
         return table.view(table.own_seats(session, request.seat)[0])
 
-    def say(self, session: Session, request: Say) -> Ok:
-        most = self._limits.say_characters
-        text = composed(request.text, most)
-        if len(text) > most:
-            raise Refusal("bad_request", f"`text` must have at most {most:,} characters.")
-        text = printable(text)
-        if not text:
-            raise Refusal("bad_request", "`text` has nothing in it that can be shown.")
-        table = self._tables.get(request.table)
-        seat = table.own_seats(session)[0]
-        self._count_as_talk(session, table)
-        self._notifier.announce(table, [Said(seat, text)])
+    def stand_in(self, session: Session, request: CallStandIn) -> Ok:
+        self._presence.count_request(session)
+        self._stand_ins.call(self._tables.get(request.table), session, request.seat)
         return Ok()
-
-    def step_away(self, session: Session, request: StepAway) -> Ok:
-        """It counts as talk, since it too puts a line on the others' screens."""
-        table = self._tables.get(request.table)
-        seats = table.own_seats(session)
-        self._count_as_talk(session, table)
-        self._notifier.announce(table, map(Back if request.back else Away, seats), but=session)
-        return Ok()
-
-    def _count_as_talk(self, session: Session, table: LiveTable) -> None:
-        if table.details.outcome:
-            raise Refusal("not_allowed", "The game is over, and its table is closed.")
-        self.talk.spend(session.player_id, self._transaction.now)

@@ -46,6 +46,7 @@ class Records:
             result=details.outcome,
             fingerprint=details.fingerprint,
             assisted=details.assisted,
+            standins=tuple(details.stand_ins),
         )
         return GameRecord(record)
 

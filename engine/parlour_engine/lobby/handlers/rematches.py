@@ -58,7 +58,7 @@ class Rematches:
         self._tables.save(old, evolve(details, rematch=created.table))
         pairs = zip(details.original_seats, sitters, strict=True)
         for player in {seat.player for seat, sitter in pairs if seat and sitter.player == "open"}:
-            if other := self._sessions.of(player):
+            if (other := self._sessions.of(player)) and not other.ignores(session):
                 self._transaction.send(other, Rematch(created.table, game, old.id, by))
         return created
 

@@ -38,6 +38,7 @@ class SeatAssignment:
     session: Session
     label: str | None
     salt: str = ""
+    sought: bool = False
 
 
 @frozen
@@ -53,8 +54,13 @@ class Seating:
     _runner: GameRunner
 
     def create(
-        self, session: Session, request: Create, rematch_of: TableDetails | None = None
+        self,
+        session: Session,
+        request: Create,
+        rematch_of: TableDetails | None = None,
+        seekers: Sequence[Session] = (),
     ) -> Created:
+        """The `seekers` take the open seats."""
         spec = self._registry.find(request.game).spec
         entries = request.seats
         if entries is None:
@@ -63,7 +69,10 @@ class Seating:
         config = GameConfig(spec.name, len(entries), seed, request.options, request.setup)
         game = config.new_game(self._registry, salts=())
         assignments = self._assignments(session, entries, spec.name, request.clock)
-        self._check_table_limit(session)
+        open_seats = [number for number, entry in enumerate(entries) if entry == "open"]
+        for number, seeker in zip(open_seats, seekers, strict=False):
+            assignments.append(SeatAssignment(number, seeker, label=None, sought=True))
+        self.check_table_limit(session)
         watches = all(each.session is not session for each in assignments)
         if watches:
             self._check_watch_limit(session)
@@ -104,7 +113,7 @@ class Seating:
         """Gives open seats to one session, which asked for them."""
         session, details = assignments[0].session, table.details
         if session.player_id != details.creator and not details.seats_of(session.player_id):
-            self._check_table_limit(session)
+            self.check_table_limit(session)
         self._presence.player_or_guest(session)
         self._seat(table, assignments, by=session, announce=True)
 
@@ -179,7 +188,7 @@ class Seating:
             assert player, "a session gets a player before it is seated"
             # A salt would change the deals that a fixed table is there to repeat.
             salt = "" if details.fixed else each.salt
-            invited = each.session is not by
+            invited = each.session is not by and not each.sought
             seat = Seat(player.id, player.name, player.house, each.label, salt, invited)
             details = details.with_seat(each.number, seat)
         self._tables.save(table, details)
@@ -188,7 +197,7 @@ class Seating:
                 joined = Joined(each.number, details.occupant(each.number).display_name)
                 self._notifier.announce(table, [joined], but=each.session)
             self._tables.admit(table, each.session)
-            self._transaction.send(each.session, table.seated(each.number))
+            self._transaction.send(each.session, table.seated(each.number, each.sought))
         if all(details.seats):
             config = attrs.evolve(self._store.tables.config_with_setup(details), game=table.game)
             running = RunningGame(details.id, self._registry, config, details.salts)
@@ -198,7 +207,7 @@ class Seating:
         self._tables.admit(table, session)
         session.watching.add(table.id)
 
-    def _check_table_limit(self, session: Session) -> None:
+    def check_table_limit(self, session: Session) -> None:
         most, player = self._limits.tables_per_player, session.player_id
         held = self._tables.held
         if player and self._store.tables.count_chosen(player) - held.count_chosen(player) >= most:
