@@ -54,6 +54,7 @@ class Limits(NoUnknownKeys):
     live_tables_per_address: Count = 5000
     watchers_per_table: Count = 1000
     tables_per_player: Count = 1000
+    rated_tables_per_player: Count = 20
     watched_tables: Count = 1000
     connections_per_address: Count = 500
     creations_per_address_per_minute: Count = 600
@@ -62,9 +63,11 @@ class Limits(NoUnknownKeys):
     tells_per_address_per_minute: Count = 300
     ignored_players: Count = 200
     social_requests_per_ten_seconds: Count = 50
+    leaderboards_per_ten_seconds: Count = 100
     wrong_passwords_per_minute: Count = 10
     waiting_table_seconds: Seconds = HOUR
     idle_game_seconds: Seconds = 30 * DAY
+    idle_rated_game_seconds: Seconds = 3 * DAY
     idle_player_seconds: Seconds = 365 * DAY
     finished_game_seconds: Annotated[float, Between(0, 10**10)] = 0
     """0 keeps finished games for ever."""

@@ -9,6 +9,7 @@ from parlour_engine.player_capabilities import Capabilities, capabilities_of
 from parlour_engine.running_game import GameConfig
 from parlour_protocol.fields import Json
 from parlour_protocol.pushes import Series
+from parlour_protocol.ratings import RatingChange
 from parlour_protocol.records import Outcome, StandIn
 from parlour_protocol.replies import State
 
@@ -22,6 +23,8 @@ class Seat:
     salt: str = ""
     invited: bool = False
     """Seated by somebody else, so the table does not count toward the player's own limit."""
+    version: str | None = None
+    """A bot's, at a table of the ladder."""
 
     @property
     def display_name(self) -> str:
@@ -62,6 +65,11 @@ class TableDetails:
     """The running score: before this game until it is over, and then with it."""
     series_players: Sequence[int] = ()
     """At a rematch, who had each seat before. If anybody else sits down, the score starts again."""
+    rated: bool = False
+    ladder: bool = False
+    """Whether the server made it, for the bots' ladder."""
+    rating_changes: Sequence[RatingChange | None] | None = None
+    """Once a rated game is over, what it did for each seat."""
     absent: Sequence[tuple[int, Seat]] = ()
     """The seats that the house is playing until their players return, and who those are."""
     stand_ins: Sequence[StandIn] = ()

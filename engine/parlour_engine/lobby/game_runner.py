@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
+from parlour_engine.game_results import result_of
 from parlour_engine.games.game import AnyGame
 from parlour_engine.lobby.clocks import Clocks
 from parlour_engine.lobby.live_table import LiveTable
@@ -91,6 +92,17 @@ class GameRunner:
         self._transaction.send(house, table.seated(seat))
         self.enter(table, running, Entry("hand_over", seat))
 
+    def forfeit(self, id: str) -> None:
+        """Resigns the player for whom a game has waited too long. Of several, one who is behind."""
+        table = self._tables.get(id)
+        running = table.running_game
+        assert running, "only a game that has started can stall"
+        if late := sorted(running.turns.keys() - table.details.house_seats):
+            scores, worst = running.game.scores(), max if running.game.lowest_wins else min
+            self.resign(table, running, worst(late, key=scores.__getitem__), on_time=True)
+        else:
+            self._store.tables.keep_from_expiring(id, self._transaction.now)
+
     def abandon(self, id: str) -> None:
         table = self._tables.get(id)
         if running := table.running_game:
@@ -111,15 +123,21 @@ class GameRunner:
         if outcome and outcome.reason == "abandoned":
             self._finish(table, outcome)
         elif outcome:
-            self._finish(table, outcome, _series_after(details, running.game, outcome.winners))
+            self._finish(table, outcome, running.game)
             gone = dict([*details.resigners, *details.absent])
             seats = set(range(len(details.seats))) - gone.keys()
             self._add_to_statistics(details, running.game, seats, outcome.winners)
 
-    def _finish(self, table: LiveTable, outcome: Outcome, series: Series | None = None) -> None:
-        """An abandoned game has no `series`, and ends the running score."""
+    def _finish(self, table: LiveTable, outcome: Outcome, game: AnyGame | None = None) -> None:
+        """An abandoned table is given no `game`. It has no result, and ends the running score."""
         details = table.details.with_players_back(dict(table.details.absent), end=None)
-        self._tables.save(table, evolve(details, outcome=outcome, series=series))
+        series = _series_after(details, game, outcome.winners) if game else None
+        details = evolve(details, outcome=outcome, series=series)
+        if game and (result := result_of(details, game.lowest_wins, self._transaction.now)):
+            self._store.results.add(result)
+            if result.rated:
+                details = evolve(details, rating_changes=self._store.ratings.apply(result))
+        self._tables.save(table, details)
         for seat in range(len(table.details.seats)):
             self._clocks.stop(table.id, seat)
         for session in table.audience:
@@ -128,14 +146,15 @@ class GameRunner:
     def _add_to_statistics(
         self, details: TableDetails, game: AnyGame, seats: Iterable[int], winners: Sequence[int]
     ) -> None:
-        """Counts the game as it now stands. A player who has several seats counts by the best."""
+        """Counts the game as it now stands. A player who has several seats counts by the worst."""
         if details.fixed:
             return
-        best_last = sorted(seats, key=lambda seat: (seat in winners, -seat))
-        for player, seat in {details.occupant(seat).player: seat for seat in best_last}.items():
+        worst_last = sorted(seats, key=lambda seat: (seat not in winners, -seat))
+        resigners = {seat.player for _, seat in details.resigners}
+        for player, seat in {details.occupant(seat).player: seat for seat in worst_last}.items():
             totals = self._store.players.totals(player)
             of_game = totals.setdefault(details.config.game, Counter())
-            won = seat in winners
+            won = seat in winners and player not in resigners
             of_game.update(played=1, won=int(won))
             game.tally(seat, won, of_game)
             self._store.players.set_totals(player, totals)

@@ -104,6 +104,7 @@ class LiveTable:
             commit=details.commit,
             fixed=details.fixed,
             creator=details.creator_name,
+            rated=details.rated,
             sought=sought,
         )
 
@@ -118,6 +119,7 @@ class LiveTable:
             house=details.house_seats,
             options=None if running else details.options_to_show,
             clock=details.clock,
+            rated=details.rated,
             series=details.running_score,
         )
 
@@ -135,6 +137,7 @@ class LiveTable:
             detail=running.game.detail() if running else outcome.detail,
             seed=details.config.seed if details.shows_seed_to(session.player_id) else None,
             salts=details.salts,
+            ratings=details.rating_changes,
             assisted=details.assisted,
             series=details.running_score,
         )

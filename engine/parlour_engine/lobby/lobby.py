@@ -14,6 +14,7 @@ from parlour_engine.lobby.fault_handler import FaultHandler
 from parlour_engine.lobby.frames import Frames
 from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.handlers.hints import Hints
+from parlour_engine.lobby.handlers.leaderboards import Leaderboards
 from parlour_engine.lobby.handlers.listings import Listings
 from parlour_engine.lobby.handlers.logins import Logins
 from parlour_engine.lobby.handlers.offers import Offers
@@ -33,6 +34,7 @@ from parlour_engine.lobby.maintenance import Maintenance
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.overruns import Overruns
 from parlour_engine.lobby.presence import Presence
+from parlour_engine.lobby.rated_tables import RatedTables
 from parlour_engine.lobby.seek_pool import SeekPool
 from parlour_engine.lobby.session import Answer, BlockingJob, InPieces, Session, Step
 from parlour_engine.lobby.sessions import Sessions
@@ -78,8 +80,9 @@ class Lobby:
         )
         self._hints = hints = Hints(transaction, limits, sessions, tables)
         offers = Offers(store, registry, sessions, presence, held)
+        rated = RatedTables(store, registry, limits)
         seating = Seating(
-            transaction, store, registry, limits, tables, notifier, presence, offers, runner
+            transaction, store, registry, limits, tables, notifier, presence, offers, runner, rated
         )
         self._matchmaking = matchmaking = Matchmaking(
             transaction, store, registry, sessions, presence, seating, seeks
@@ -88,11 +91,12 @@ class Lobby:
         talk = Talk(transaction, store.players, limits, sessions, tables, notifier, presence)
         listings = Listings(store.tables, registry, limits, sessions)
         records = Records(store, limits, tables)
-        profiles = Profiles(store.players, registry, presence)
+        profiles = Profiles(store, registry, presence)
+        leaderboards = Leaderboards(transaction, store, registry, limits)
         rate_limits = [presence.creations, logins.guesses, talk.rate]
-        rate_limits += [talk.address_rate, presence.social_requests]
+        rate_limits += [talk.address_rate, presence.social_requests, leaderboards.pages]
         self._maintenance = Maintenance(
-            transaction, store, limits, sessions, tables, runner, rate_limits
+            transaction, store, registry, limits, sessions, tables, runner, rate_limits
         )
         self._handlers: dict[type[Request[Ok]], Callable[[Session, Any], Answer]] = {
             requests.Login: logins.login,
@@ -128,6 +132,7 @@ class Lobby:
             requests.Advise: hints.advise,
             requests.Configure: profiles.settings,
             requests.Stats: profiles.stats,
+            requests.Leaderboard: leaderboards.leaderboard,
             requests.Ping: lambda session, request: Ok(),
             requests.Quit: logins.quit,
         }

@@ -1,6 +1,6 @@
 """What is kept on disk: one SQLite database, in a folder that one server locks.
 
-No SQL leaves this package. The lobby reads and writes through `players`, `tables` and `logs`, and
+No SQL leaves this package. The lobby reads and writes through the parts of `Store`, and
 sees its own writes at once. After each request it calls `keep_changes` or `undo_changes`. A write
 raises an `unavailable` Refusal while the disk is low.
 
@@ -10,10 +10,15 @@ and sends nothing until it has returned.
 
 from pathlib import Path
 
+from parlour_engine.game_results import GameResult
 from parlour_engine.store.database import Database, low_disk
 from parlour_engine.store.files import StoreError, back_up
+from parlour_engine.store.ladder import Ladder
 from parlour_engine.store.move_logs import MoveLogs
+from parlour_engine.store.opponents import Opponents
 from parlour_engine.store.players import Players
+from parlour_engine.store.ratings import Ratings
+from parlour_engine.store.results import Results
 from parlour_engine.store.tables import Tables
 
 __all__ = ["Store", "StoreError", "back_up"]
@@ -26,6 +31,27 @@ class Store:
         self.players = Players(self._database)
         self.tables = Tables(self._database)
         self.logs = MoveLogs(self._database)
+        self.opponents = Opponents(self._database)
+        self.results = Results(self._database, self.tables, self.opponents)
+        self.ratings = Ratings(self._database, self.results)
+        self.ladder = Ladder(self._database)
+
+    def has_used_id(self, id: str) -> bool:
+        """Whether a table has this id, or had it and left a result."""
+        return bool(self.tables.number(id)) or self.results.has_table(id)
+
+    def void(self, result: GameResult) -> None:
+        """Takes a result out of all that is derived from it. The ratings follow when rebuilt."""
+        self.results.mark_void(result)
+        if result.rated:
+            self.ratings.start_rebuild()
+
+    def delete_player(self, player: int) -> None:
+        """Their results stay, under an id with no name, since others' ratings rest on them."""
+        self.players.delete(player)
+        self.opponents.forget(player)
+        self.ratings.unlist(player)
+        self.ladder.forget(player)
 
     def require_space(self) -> None:
         """Raises the Refusal that a write would, for a request that has slow work to do first."""

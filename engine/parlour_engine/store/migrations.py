@@ -92,4 +92,91 @@ MIGRATIONS = [
     );
     CREATE INDEX ignores_by_ignored ON ignores (ignored);
     """,
+    """
+    -- A result for each game that was not abandoned, numbered in the order of storing.
+    CREATE TABLE results (
+        number INTEGER PRIMARY KEY,
+        table_id TEXT NOT NULL,
+        game TEXT NOT NULL,
+        rules INTEGER NOT NULL,
+        ended DOUBLE PRECISION NOT NULL,
+        fixed INTEGER NOT NULL,
+        rated INTEGER NOT NULL,
+        ladder INTEGER NOT NULL,
+        played_out INTEGER NOT NULL,
+        had_stand_in INTEGER NOT NULL,
+        voided INTEGER NOT NULL
+    );
+    CREATE INDEX results_by_table ON results (table_id);
+    CREATE INDEX rated_results ON results (number) WHERE rated = 1 AND voided = 0;
+    CREATE INDEX ladder_results ON results (game, number) WHERE ladder = 1 AND voided = 0;
+    CREATE TABLE placings (
+        result INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        player INTEGER NOT NULL,
+        version TEXT,
+        rank INTEGER NOT NULL,
+        score BIGINT NOT NULL,
+        won INTEGER NOT NULL,
+        resigned INTEGER NOT NULL,
+        PRIMARY KEY (result, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX placings_by_player ON placings (player, result);
+    -- One row. Finished tables up to the number `unfilled` have yet to be given their results.
+    CREATE TABLE result_progress (unfilled INTEGER, revision INTEGER NOT NULL);
+    INSERT INTO result_progress SELECT max(number), 0 FROM finished;
+
+    -- The rest is derived from the results. See opponents.py, ratings.py and ladder.py.
+    CREATE TABLE opponents (
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        opponent INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        lost INTEGER NOT NULL,
+        PRIMARY KEY (player, game, opponent)
+    ) WITHOUT ROWID;
+    CREATE INDEX opponents_by_games ON opponents (player, game, games);
+
+    CREATE TABLE ratings (
+        player INTEGER NOT NULL,
+        generation INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        mu DOUBLE PRECISION NOT NULL,
+        sigma DOUBLE PRECISION NOT NULL,
+        games INTEGER NOT NULL,
+        course TEXT NOT NULL,
+        listed INTEGER NOT NULL,
+        PRIMARY KEY (player, generation, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX leaderboards ON ratings (generation, game, listed, mu DESC, player);
+    -- One row. Unless it is `shown`, the `newest` generation has been rebuilt only up to `result`.
+    CREATE TABLE rating_progress (
+        method TEXT NOT NULL,
+        shown INTEGER NOT NULL,
+        newest INTEGER NOT NULL,
+        result INTEGER NOT NULL
+    );
+    INSERT INTO rating_progress VALUES ('', 0, 0, 0);
+
+    CREATE TABLE ladder_ratings (
+        game TEXT NOT NULL,
+        player INTEGER NOT NULL,
+        version TEXT NOT NULL,
+        rating DOUBLE PRECISION NOT NULL,
+        low DOUBLE PRECISION NOT NULL,
+        high DOUBLE PRECISION NOT NULL,
+        games INTEGER NOT NULL,
+        PRIMARY KEY (player, game, version)
+    ) WITHOUT ROWID;
+    CREATE INDEX ladders ON ladder_ratings (game, rating DESC, player, version);
+    CREATE TABLE ladder_checkpoints (
+        game TEXT PRIMARY KEY,
+        revision INTEGER NOT NULL,
+        result INTEGER NOT NULL,
+        totals TEXT NOT NULL
+    );
+
+    ALTER TABLE unfinished ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+    """,
 ]

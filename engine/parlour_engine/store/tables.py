@@ -19,8 +19,10 @@ _IS_MEMBER = (
 )
 _EXPIRED = (
     "SELECT id FROM unfinished"
-    " WHERE CASE state WHEN 'waiting' THEN changed <= ? ELSE changed <= ? AND people != 1 END"
+    " WHERE CASE state WHEN 'waiting' THEN changed <= ? "
+    "ELSE changed <= ? AND people != 1 AND rated = 0 END"
 )
+_STALLED = "SELECT id FROM unfinished WHERE state = 'playing' AND rated = 1 AND changed <= ?"
 # A search may match nothing among a million tables, so it is made a millisecond or two at a time.
 _TABLES_SEARCHED_AT_ONCE = 1000
 
@@ -88,11 +90,12 @@ class Tables:
         else:
             # A table's wait is counted from its creation, and a game's from its start or last move.
             write(
-                "INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (number)"
+                "INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (number)"
                 " DO UPDATE SET state = excluded.state, people = excluded.people,"
+                " rated = excluded.rated,"
                 " changed = CASE state WHEN excluded.state THEN changed ELSE excluded.changed END",
                 *(number, details.id, state, details.private, details.creator),
-                *(details.clock, len(details.people), now),
+                *(details.clock, len(details.people), now, int(details.rated)),
             )
         seats = [*filter(None, details.seats), *dict(details.absent).values()]
         seated = {seat.player for seat in seats}
@@ -122,6 +125,11 @@ class Tables:
     def count_chosen(self, player: int) -> int:
         """How many unfinished tables the player created or joined."""
         query = "SELECT count(*) FROM members WHERE player = ? AND finished = 0 AND by_choice"
+        return int(self._database.value(query, player))
+
+    def count_rated(self, player: int) -> int:
+        """How many of those are rated."""
+        query = f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND by_choice AND rated = 1"
         return int(self._database.value(query, player))
 
     def count_seated_by(self, creator: int, player: int) -> int:
@@ -162,6 +170,13 @@ class Tables:
 
     def is_expired(self, id: str, waiting_since: float, idle_since: float) -> bool:
         return bool(self._database.rows(f"{_EXPIRED} AND id = ?", waiting_since, idle_since, id))
+
+    def stalled(self, idle_since: float) -> list[str]:
+        """The rated games in which nobody has moved. They do not expire, but are forfeited."""
+        return self._database.column(_STALLED, idle_since)
+
+    def is_stalled(self, id: str, idle_since: float) -> bool:
+        return bool(self._database.rows(f"{_STALLED} AND id = ?", idle_since, id))
 
     def oldest_finished(self, ended_by: float) -> str | None:
         query = "SELECT id FROM finished CROSS JOIN tables USING (number) WHERE ended <= ?"

@@ -200,6 +200,7 @@ CASES = {
     "act": lambda s: s.move(s.playing()),
     "act and finish": Scenario.last_move,
     "resign and end": lambda s: (s.ann, requests.Resign(s.ann.create("cribbage", clock=9))),
+    "resign, rated": lambda s: (s.ann, requests.Resign(s.ann.create("cribbage", rated=True))),
     "resign and hand over": lambda s: (s.ann, requests.Resign(s.playing())),
     "abandon": lambda s: (s.ann, requests.Abandon(s.ann.create("cribbage", "tyro", "expert"))),
     "say": lambda s: (s.ann, requests.Say(s.playing(), "hello")),

@@ -167,7 +167,7 @@ def test_a_table_counts_once_for_a_player_unless_it_is_fixed(parlour):
     ann.create("hearts", options={"hands": 1}, seed="fixed")
     parlour.play_out(ann)
     stats = parlour.connect().ok("stats", name="Ann")["stats"]["hearts"]
-    assert (stats["played"], stats["won"], stats["deals"]) == (1, 1, 1)
+    assert (stats["played"], stats["won"], stats["deals"]) == (1, 0, 1), "nobody beats themselves"
 
 
 def test_only_its_owner_can_reset_statistics(parlour):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from parlour_engine.store import back_up
+from parlour_engine.store.ladder import Checkpoint, Fitted
 from parlour_engine.store.migrations import MIGRATIONS
 from tests.games import GAMES, at_random
 from tests.lobbies import Parlour
@@ -64,6 +65,19 @@ def play_some_of_everything(parlour):
     parlour.wait(5)
     parlour.play_out(zoe, guest, decide=lambda prompt: prompt.legal[-1])
     parlour.wait(60)
+
+    rival = parlour.connect(name="Rival", password="x")
+    for loser in (rival, zoe, rival):
+        rated = zoe.create("cribbage", "me", "open", rated=True)
+        rival.ok("join", table=rated)
+        loser.ok("resign", table=rated)
+    zoe.prompts.clear()
+    store = parlour.store
+    store.void(store.results.of_table(rated))
+    store.ladder.save_fit("hearts", [Fitted(rival.session.player_id, "1", 1600, 1500, 1700, 12)])
+    store.ladder.save_checkpoint("pairs", Checkpoint(-1, 0, "[]"))
+    parlour.wait(0)
+    zoe.create("hearts", "me", "open", "tyro", "tyro", rated=True)
 
     zoe.ok("ignore", player=guest.session.player.name)
     leaver, deserted = parlour.connect(), guest.create("cribbage", "me", "open")

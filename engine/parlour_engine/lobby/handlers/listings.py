@@ -67,7 +67,16 @@ class Listings:
                 yield
         page = [
             TableInfo(
-                *(t.id, t.config.game, t.players, t.state, t.commit, t.options_to_show, t.clock),
+                *(
+                    t.id,
+                    t.config.game,
+                    t.players,
+                    t.state,
+                    t.commit,
+                    t.options_to_show,
+                    t.clock,
+                    t.rated,
+                ),
                 assisted=t.assisted,
             )
             for t in found[:PAGE]

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from parlour_engine.game_faults import with_fallback
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import Session
-from parlour_engine.store.players import Players
+from parlour_engine.store import Store
 from parlour_protocol.errors import Refusal
 from parlour_protocol.fields import Json
 from parlour_protocol.games.spec import GameStats
@@ -23,7 +23,7 @@ from parlour_protocol.wording import counted, quoted
 
 @frozen
 class Profiles:
-    _players: Players
+    _store: Store
     _registry: GameRegistry
     _presence: Presence
     _statistics: Mapping[str, Callable[[Counter[str]], GameStats]] = field(init=False)
@@ -39,19 +39,19 @@ class Profiles:
         }
 
     def settings(self, session: Session, request: Configure) -> CurrentSettings:
-        settings = self._players.settings(session.player.id) if session.player else Settings()
+        settings = self._store.players.settings(session.player.id) if session.player else Settings()
         if request.set:
             settings = _changed(settings, request.set, self._registry)
-            self._players.set_settings(self._presence.player_or_guest(session).id, settings)
+            self._store.players.set_settings(self._presence.player_or_guest(session).id, settings)
         return CurrentSettings(settings)
 
     def stats(self, session: Session, request: Stats) -> Statistics:
         player = session.player
         if request.name is not None:
-            player = self._players.named(request.name)
+            player = self._store.players.named(request.name)
             if player is None:
                 raise Refusal("unknown_player", f"There is no player {quoted(request.name)}.")
-        totals = self._players.totals(player.id) if player else {}
+        totals = self._store.players.totals(player.id) if player else {}
         if request.reset is not False:
             if player and player.id != session.player_id:
                 raise Refusal("not_allowed", "You can reset only your own statistics.")
@@ -59,10 +59,14 @@ class Profiles:
             games = list(totals) if reset is True else [self._registry.find(reset).name]
             totals = {game: totals[game] for game in totals if game not in games}
             if player:
-                self._players.set_totals(player.id, totals)
-        return Statistics(
-            {name: each(totals.get(name, Counter())) for name, each in self._statistics.items()}
-        )
+                self._store.players.set_totals(player.id, totals)
+        stats = {name: each(totals.get(name, Counter())) for name, each in self._statistics.items()}
+        if player is None:
+            return Statistics(stats)
+        store, id = self._store, player.id
+        ratings = {game: rating for game in stats if (rating := store.ratings.of(id, game))}
+        opponents = {game: met for game in stats if (met := store.opponents.most_met(id, game))}
+        return Statistics(stats, ratings or None, opponents or None)
 
 
 def _played_and_won(totals: Counter[str]) -> GameStats:

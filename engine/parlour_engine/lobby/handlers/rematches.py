@@ -53,7 +53,14 @@ class Rematches:
         """The game, options and clock are the same, but never the deals."""
         details, game = old.details, old.details.config.game
         sitters = [self._sitter(game, session, seat) for seat in details.original_seats]
-        request = Create(game, details.config.options, sitters, details.clock, details.private)
+        request = Create(
+            game,
+            details.config.options,
+            sitters,
+            details.clock,
+            details.private,
+            rated=details.rated,
+        )
         created = self._seating.create(session, request, rematch_of=details)
         self._tables.save(old, evolve(details, rematch=created.table))
         pairs = zip(details.original_seats, sitters, strict=True)

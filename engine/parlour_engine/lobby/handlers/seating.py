@@ -12,6 +12,7 @@ from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.presence import Presence
+from parlour_engine.lobby.rated_tables import RatedTables
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.random_ids import new_seed, new_table_id
@@ -52,6 +53,7 @@ class Seating:
     _presence: Presence
     _offers: Offers
     _runner: GameRunner
+    _rated: RatedTables
 
     def create(
         self,
@@ -72,7 +74,7 @@ class Seating:
         open_seats = [number for number, entry in enumerate(entries) if entry == "open"]
         for number, seeker in zip(open_seats, seekers, strict=False):
             assignments.append(SeatAssignment(number, seeker, label=None, sought=True))
-        self.check_table_limit(session)
+        self.check_table_limit(session, request.rated)
         watches = all(each.session is not session for each in assignments)
         if watches:
             self._check_watch_limit(session)
@@ -81,7 +83,7 @@ class Seating:
         # With the defaults filled in, a stored game does not change if a default ever does.
         setup = b"" if request.setup is None else dumps(game.setup)
         details = TableDetails(
-            id=new_table_id(request.private, lambda id: bool(self._store.tables.number(id))),
+            id=new_table_id(request.private, self._store.has_used_id),
             config=attrs.evolve(config, options=plain(game.options), setup=None),
             rules=game.version,
             fingerprint=self._registry[spec.name].fingerprint,
@@ -94,6 +96,7 @@ class Seating:
             setup_bytes=len(setup),
             series=rematch_of.series if rematch_of else None,
             series_players=rematch_of.original_players if rematch_of else (),
+            rated=request.rated,
         )
         if setup:
             self._store.tables.save_setup(details.id, setup)
@@ -113,7 +116,7 @@ class Seating:
         """Gives open seats to one session, which asked for them."""
         session, details = assignments[0].session, table.details
         if session.player_id != details.creator and not details.seats_of(session.player_id):
-            self.check_table_limit(session)
+            self.check_table_limit(session, details.rated)
         self._presence.player_or_guest(session)
         self._seat(table, assignments, by=session, announce=True)
 
@@ -191,6 +194,8 @@ class Seating:
             invited = each.session is not by and not each.sought
             seat = Seat(player.id, player.name, player.house, each.label, salt, invited)
             details = details.with_seat(each.number, seat)
+        if details.rated:
+            self._rated.check(details)
         self._tables.save(table, details)
         for each in assignments:
             if announce:
@@ -207,12 +212,14 @@ class Seating:
         self._tables.admit(table, session)
         session.watching.add(table.id)
 
-    def check_table_limit(self, session: Session) -> None:
+    def check_table_limit(self, session: Session, rated: bool = False) -> None:
         most, player = self._limits.tables_per_player, session.player_id
         held = self._tables.held
         if player and self._store.tables.count_chosen(player) - held.count_chosen(player) >= most:
             tables = counted(most, "unfinished table")
             raise Refusal("limit", f"You have {tables} already. Finish or resign a game first.")
+        if player and rated:
+            self._rated.check_room_for(player)
 
     def _check_watch_limit(self, session: Session) -> None:
         most = self._limits.watched_tables
