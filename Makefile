@@ -5,13 +5,15 @@ BIN := .venv/bin
 PINS = $(shell $(BIN)/python -c 'import sys; print("--quiet -c constraints.txt" if sys.version_info < (3, 15) else "--prefer-binary")')
 INSTALL = $(BIN)/python -m pip install --disable-pip-version-check $(PINS)
 COMPILE := $(BIN)/python -m compileall -q protocol engine clients bots parlour
+# `make serve` serves browsers too: on a free port if the server picks one, unless ARGS names the port.
+WEB = $(if $(findstring --web,$(ARGS)),,--web $(if $(findstring --port 0,$(ARGS)),0,4080))
 # The test tools are compiled only as they are used, since most of them never are.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve play install dev test lint bench compiled
 
 serve: install
-	@exec $(BIN)/parlour serve $(ARGS)
+	@exec $(BIN)/parlour serve $(WEB) $(ARGS)
 
 play: install
 	@exec $(BIN)/parlour play $(ARGS)

@@ -43,13 +43,19 @@ async def _stop_with_the_server() -> None:
 def main() -> None:
     collect_less_often()
     given = json.loads(sys.argv[1])
+    usual = GatewayLimits()
+    limits = GatewayLimits(
+        connections=min(usual.connections, given["connections"]),
+        connections_per_address=given["connections_per_address"],
+        message_bytes=max(usual.message_bytes, 2 * given["line_bytes"]),
+    )
     run_gateway(
         [socket.socket(fileno=each) for each in given["sockets"]],
         GatewaySettings(
             tuple(given["server"]),
             given["public_names"],
             given["trusted_proxies"],
-            limits=GatewayLimits(given["connections"], given["connections_per_address"]),
+            limits=limits,
         ),
         Config(log_level=given["log_level"], log_format=given["log_format"]),
         ready=partial(trio.lowlevel.spawn_system_task, _stop_with_the_server),

@@ -14,10 +14,9 @@ _ELSEWHERE = "203.0.113.1", 9
 
 
 def announce_web(
-    scheme: str, address: tuple[str, int], public_names: Sequence[str], output: TextIO | None = None
+    output: TextIO, scheme: str, listening: socket.socket, public_names: Sequence[str]
 ) -> None:
-    host, port = address
-    output = output or sys.stdout
+    host, port = listening.getsockname()[:2]
     print(f"web on {scheme}://{format_address(host, port)}", file=output, flush=True)
     if output.isatty():
         print(invitation(scheme, host, port, public_names), file=sys.stderr)

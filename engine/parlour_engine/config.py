@@ -10,6 +10,7 @@ import attrs
 from attrs import frozen
 from platformdirs import user_data_path
 
+from parlour_protocol.addresses import read_network, read_public_name
 from parlour_protocol.fields import Between, Read
 from parlour_protocol.framing import LONGEST_LINE
 from parlour_protocol.validation import NoUnknownKeys, ValidationError, structure
@@ -95,6 +96,14 @@ class Config(NoUnknownKeys):
     host: str | Sequence[str] | None = None
     """One or several. None for 127.0.0.1 and, where there is one, ::1."""
     port: Port = 4000
+    proxy_port: Port | None = None
+    """A second port, whose connections begin with a PROXY protocol header."""
+    trusted_proxies: Sequence[Annotated[str, Read(read_network)]] | None = None
+    """None for this machine at `proxy_port`, and for nobody in front of the gateway."""
+    web_port: Port | None = None
+    """Where to run a gateway for browsers."""
+    public_names: Sequence[Annotated[str, Read(read_public_name)]] = ()
+    """The names to which that gateway answers, besides this machine's own."""
     data: PathText | None = None
     bots: bool = True
     game_files: Sequence[PathText] = ()

@@ -4,25 +4,34 @@ import sys
 from contextlib import closing, nullcontext, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import attrs
 
 from parlour.failure import Failure
-from parlour.flags import GameFiles
+from parlour.flags import GameFiles, Repeated, read_each
 from parlour.installed_games import installed_games, use_game_files
+from parlour.web_address import announce_web
 from parlour_engine.config import Config, ConfigError, PathText, Port, read_config
 from parlour_engine.house_launcher import HouseLauncher
+from parlour_protocol.addresses import read_public_name
 from parlour_protocol.validation import ValidationError, structure
+from parlour_protocol.wording import format_address
 
-# -P keeps the working folder, where anything might lie, off the house's import path.
+if TYPE_CHECKING:
+    from parlour_engine.server import Listening
+
+# -P keeps the working folder, where anything might lie, off a child's import path.
 HOUSE = [sys.executable, "-P", "-m", "parlour.house_main"]
+GATEWAY = [sys.executable, "-P", "-m", "parlour.gateway_main"]
 
 
 def serve(
     *,
     host: list[str] | None = None,
     port: int | None = None,
+    web: int | None = None,
+    public_name: Repeated = None,
     data: Path | None = None,
     no_bots: bool = False,
     config: Path | None = None,
@@ -38,6 +47,11 @@ def serve(
         127.0.0.1 and ::1: this machine only.
     port
         4000 by default. 0 picks a free one.
+    web
+        Also serve browsers, on this port of the same addresses. 0 picks a free one.
+    public_name
+        A name by which browsers reach that port, like play.example.org. It can be given several
+        times. IP addresses and this machine's own name always work.
     data
         The folder for games and players. By default, your user data folder.
     no_bots
@@ -54,6 +68,8 @@ def serve(
             settings,
             host=settings.host if host is None else host,
             port=settings.port if port is None else structure(port, Port, "--port"),
+            web_port=settings.web_port if web is None else structure(web, Port, "--web"),
+            public_names=[*settings.public_names, *read_each(read_public_name, public_name)],
             data=structure(str(data), PathText, "--data") if data else settings.data,
             bots=settings.bots and not no_bots,
             accept_changed_rules=settings.accept_changed_rules or accept_changed_rules,
@@ -67,16 +83,22 @@ def serve(
         from parlour_engine.store import StoreError
 
         try:
-            announce = partial(_announce, sys.stdout)
+            announce = partial(_announce, sys.stdout, settings)
             with redirect_stdout(sys.stderr):  # What a game prints goes to the log.
-                server.serve(settings, installed_games(), house, announce)
+                server.serve(settings, installed_games(), house, GATEWAY, announce)
         except (StoreError, server.ListenError) as error:
             raise Failure(str(error)) from None
 
 
-def _announce(output: TextIO, address: str) -> None:
+def _announce(output: TextIO, settings: Config, listening: "Listening") -> None:
+    address = format_address(*listening.ordinary[0].getsockname()[:2])
     print(f"listening on {address}", file=output, flush=True)
     if output.isatty():
         host, _, port = address.rpartition(":")
         host = "localhost" if host in ("127.0.0.1", "0.0.0.0", "[::]") else host.strip("[]")
         print(f"To play, type this in another terminal: nc {host} {port}", file=sys.stderr)
+    if listening.web:
+        announce_web(output, "http", listening.web[0], settings.public_names)
+    if listening.proxy:
+        address = format_address(*listening.proxy[0].getsockname()[:2])
+        print(f"proxy port on {address}", file=output, flush=True)

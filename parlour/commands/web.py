@@ -1,7 +1,9 @@
 """`parlour web`."""
 
 import ssl
+import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from parlour.failure import Failure
@@ -9,10 +11,9 @@ from parlour.flags import Count, Repeated, read_each, read_server
 from parlour.gateway_main import run_gateway
 from parlour.web_address import announce_web
 from parlour_clients.gateway import GatewayLimits, GatewaySettings
-from parlour_clients.gateway.access import read_public_name
 from parlour_engine.config import Config, Port
 from parlour_engine.server.sockets import ListenError, listen
-from parlour_protocol.addresses import read_network
+from parlour_protocol.addresses import read_network, read_public_name
 from parlour_protocol.validation import ValidationError, structure
 
 _LIMITS = GatewayLimits()
@@ -77,12 +78,8 @@ def web(
         for each in sockets:
             stack.enter_context(each)
         scheme = "https" if settings.tls else "http"
-        run_gateway(
-            sockets,
-            settings,
-            Config(),
-            ready=lambda: announce_web(scheme, sockets[0].getsockname()[:2], settings.public_names),
-        )
+        announce = partial(announce_web, sys.stdout, scheme, sockets[0], settings.public_names)
+        run_gateway(sockets, settings, Config(), announce)
 
 
 def _load_certificate(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:

@@ -1,6 +1,8 @@
-"""Clients' IP addresses, as the server and the gateway trust them and count them."""
+"""IP addresses and hosts' names, as the server and the gateway read, trust and count them."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +12,7 @@ IpAddress: TypeAlias = IPv4Address | IPv6Address
 
 # One home or host is given a whole /64 of IPv6, so that is what counts as one address.
 _IPV6_HOST_BITS = 64
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d{1,5})?", re.ASCII)
 
 
 class Origin(NamedTuple):
@@ -54,3 +57,18 @@ class Networks:
 
     def __contains__(self, address: IpAddress) -> bool:
         return any(address in network for network in self._networks)
+
+
+def host_name(authority: str) -> str:
+    """`Example.org:80` gives `example.org`. What is not a host gives an empty string."""
+    match = _HOST.fullmatch(authority.lower())
+    return (match[1] or match[2]) if match else ""
+
+
+def read_public_name(text: str) -> str:
+    """Takes a name, or a whole address as a browser shows it. Raises ValueError for the user."""
+    with suppress(UnicodeError):
+        name = text.strip().split("://")[-1].partition("/")[0]
+        if name := host_name(name.encode("idna").decode()):
+            return name
+    raise ValueError(f"{quoted(text)} is not a host's name, like play.example.org.")

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from parlour_protocol.addresses import IpAddress, read_ip
 
+# Version 2 allows 64 KiB of extra fields, but proxies send some hundreds of bytes at most.
+LONGEST_HEADER = 8192
+
 _V1_START = b"PROXY "
 _V1_LONGEST = 107
 _V1 = re.compile(
@@ -62,7 +65,8 @@ def _read_v2(data: bytes) -> ProxyHeader | None:
     command, family, rest = data[12], data[13], int.from_bytes(data[14:_V2_FIXED])
     size = _V2_ADDRESS_BYTES.get(family, 0) if command == _V2_PROXY else 0
     # Two addresses and two ports come first. What follows them is of no use here.
-    if command not in (_V2_LOCAL, _V2_PROXY) or (size and rest < 2 * size + 4):
+    least = 2 * size + 4 if size else 0
+    if command not in (_V2_LOCAL, _V2_PROXY) or not least <= rest <= LONGEST_HEADER - _V2_FIXED:
         raise ValueError("a bad command or length")
     if len(data) < _V2_FIXED + rest:
         return None

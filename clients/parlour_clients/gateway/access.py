@@ -6,34 +6,15 @@ rebinding), and then `Origin` is in order, but `Host` is a name that the gateway
 IP address cannot be pointed anywhere else, so any is allowed, and a phone on the LAN just works.
 """
 
-import re
 import socket
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
 from parlour_clients.gateway.settings import GatewaySettings
-from parlour_protocol.addresses import IpAddress, Networks, read_ip
-from parlour_protocol.wording import quoted
+from parlour_protocol.addresses import IpAddress, Networks, host_name, read_ip
 
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d{1,5})?", re.ASCII)
 _SIGNS_OF_A_PROXY = "X-Forwarded-For", "X-Real-IP", "Forwarded", "Via"
-
-
-def host_name(authority: str) -> str:
-    """`Example.org:80` gives `example.org`. What is not a host gives an empty string."""
-    match = _HOST.fullmatch(authority.lower())
-    return (match[1] or match[2]) if match else ""
-
-
-def read_public_name(text: str) -> str:
-    """Takes a name, or a whole address as a browser shows it. Raises ValueError for the user."""
-    with suppress(ValueError):
-        name = urlsplit("//" + text.strip().split("://")[-1]).netloc
-        if name := host_name(name.encode("idna").decode()):
-            return name
-    raise ValueError(f"{quoted(text)} is not a host's name, like play.example.org.")
 
 
 def _as_ip(text: str) -> IpAddress | None:

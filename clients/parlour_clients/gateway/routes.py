@@ -11,7 +11,7 @@ from websockets.frames import CloseCode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from parlour_clients.gateway.access import Access, host_name
+from parlour_clients.gateway.access import Access
 from parlour_clients.gateway.http import HttpConnection, Request, Response, plain_text
 from parlour_clients.gateway.quotas import ConnectionCount, Throttle
 from parlour_clients.gateway.relay import SERVER_IS_DOWN, relay, turn_away
@@ -19,7 +19,7 @@ from parlour_clients.gateway.settings import GatewaySettings
 from parlour_clients.gateway.static_files import StaticFiles
 from parlour_clients.gateway.upstream import Upstream
 from parlour_clients.gateway.websocket import WebSocket
-from parlour_protocol.addresses import IpAddress, proxied_origin
+from parlour_protocol.addresses import IpAddress, host_name, proxied_origin
 from parlour_protocol.pushes import Bye
 from parlour_protocol.wording import quoted
 

@@ -1,6 +1,6 @@
-"""The trio server: sockets, the two dialects, and the house's process."""
+"""The trio server: sockets, the two dialects, and the processes of the house and the gateway."""
 
-from parlour_engine.server.run import serve
+from parlour_engine.server.run import Listening, serve
 from parlour_engine.server.sockets import ListenError
 
-__all__ = ["ListenError", "serve"]
+__all__ = ["ListenError", "Listening", "serve"]

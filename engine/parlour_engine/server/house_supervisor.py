@@ -14,6 +14,7 @@ from attrs import Factory, define
 from parlour_engine.config import Config
 from parlour_engine.house_launcher import HouseLauncher
 from parlour_engine.server.loop import ServerLoop
+from parlour_engine.server.restarts import Restarts
 from parlour_engine.server.sockets import listen
 
 log = structlog.get_logger()
@@ -26,8 +27,6 @@ _STOP_SECONDS = 3
 # The house reports every second.
 SILENT_SECONDS = 10
 _READ = 65_536
-# The pause before a restart doubles between these, until a house lasts long enough to be steady.
-_SHORTEST_PAUSE, _LONGEST_PAUSE, _STEADY_SECONDS = 0.1, 30, 10
 
 
 @define
@@ -55,9 +54,7 @@ async def supervise_house(
     tried: trio.Event,
 ) -> None:
     """Runs until cancelled. `tried` is set when the house is first up, or has first failed."""
-    pause = _SHORTEST_PAUSE
-    while True:
-        started = trio.current_time()
+    async for _ in Restarts():
         try:
             status = await _run(launcher.take(), config, loop, figures, tried)
             log.error("the house has stopped", status=status)
@@ -65,10 +62,6 @@ async def supervise_house(
             log.error("the house cannot start", cause=str(error))
         tried.set()
         figures.waiting, figures.restarts = 0, figures.restarts + 1
-        if trio.current_time() - started > _STEADY_SECONDS:
-            pause = _SHORTEST_PAUSE
-        await trio.sleep(pause)
-        pause = min(2 * pause, _LONGEST_PAUSE)
 
 
 async def _run(

@@ -107,7 +107,7 @@ class ServerLoop:
             return self._selector.select(0)
         if ready := self._selector.select(_DIRECT_WAIT_SECONDS):
             return ready
-        deadline = min(connections.timers.earliest(), self.listener.resumes_at, self._stop_by)
+        deadline = min(connections.timers.earliest(), self.listener.wake_at, self._stop_by)
         if self._stop_by == inf:
             deadline = min(deadline, self.lobby.next_tick)
         with trio.move_on_at(deadline - self._epoch) as self._waiting:

@@ -4,23 +4,25 @@ import gc
 import signal
 import socket
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, closing
 
 import structlog
 import trio
+from attrs import frozen
 
 from parlour_engine.config import Config, Metrics
 from parlour_engine.game_faults import guarded_renderer
 from parlour_engine.house_launcher import HouseLauncher
+from parlour_engine.server.gateway_supervisor import supervise_gateway
 from parlour_engine.server.house_supervisor import HouseFigures, supervise_house
 from parlour_engine.server.log_output import configure_logging
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import ListenError, allow_open_files, listen
 from parlour_engine.store import Store, StoreError
 from parlour_engine.watchdog import limits_for, watchdog
+from parlour_protocol.addresses import Networks
 from parlour_protocol.registry import GameRegistry
-from parlour_protocol.wording import format_address
 
 log = structlog.get_logger()
 
@@ -28,21 +30,34 @@ log = structlog.get_logger()
 # to find. So young objects are collected in lots that take a few milliseconds, and the rest only
 # after some tens of millions more have been made.
 _COLLECTION_THRESHOLDS = 20_000, 1, 1000
+_THIS_MACHINE = "127.0.0.1", "::1"
+
+
+@frozen
+class Listening:
+    """The sockets at each of the server's ports. A port that is not configured has none."""
+
+    ordinary: Sequence[socket.socket]
+    proxy: Sequence[socket.socket]
+    web: Sequence[socket.socket]
+    for_gateway: Sequence[socket.socket]
+    """The proxy port of the gateway that serves `web`."""
 
 
 def serve(
     config: Config,
     registry: GameRegistry,
     house: HouseLauncher | None,
-    ready: Callable[[str], None],
+    gateway: Sequence[str],
+    ready: Callable[[Listening], None],
 ) -> None:
     """Runs until SIGINT or SIGTERM. Raises ListenError or StoreError.
 
-    `ready` is given the address once all is ready.
+    `gateway` is the command for `config.web_port`. `ready` is called once all is ready.
     """
     configure_logging(config)
     with ExitStack() as stack:
-        listeners = [stack.enter_context(each) for each in listen(config.host, config.port)]
+        listening = _listen(config, stack)
         store = Store(config.data_folder, config.limits.free_disk_bytes)
         stack.enter_context(closing(store))
         allow_open_files(config.limits.connections)
@@ -55,19 +70,33 @@ def serve(
         gc.freeze()
         gc.set_threshold(*_COLLECTION_THRESHOLDS)
         try:
-            trio.run(_run, config, registry, store, listeners, house, ready)
+            trio.run(_run, config, registry, store, listening, house, gateway, ready)
         except BaseExceptionGroup as group:
             expected = [e for e in group.exceptions if isinstance(e, ListenError | StoreError)]
             raise (expected[0] if expected else group) from None
+
+
+def _listen(config: Config, stack: ExitStack) -> Listening:
+    def at(host: str | Sequence[str] | None, port: int | None, setting: str) -> list[socket.socket]:
+        sockets = [] if port is None else listen(host, port, setting)
+        return [stack.enter_context(each) for each in sockets]
+
+    return Listening(
+        at(config.host, config.port, "--port"),
+        at(config.host, config.proxy_port, "proxy_port"),
+        at(config.host, config.web_port, "--web"),
+        at("127.0.0.1", None if config.web_port is None else 0, "--web"),
+    )
 
 
 async def _run(
     config: Config,
     registry: GameRegistry,
     store: Store,
-    listeners: list[socket.socket],
+    listening: Listening,
     house: HouseLauncher | None,
-    ready: Callable[[str], None],
+    gateway: Sequence[str],
+    ready: Callable[[Listening], None],
 ) -> None:
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
@@ -89,15 +118,26 @@ async def _run(
                                 supervise_house, house, config, loop, figures, house_was_tried
                             )
                             await house_was_tried.wait()
-                        for listener in listeners:
-                            loop.listener.open(listener)
+                        _open_ports(loop, listening, config)
                         log.info("ready", data=str(config.data_folder))
-                        ready(format_address(*listeners[0].getsockname()[:2]))
+                        ready(listening)
 
+            for port in listening.for_gateway:  # It outlasts `in_service`, to pass on each `bye`.
+                nursery.start_soon(supervise_gateway, gateway, listening.web, port, config)
             nursery.start_soon(open_up)
             nursery.start_soon(_stop_at_signal, signals, loop, in_service)
             await loop.run()
             nursery.cancel_scope.cancel()
+
+
+def _open_ports(loop: ServerLoop, listening: Listening, config: Config) -> None:
+    trusted = _THIS_MACHINE if config.trusted_proxies is None else config.trusted_proxies
+    for each in listening.ordinary:
+        loop.listener.open(each)
+    for each in listening.proxy:
+        loop.listener.open(each, proxies=Networks(trusted))
+    for each in listening.for_gateway:
+        loop.listener.open(each, proxies=Networks(_THIS_MACHINE))
 
 
 async def _stop_at_signal(

@@ -1,7 +1,6 @@
 """Listening sockets, and what the operating system must allow for the connections on them."""
 
 import errno
-import ipaddress
 import math
 import resource
 import socket
@@ -21,8 +20,6 @@ _SPARE_FILES = 64
 _BACKLOG = 65_535
 _EVERY_ADDRESS = {socket.AF_INET6: "::", socket.AF_INET: "0.0.0.0"}
 _NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
-# One home or host is given a whole /64 of IPv6, so that is what counts as one address.
-_IPV6_HOST_BITS = 64
 
 _Address = tuple[socket.AddressFamily, str]
 
@@ -31,8 +28,13 @@ class ListenError(Exception):
     """The server cannot listen where it was told to. The message is for the operator."""
 
 
-def listen(hosts: str | Sequence[str] | None, port: int) -> list[socket.socket]:
-    """A socket for each of the hosts' addresses, all on one port, even when that is picked."""
+def listen(
+    hosts: str | Sequence[str] | None, port: int, setting: str = "--port"
+) -> list[socket.socket]:
+    """A socket for each of the hosts' addresses, all on one port, even when that is picked.
+
+    An error names `setting` as the way to choose another port.
+    """
     listeners: list[socket.socket] = []
     for (family, address), is_required in _addresses(hosts).items():
         shared_port = listeners[0].getsockname()[1] if listeners else port
@@ -44,9 +46,9 @@ def listen(hosts: str | Sequence[str] | None, port: int) -> list[socket.socket]:
             for listener in listeners:
                 listener.close()
             if listeners and error.errno == errno.EADDRINUSE and port == 0:
-                return listen(hosts, port)
+                return listen(hosts, port, setting)
             raise ListenError(
-                f"cannot listen on {format_address(address, port)}: {_cause(error)}"
+                f"cannot listen on {format_address(address, port)}: {_cause(error, setting)}"
             ) from None
         listener.setblocking(False)
         listeners.append(listener)
@@ -81,11 +83,11 @@ def _resolve(host: str) -> list[_Address]:
     return addresses
 
 
-def _cause(error: OSError) -> str:
+def _cause(error: OSError, setting: str) -> str:
     causes = {
-        errno.EADDRINUSE: "the port is in use. Choose another with --port.",
+        errno.EADDRINUSE: f"the port is in use. Choose another with {setting}.",
         errno.EADDRNOTAVAIL: "that is not an address of this machine.",
-        errno.EACCES: "permission denied. Choose a port above 1023 with --port.",
+        errno.EACCES: f"permission denied. Choose a port above 1023 with {setting}.",
     }
     return causes.get(error.errno or 0, f"{error.strerror}.")
 
@@ -101,14 +103,6 @@ def prepare(connection: socket.socket) -> None:
         for name, value in KEEPALIVE_OPTIONS.items():
             if hasattr(socket, name):
                 connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
-
-
-def origin(peer: str) -> tuple[str, bool]:
-    """The address that limits are counted by, and whether it is this machine's loopback."""
-    address = ipaddress.ip_address(peer)
-    if address.version == 6 and not address.is_loopback:
-        return str(ipaddress.IPv6Address(int(address) >> _IPV6_HOST_BITS << _IPV6_HOST_BITS)), False
-    return peer, address.is_loopback
 
 
 def connections_allowed_by_files() -> float:

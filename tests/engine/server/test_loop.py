@@ -11,23 +11,16 @@ from parlour_engine.config import Limits
 from parlour_engine.server import listener
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.open_connections import FLUSH_SECONDS, LINGER_SECONDS
-from parlour_engine.server.sockets import listen, origin
+from parlour_engine.server.sockets import listen
 from parlour_engine.store import Store
 from parlour_protocol.text.translator import Translator
-from tests.games import REGISTRY
+from tests.loops import running_loop
 
 
 @pytest.fixture
 async def loop(tmp_path, mock_clock):
-    with closing(Store(tmp_path)) as store:
-        async with trio.open_nursery() as nursery:
-            loop = ServerLoop(store, REGISTRY, Limits(connections_per_address=2), 0, nursery)
-            (listening,) = listen("127.0.0.1", 0)
-            loop.port = listening.getsockname()[1]
-            loop.listener.open(listening)
-            nursery.start_soon(loop.run)
-            yield loop
-            nursery.cancel_scope.cancel()
+    async with running_loop(tmp_path, connections_per_address=2) as loop:
+        yield loop
 
 
 async def connect(loop, *lines):
@@ -96,11 +89,6 @@ async def test_connections_are_limited_by_address_but_not_on_loopback(loop, monk
     monkeypatch.setattr(listener, "origin", lambda peer: ("192.0.2.1", False))
     remote = [await connect(loop) for _ in range(3)]
     assert [stream.greeting["type"] for stream in local + remote] == ["hello"] * 5 + ["bye"]
-
-
-def test_a_whole_ipv6_network_counts_as_one_address():
-    assert origin("2001:db8::1") == origin("2001:db8::ffff:2") != origin("2001:db8:0:1::1")
-    assert [origin(peer)[1] for peer in ("127.0.0.9", "::1", "192.0.2.1")] == [True, True, False]
 
 
 async def test_a_bug_in_one_connection_ends_that_one_alone(loop, monkeypatch):
