@@ -14,10 +14,10 @@ DESKTOP = {"width": 1280, "height": 800}
 
 
 class Site:
-    def __init__(self, server):
+    def __init__(self, server, *flags):
         self.server = server
         self._output, stdout = pipe()
-        command = ["web", "--server", server.address, "--port", "0"]
+        command = ["web", "--server", server.address, "--port", "0", *flags]
         with Path(os.devnull).open() as stdin, stdout:
             self._gateway = start_parlour(command, stdin, stdout, sys.__stderr__)
         self.url = self._output.readline().split()[2]

@@ -34,4 +34,6 @@ async def running_loop(folder, **limits):
 
 def origins(loop):
     """The address of each client, and whether it is local."""
-    return sorted((each.session.address, each.session.is_local) for each in loop.connections.counted)
+    return sorted(
+        (each.session.address, each.session.is_local) for each in loop.connections.counted
+    )

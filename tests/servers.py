@@ -87,6 +87,10 @@ class ServerProcess:
         self.address = line.split()[2]
         self.port = int(self.address.rpartition(":")[2])
 
+    def read_line(self):
+        """The next line of what it prints when it is ready."""
+        return self._output.readline().strip()
+
     def connect(self):
         sock = socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
         self.sockets.add(sock)

@@ -69,7 +69,8 @@ def test_the_operators_page_shows_every_key_with_its_default(tmp_path):
     for key, default in re.findall(r"^\| `(\w+)` \| ([\d,]+)", section("Limits"), re.M):
         example += f"{key} = {default.replace(',', '')}\n"
     config, keys = read(tmp_path, example), tomllib.loads(example)
-    assert attrs.evolve(config, host=None, data=None, house=House(), metrics=None) == Config()
+    unset = dict.fromkeys(["host", "data", "metrics", "web_port", "proxy_port", "trusted_proxies"])
+    assert attrs.evolve(config, **unset, public_names=(), house=House()) == Config()
     assert keys.keys() == attrs.fields_dict(Config).keys()
     assert keys["limits"].keys() == attrs.fields_dict(Limits).keys()
 

@@ -6,6 +6,7 @@ import ssl
 import subprocess
 from contextlib import closing
 from http.client import HTTPSConnection
+from pathlib import Path
 
 import psutil
 import pytest
@@ -93,3 +94,12 @@ def test_the_host_is_given_an_address_that_a_friend_can_open():
     assert "add --host 0.0.0.0" in invitation("http", "127.0.0.1", 4080, [])
     assert "http://192.168.1.20:4080 " in invitation("http", "192.168.1.20", 4080, [])
     assert "https://play.example:443 " in invitation("https", "::", 443, ["play.example"])
+
+
+def test_the_bot_in_the_docs_plays_a_deal(server, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs/gateway.md").read_text()
+    monkeypatch.setenv("no_proxy", "*")
+    with Site(server) as site:
+        monkeypatch.setattr("sys.argv", ["bot", site.url.replace("http", "ws") + "/ws"])
+        exec(page.split("```python\n")[1].split("```")[0], {})
+    assert capsys.readouterr().out.startswith("result [")

@@ -19,7 +19,10 @@ def v2(command, family, *addresses, extra=b"\x12\x34\x0f\xa0"):
         (b"PROXY TCP6 2001:DB8::1 ::1 56324 443\r\n", "2001:db8::1"),
         (b"PROXY TCP6 ::ffff:192.0.2.1 ::ffff:10.0.0.1 1 2\r\n", "192.0.2.1"),
         (b"PROXY UNKNOWN\r\n", None),
-        (b"PROXY UNKNOWN " + b"ffff:" * 7 + b"ffff " + b"ffff:" * 7 + b"ffff 65535 65535\r\n", None),
+        (
+            b"PROXY UNKNOWN " + (b"ffff:" * 7 + b"ffff ") * 2 + b"65535 65535\r\n",
+            None,
+        ),
         (v2(0x21, 0x11, "192.0.2.1", "10.0.0.1"), "192.0.2.1"),
         (v2(0x21, 0x21, "2001:db8::1", "::1", extra=bytes(4) + b"\x04\0\x02ab"), "2001:db8::1"),
         (v2(0x20, 0x11, "192.0.2.1", "10.0.0.1"), None),
@@ -29,7 +32,10 @@ def v2(command, family, *addresses, extra=b"\x12\x34\x0f\xa0"):
 )
 def test_a_header_is_read_once_it_is_whole_and_no_further(header, client):
     assert {read_header(header[:length]) for length in range(len(header))} == {None}
-    assert read_header(header + b'{"type":"ping"}\r\n') == (client and ip_address(client), len(header))
+    assert read_header(header + b'{"type":"ping"}\r\n') == (
+        client and ip_address(client),
+        len(header),
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,7 +54,7 @@ def test_a_header_is_read_once_it_is_whole_and_no_further(header, client):
     ],
 )
 def test_anything_else_is_refused(data):
-    with pytest.raises(ValueError, match="signature|bad|does not appear"):
+    with pytest.raises(ValueError, match=r"signature|bad|does not appear"):
         read_header(data)
 
 

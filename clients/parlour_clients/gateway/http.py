@@ -8,6 +8,7 @@ import h11
 import trio
 from attrs import frozen
 from websockets.datastructures import Headers
+from websockets.exceptions import InvalidHeaderValue
 
 # For a request to arrive, which is also how long an idle connection is kept, and for a response.
 SECONDS_TO_ASK = 10
@@ -79,13 +80,14 @@ class HttpConnection:
                 return None
             # This reaches the end of a request that has no body. One with a body is the last.
             http.next_event()
-        except h11.RemoteProtocolError as error:
-            await self.respond(plain_text(error.error_status_hint, _NOT_HTTP))
+            headers = Headers(
+                (key.decode(), value.decode("latin-1")) for key, value in event.headers
+            )
+        except (h11.RemoteProtocolError, InvalidHeaderValue) as error:
+            status = getattr(error, "error_status_hint", HTTPStatus.BAD_REQUEST)
+            await self.respond(plain_text(status, _NOT_HTTP))
             return None
         self._wants_body = event.method != b"HEAD"
-        headers = Headers()
-        for name, value in event.headers:
-            headers[name.decode()] = value.decode("latin-1")
         return Request(event.method.decode(), event.target.decode().partition("?")[0], headers)
 
     async def respond(self, response: Response) -> None:

@@ -14,7 +14,13 @@ ACCESS = Access(SETTINGS)
 def test_addresses_and_the_machines_own_names_are_known_and_no_others():
     known = ["192.168.1.20:4080", "[fe80::1]:4080", "LocalHost", "play.example.:443"]
     known.append(socket.gethostname().partition(".")[0] + ".local:4080")
-    strange = ["evil.example", "play.example.evil.example", "127.0.0.1.evil.example", "a@localhost", ""]
+    strange = [
+        "evil.example",
+        "play.example.evil.example",
+        "127.0.0.1.evil.example",
+        "a@localhost",
+        "",
+    ]
     assert [host for host in known + strange if ACCESS.knows_host(host)] == known
 
 

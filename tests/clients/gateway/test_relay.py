@@ -53,7 +53,7 @@ async def both_ends(nursery):
 async def test_a_game_is_played_through_either_port(loop, nursery, port, seen):
     socket = await Gateway(nursery, getattr(loop, port)).open("192.0.2.1")
     assert (socket.greeting["type"], origins(loop)) == ("hello", [seen])
-    await socket.send('{"type":"create","game":"pairs","seats":["me","me"]}')
+    await socket.send('{"type":"create","game":"pairs"}')
     while (message := await receive(socket))["type"] != "prompt":
         assert message["type"] != "error", message
     act = {"table": message["table"], "turn": message["turn"], "action": message["legal"][0]}
@@ -150,8 +150,8 @@ async def test_health_follows_the_server(loop, gateway):
 async def test_connections_are_limited_in_all_and_by_address(loop, nursery):
     gateway = Gateway(nursery, loop.port, connections=4, connections_per_address=1)
     addresses = "192.0.2.1", "192.0.2.1", "192.0.2.2", "127.0.0.1", "127.0.0.1", "192.0.2.3"
-    first, *rest = [await gateway.open(address) for address in addresses]
-    assert [each.greeting.get("reason") for each in rest] == ["full", None, None, None, "full"]
+    opened = [await gateway.open(address) for address in addresses]
+    assert [at for at, each in enumerate(opened) if each.greeting.get("reason") == "full"] == [1, 5]
 
 
 async def test_a_long_line_arrives_as_one_message(both_ends, nursery):

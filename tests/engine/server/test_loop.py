@@ -1,18 +1,13 @@
 """The server's loop in this process, where the test holds the clock and the disk."""
 
 import json
-from contextlib import closing
 
 import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
-from parlour_engine.config import Limits
 from parlour_engine.server import listener
-from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.open_connections import FLUSH_SECONDS, LINGER_SECONDS
-from parlour_engine.server.sockets import listen
-from parlour_engine.store import Store
 from parlour_protocol.text.translator import Translator
 from tests.loops import running_loop
 
