@@ -1,0 +1,36 @@
+// The things that a player does at a table now and then.
+
+import { ask } from "../connection.js";
+import { button, confirmThen, openDialog } from "../controls.js";
+import { el } from "../dom.js";
+import { preferences } from "../pages/account.js";
+import { openRules } from "../rules.js";
+import { shareBox } from "../sharing.js";
+
+/** @import { Table } from "./state.js" */
+
+/**
+ * @param {Table} table
+ * @param {Wire<"GameInfo">} game
+ * @param {string} terms
+ */
+export function openMenu(table, game, terms) {
+  const isPlaying = table.seat !== null && table.frame?.view && !table.result;
+  const share = () => openDialog("Let a friend watch", () => shareBox(`/t/${table.id}`));
+  openDialog(game.title, (close) => {
+    const items = el(
+      "div",
+      { class: "buttons", onclick: close },
+      button("Rules", () => openRules(game)),
+      button("Share", share),
+      isPlaying && button("Resign", () => confirmResigning(table), "danger"),
+    );
+    return [terms && el("small", {}, terms), items, preferences()];
+  });
+}
+
+/** @param {Table} table */
+function confirmResigning({ id, seat }) {
+  const resign = () => ask("resign", { table: id, seat });
+  confirmThen("Resign this game?", "It counts as a loss, and cannot be undone.", "Resign", resign);
+}

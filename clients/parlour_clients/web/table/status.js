@@ -1,0 +1,51 @@
+// The strip under the felt: whose turn it is, and what last happened.
+
+import { ask } from "../connection.js";
+import { button } from "../controls.js";
+import { el, fill } from "../dom.js";
+import { announce } from "../notices.js";
+import { listed } from "../wording.js";
+import { verdict } from "./result.js";
+
+/** @import { Playback } from "./playback.js" */
+
+/**
+ * @param {Playback} playback
+ * @param {string} title The game's.
+ */
+export function statusLine(playback, title) {
+  const { table, signal } = playback;
+  const now = el("strong", { id: "status" });
+  const last = el("small", {}, table.lines.findLast((line) => !line.speaker)?.text);
+  table.newLines.add((line) => line.speaker ?? fill(last, line.text), signal);
+  const standIn = button("Call a stand-in", () => ask("standin", { table: table.id }), "", {
+    title: "The house plays for whoever has gone, until they return. The game is then unrated.",
+    hidden: true,
+  });
+  /** @type {unknown} */
+  let announced;
+
+  function update() {
+    const { prompt, isCaughtUp } = playback;
+    const text = describe(playback);
+    fill(now, text).classList.toggle("own-turn", Boolean(prompt));
+    document.title = `${prompt ? "Your turn · " : ""}${title} · Parlour`;
+    standIn.hidden = table.seat === null || !table.away.size || Boolean(table.result);
+    const news = prompt ?? table.result;
+    if (!isCaughtUp || !news || news === announced) return;
+    announce(text);
+    announced = news;
+  }
+
+  return { element: el("div", { class: "status-line" }, now, last), standIn, update };
+}
+
+/** @param {Playback} playback */
+function describe({ table, shown, prompt, isCaughtUp }) {
+  if (table.result && isCaughtUp) return verdict(table.result, table.seat);
+  if (!shown?.frame.view) return "Waiting for players";
+  if (prompt) return "Your turn";
+  const others = shown.frame.to_act.filter((seat) => seat !== shown.frame.seat);
+  const names = others.map((seat) => table.nameOf(seat) + (table.away.has(seat) ? " (away)" : ""));
+  return names.length ? `Waiting for ${listed(names)}` : "…";
+}
