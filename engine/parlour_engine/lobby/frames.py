@@ -11,6 +11,7 @@ from parlour_protocol.events import Event
 from parlour_protocol.pushes import Frame
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.text.narrator import Narrator
+from parlour_protocol.text.table_state import told_apart
 
 
 @frozen
@@ -57,4 +58,6 @@ def _frame(table: LiveTable, seats: Sequence[int], words: Sequence[str]) -> Fram
     to_act = sorted(running.turns) if running else []
     seat = min(set(seats) & set(to_act) or seats, default=None)
     view = running.game.view(seat) if running else None
-    return Frame(table.id, table.game, seat, table.details.players, view, to_act, words)
+    players = table.details.players
+    names = [player and name for player, name in zip(players, told_apart(players), strict=True)]
+    return Frame(table.id, table.game, seat, names, view, to_act, words)

@@ -65,9 +65,19 @@ def test_a_player_who_returns_gets_a_frame_before_the_prompt(parlour):
 def test_a_waiting_table_has_frames_with_no_view(parlour):
     ann = with_frames(parlour, name="Ann")
     parlour.connect(name="Bob").ok("join", table=ann.create("gambler", "me", "open", "open"))
-    (frame,) = ann.got("frame")
+    alone, frame = ann.got("frame")
+    assert (alone["seat"], alone["players"]) == (0, ["Ann", None, None])
     assert (frame["players"], frame["view"]) == (["Ann", "Bob", None], None)
     assert frame["words"] == ["Bob sits down."]
+
+
+def test_frames_and_replays_name_the_players_as_their_words_do(parlour):
+    ann = with_frames(parlour, name="Ann")
+    table = ann.create("gambler", "me", "tyro", "tyro")
+    assert "tyro1 and tyro2" in words(ann)[0]
+    ann.ok("resign", table=table)
+    for message in ann.got("frame")[0], ann.ok("replay", table=table):
+        assert message["players"] == ["Ann", "tyro1", "tyro2"]
 
 
 def test_a_python_client_reads_a_frames_view_as_the_games_own_class(parlour):

@@ -23,6 +23,7 @@ from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Position, Positions
 from parlour_protocol.requests import Replay
 from parlour_protocol.text.narrator import Narrator
+from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import printable
 
 _SECONDS_AT_ONCE = 0.002
@@ -97,7 +98,7 @@ class Replays:
             if perf_counter() > began + _SECONDS_AT_ONCE:
                 yield
                 began = perf_counter()
-        return Positions(source.game, source.players, length, positions)
+        return Positions(source.game, told_apart(source.players), length, positions)
 
 
 def _position(

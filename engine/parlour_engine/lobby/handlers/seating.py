@@ -207,6 +207,9 @@ class Seating:
             config = attrs.evolve(self._store.tables.config_with_setup(details), game=table.game)
             running = RunningGame(details.id, self._registry, config, details.salts)
             self._runner.start(table, running)
+        else:
+            for session in dict.fromkeys(each.session for each in assignments):
+                self._notifier.show(table, session)
 
     def _start_watching(self, table: LiveTable, session: Session) -> None:
         self._tables.admit(table, session)
