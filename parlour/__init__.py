@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from parlour.authoring.value_types import HIDDEN, Seat
     from parlour.bot_client import play_game, run_bot
     from parlour.prompt_parser import read_prompt
+    from parlour.replay.record_file import read_record
     from parlour.simulation import imagine
     from parlour_clients.bot.runner import Finish
     from parlour_clients.connection import Disconnected
@@ -47,6 +48,8 @@ __all__ = [  # noqa: RUF022
     "Card", "PACK", "RANKS", "SUITS", "card_name", "read_card",
     # Looking ahead
     "imagine", "Game",
+    # Looking back
+    "read_record",
     # Running a bot
     "play_game", "run_bot", "Finish", "Disconnected", "Refusal",
     # Writing a game
@@ -60,6 +63,7 @@ _ON_DEMAND = {
     "parlour.authoring.value_types": ("Seat", "HIDDEN"),
     "parlour.bot_client": ("play_game", "run_bot"),
     "parlour.prompt_parser": ("read_prompt",),
+    "parlour.replay.record_file": ("read_record",),
     "parlour.simulation": ("imagine",),
     "parlour_clients.bot.runner": ("Finish",),
     "parlour_clients.connection": ("Disconnected",),

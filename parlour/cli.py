@@ -21,6 +21,7 @@ _COMMANDS = {
     "contest": "Rank a folder of submissions, and write a report.",
     "check": "Test a game, a bot, a server or a client.",
     "replay": "Verify a game's record, and show it with all hands open.",
+    "review": "Put a price on every move in some records, and show the worst.",
     "schema": "Print the protocol's JSON Schema.",
     "backup": "Copy the server's data, even while it runs.",
 }

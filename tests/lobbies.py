@@ -8,7 +8,7 @@ from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
-from parlour_protocol.pushes import Prompt
+from parlour_protocol.pushes import Appraise, Prompt
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import Act, Login, Offer
 from tests.games import REGISTRY
@@ -25,6 +25,7 @@ class Guest:
         self.messages = []
         self.pushes = []
         self.prompts = []
+        self.to_appraise = []
         self.listener = listener
         parlour.guests[self.session] = self
 
@@ -34,6 +35,8 @@ class Guest:
             self.pushes.append(as_json(message))
         if isinstance(message, Prompt):
             self.prompts.append(message)
+        if isinstance(message, Appraise):
+            self.to_appraise.append(message)
         if self.listener:
             self.listener(message)
 

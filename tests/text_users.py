@@ -5,6 +5,7 @@ import re
 from parlour_protocol.pushes import Consult
 from parlour_protocol.requests import Advise
 from parlour_protocol.text.translator import Translator
+from tests.appraisers import appraise_one, by_place
 from tests.games import REGISTRY
 from tests.lobbies import Parlour
 
@@ -22,6 +23,7 @@ class Club(Parlour):
         self.people = []
         self.asleep = False
         self.decide = as_tyro
+        self.appraise = by_place
         self._consults = []
         self.house["expert"].listener = self._note_consult
 
@@ -50,7 +52,8 @@ class Club(Parlour):
             consult = self._consults.pop(0)
             advice = Advise(consult.ticket, self.decide(consult.prompt), "So says tyro.")
             return self.house["expert"].request(advice)
-        return any(bot.move(self.decide) for bot in self.house.values() if bot.prompts)
+        moved = any(bot.move(self.decide) for bot in self.house.values() if bot.prompts)
+        return moved or appraise_one(self, self.appraise)
 
     def _note_consult(self, message):
         if isinstance(message, Consult):

@@ -74,6 +74,10 @@ class Limits(NoUnknownKeys):
     """0 keeps finished games for ever."""
     tokens_per_player: Count = 20
     open_hints: Count = 100
+    open_reviews: Count = 50
+    open_reviews_per_address: Count = 20
+    open_reviews_per_player: Count = 5
+    reviewed_moves: Count = 3000
     free_disk_bytes: Annotated[int, Between(0, 10**15)] = 16 * MEBIBYTE
 
 

@@ -74,6 +74,8 @@ class TableDetails:
     """The seats that the house is playing until their players return, and who those are."""
     stand_ins: Sequence[StandIn] = ()
     """Every stretch of the log in which the house has done that."""
+    inherited: int = 0
+    """At a retry, how many moves of the earlier game begin its log."""
 
     @property
     def state(self) -> State:
@@ -93,6 +95,11 @@ class TableDetails:
     @property
     def original_players(self) -> list[int]:
         return [seat.player for seat in self.original_seats if seat]
+
+    @property
+    def original_names(self) -> list[str]:
+        """For a game that has started."""
+        return [seat.display_name for seat in self.original_seats if seat]
 
     @property
     def running_score(self) -> Series | None:
@@ -129,6 +136,9 @@ class TableDetails:
 
     def seats_of(self, player: int | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat and seat.player == player]
+
+    def original_seats_of(self, player: int | None) -> list[int]:
+        return [n for n, seat in enumerate(self.original_seats) if seat and seat.player == player]
 
     def occupant(self, number: int) -> Seat:
         seat = self.seats[number]

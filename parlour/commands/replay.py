@@ -10,13 +10,11 @@ from cyclopts import Parameter
 from parlour.failure import Failure
 from parlour.flags import GameFiles
 from parlour.installed_games import installed_games, use_game_files
-from parlour.replay.record_parser import NotARecord, read_record
+from parlour.replay.record_file import BadRecord, read_record
 from parlour.replay.transcript import Transcript
-from parlour_engine.record_verification import InvalidRecord, has_changed, never_started, verify
+from parlour_engine.record_verification import never_started
 from parlour_protocol.records import Record
-from parlour_protocol.wording import counted, printable
-
-_CHANGED = "\nThe game's code has changed since it was played. This check used the new code."
+from parlour_protocol.wording import counted
 
 
 def replay(
@@ -39,18 +37,11 @@ def replay(
     use_game_files(game_file)
     registry = installed_games()
     for file in files:
-        name = "Standard input" if file == Path("-") else printable(str(file))
         try:
-            data = sys.stdin.buffer.read() if file == Path("-") else file.read_bytes()
-            record = read_record(data)
-            warning = _CHANGED if has_changed(record, registry) else ""
-            record = verify(record, registry, commit)
-        except OSError as error:
-            raise Failure(f"Cannot read {name}: {error.strerror}.") from None
-        except NotARecord as error:
-            raise Failure(f"{name} is not a record. {error}") from None
-        except InvalidRecord as error:
-            raise Failure(f"{name} does not hold. {error}{warning}") from None
+            read = read_record(file, commit)
+        except BadRecord as error:
+            raise Failure(str(error)) from None
+        name, record, warning = read.name, read.record, read.warning
         game = [] if quiet or never_started(record) else Transcript(record, registry).lines()
         try:
             print(

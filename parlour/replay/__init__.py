@@ -1,1 +1,1 @@
-"""The parts of `parlour replay`: parsing a record, verifying it, and printing its game."""
+"""Records in files: parsing one, reading its decisions, and printing its game."""

@@ -11,7 +11,7 @@ class NotARecord(Exception):
     """The data is not a record. The message says why."""
 
 
-def read_record(data: bytes) -> Record:
+def parse_record(data: bytes) -> Record:
     """Accepts the record alone, or the whole reply that carried it, in UTF-8, -16 or -32."""
     fields = _parse(_decode(data))
     if isinstance(fields, dict) and fields.get("type") == "error":

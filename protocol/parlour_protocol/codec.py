@@ -15,7 +15,16 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import TABLE_EVENTS, Event, OtherEvent, PrivateEvent
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
 from parlour_protocol.games.spec import GameStats
-from parlour_protocol.pushes import PUSHES, Consult, Frame, Prompt, Push, Result, TableEvent
+from parlour_protocol.pushes import (
+    PUSHES,
+    Appraise,
+    Consult,
+    Frame,
+    Prompt,
+    Push,
+    Result,
+    TableEvent,
+)
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok, Position, Reply, RequestId
 from parlour_protocol.requests import REQUESTS, Request, reply_class
@@ -220,6 +229,10 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
         consult = _received(fields, _RawConsult)
         prompt = decode_prompt(consult.prompt, registry)
         return Consult(consult.ticket, consult.player, prompt, consult.share)
+    if shape is Appraise:
+        asked = _received(fields, _RawAppraise)
+        prompt = decode_prompt(asked.prompt, registry)
+        return Appraise(asked.index, prompt, asked.action, asked.share)
     push = _received(fields, shape)
     if isinstance(push, Frame) and push.view is not None:
         return attrs.evolve(push, view=_typed_view(push.view, push.game, registry))
@@ -243,6 +256,14 @@ class _RawConsult:
     player: str
     prompt: Mapping[str, object]
     share: Sequence[str] = ()
+
+
+@attrs.frozen
+class _RawAppraise:
+    index: int
+    prompt: Mapping[str, object]
+    action: str
+    share: Sequence[str]
 
 
 @attrs.frozen

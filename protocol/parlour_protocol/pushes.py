@@ -218,6 +218,18 @@ class Consult(Push):
 
 
 @frozen
+class Appraise(Push):
+    """To the house's `expert` alone: a review needs the cost of the move at `index` in a log."""
+
+    type = "appraise"
+    index: int
+    prompt: Prompt[Any]
+    action: str
+    share: Sequence[str]
+    """Whose share of the house's time the review comes from, as in `attendance`."""
+
+
+@frozen
 class Attendance(Push):
     """To the house alone: who is waiting for its moves at this table, from now on."""
 
@@ -241,7 +253,7 @@ PUSHES: dict[str, type[Push]] = {
     push.type: push
     for push in (
         Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Attendance, Bye,
-        ReviewProgress,
+        ReviewProgress, Appraise,
         Told, Invited, HouseOffer,
         Frame,
     )

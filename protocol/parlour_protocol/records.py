@@ -48,6 +48,10 @@ class StandIn:
     end: int | None = None
     """Null if the seat's player did not return."""
 
+    def made(self, index: int, entry: Entry) -> bool:
+        is_back = self.end is not None and index >= self.end
+        return entry.seat == self.seat and index >= self.start and not is_back
+
 
 @frozen
 class Record:
@@ -68,11 +72,12 @@ class Record:
     standins: Sequence[StandIn] = field(default=(), metadata=LEFT_OUT_AT_DEFAULT)
     assisted: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
     """Whether its player asked for a hint."""
+    inherited: int = field(default=0, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
+    """At a table that `retry` made: how many moves of the earlier game begin `log`."""
 
     def stand_in_at(self, index: int) -> str | None:
         """The level of the house that made the move `log[index]` for an absent player, if any."""
         for each in self.standins:
-            end = len(self.log) if each.end is None else each.end
-            if each.seat == self.log[index].seat and each.start <= index < end:
+            if each.made(index, self.log[index]):
                 return each.player
         return None

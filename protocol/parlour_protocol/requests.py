@@ -10,6 +10,7 @@ from parlour_protocol.fields import Between, Items, Json, Length, Read
 from parlour_protocol.names import LONGEST_SPELLING, read_label, read_name
 from parlour_protocol.records import Record
 from parlour_protocol.replies import Ok, State
+from parlour_protocol.reviews import Appraisal
 from parlour_protocol.validation import LARGEST_INTEGER
 
 OkT = TypeVar("OkT", bound=Ok, covariant=True)
@@ -379,6 +380,16 @@ class GetReview(Request[replies.GameReview]):
 
 
 @frozen
+class Appraised(Request[Ok]):
+    """From the house's `expert` alone: answers an `appraise`, with no `appraisal` if it failed."""
+
+    type = "appraised"
+    table: Word
+    index: int
+    appraisal: Appraisal | None = None
+
+
+@frozen
 class Retry(Request[replies.Created]):
     """Makes a fixed table at a decision of a finished game, with the house in the other seats."""
 
@@ -426,7 +437,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
     for request in (
         Login, Info, Games, Create, Again, Join, Invite, Watch, Leave, Act, Resign, View, Hint,
         Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit, Abandon,
-        History, GetReview, Retry,
+        History, GetReview, Appraised, Retry,
         StepAway,
         Tell, Ignore, SendInvitation, Seek, Unseek, Seeks, FillSeek, CallStandIn,
         Replay, WantFrames,

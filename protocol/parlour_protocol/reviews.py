@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json
 
@@ -11,6 +11,24 @@ Letter = Literal["A", "B", "C", "D", "F"]
 
 MISTAKES_SHOWN = 10
 """How many of each seat's mistakes carry their position."""
+
+
+@frozen
+class Appraisal:
+    """What `expert` makes of one move, from its prompt alone."""
+
+    kind: str
+    unit: str
+    measure: Literal["chance", "score"]
+    """Whether values are chances of winning, in percent, or on the scale of the game's scores."""
+    par: float | None
+    """The chance of winning or the final score that `expert` expects from here, if it can say."""
+    best: str
+    cost: float
+    random_cost: float
+    """The mean cost of all the legal actions."""
+    mistake: bool
+    why: str
 
 
 @frozen
@@ -96,3 +114,13 @@ def costliest_mistakes(decisions: Sequence[Decision], seats: Collection[int]) ->
     """Those that a client shows, in the order in which it numbers them. Each has its `view`."""
     mistakes = [each for each in decisions if each.mistake and each.seat in seats]
     return sorted(mistakes, key=lambda each: (-each.cost, each.index))[:MISTAKES_SHOWN]
+
+
+def narrowed(review: Review, seat: int | None, brief: bool) -> Review:
+    """The part of a review that is about one seat, or that has positions, or both."""
+    decisions = [each for each in review.decisions if seat in (None, each.seat)]
+    return evolve(
+        review,
+        seats=[each for each in review.seats if seat in (None, each.seat)],
+        decisions=[each for each in decisions if each.view is not None or not brief],
+    )

@@ -13,7 +13,7 @@ from attrs import frozen
 
 from parlour_bots.house import safe_calls
 from parlour_bots.house.compiler import SECONDS_TO_COMPILE, Compiler
-from parlour_bots.house.question_queue import Question, QuestionQueue
+from parlour_bots.house.question_queue import Question, QuestionQueue, Work
 from parlour_bots.house.reports import Reports
 from parlour_bots.house.worker_pool import WorkerPool
 from parlour_protocol.codec import plain
@@ -56,7 +56,7 @@ class Answerers:
             resources.reports.queues += self.queues
             nursery.start_soon(self._answer_here)
 
-    def put(self, question: Question) -> None:
+    def put(self, question: Work) -> None:
         game = question.prompt.game
         is_built_in = game in self._resources.built_in
         if not is_built_in and game not in self._pools:
@@ -66,7 +66,11 @@ class Answerers:
             self._compiler.want(game)
         pool = self._pools.get(game)
         queue = pool.queue if pool else self.queues[0]
-        if question.fixed or queue.has_room_for(question.place):
+        if (
+            not isinstance(question, Question)
+            or question.fixed
+            or queue.has_room_for(question.place)
+        ):
             (pool or queue).put(question)
         elif not question.is_hint:
             if self._level == "expert":
@@ -88,7 +92,9 @@ class Answerers:
     async def _answer_here(self) -> None:
         while True:
             for _ in range(_MOVES_IN_A_ROW):
-                self._answer_now(await self.queues[0].take(), self._level)
+                question = await self.queues[0].take()
+                assert isinstance(question, Question), "only expert appraises moves"
+                self._answer_now(question, self._level)
             await trio.lowlevel.checkpoint()
 
     def _answer_now(self, question: Question, level: str) -> None:

@@ -10,11 +10,19 @@ from attrs import define
 from parlour_bots.house.advice import advise_request
 from parlour_bots.house.answerers import Answerers, Resources
 from parlour_bots.house.error_log import log
-from parlour_bots.house.question_queue import NOBODY, Place, Question, place_of
+from parlour_bots.house.question_queue import (
+    NOBODY,
+    REVIEWED,
+    MoveToAppraise,
+    Place,
+    Question,
+    place_of,
+)
 from parlour_clients.connection import Connection
-from parlour_protocol.pushes import Attendance, Consult, Prompt, Push, Result, Seated
+from parlour_protocol.pushes import Appraise, Attendance, Consult, Prompt, Push, Result, Seated
 from parlour_protocol.replies import Advice, Error, Ok
-from parlour_protocol.requests import Act, Login, Offer
+from parlour_protocol.requests import Act, Appraised, Login, Offer
+from parlour_protocol.reviews import Appraisal
 from parlour_protocol.validation import LARGEST_INTEGER
 
 # The server can unload a table without a message, so the least recently used are forgotten. If such
@@ -58,6 +66,9 @@ class HousePlayer:
                 place, reply = place_of(push.share, seated=True), partial(self._advise, push)
                 question = Question(push.prompt, place, reply, is_hint=True, about=push.action)
                 self._answerers.put(question)
+            case Appraise(_, prompt, action, (address, player)):
+                place, answer = (REVIEWED, address, player), partial(self._appraised, push)
+                self._answerers.put(MoveToAppraise(prompt, place, answer, action))
             case Seated():
                 self._table(push.table).fixed = push.fixed
             case Attendance():
@@ -78,6 +89,9 @@ class HousePlayer:
 
     def _advise(self, consult: Consult, advice: Advice) -> None:
         self._connection.send(advise_request(consult, advice))
+
+    def _appraised(self, asked: Appraise, appraisal: Appraisal | None) -> None:
+        self._connection.send(Appraised(asked.prompt.table, asked.index, appraisal))
 
     def _move(self, prompt: Prompt[Any], advice: Advice) -> None:
         self._act(Act(prompt.table, prompt.turn, advice.action))

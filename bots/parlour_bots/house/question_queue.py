@@ -1,8 +1,8 @@
 """The prompts and hints that wait for the house, and the order in which it takes them.
 
 Players who are at their tables go first, then tables that are only watched, and then tables with
-nobody at them. Within each of these, addresses take turns, and so do the players at one address. So
-more tables, more guests or more connections give an address no more of the house's time.
+nobody at them. Reviews come last. Within each of these, addresses take turns, and so do the players
+at one address. So more tables, guests or connections give an address no more of the house's time.
 """
 
 from collections import Counter, OrderedDict
@@ -14,8 +14,9 @@ from attrs import Factory, define
 
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.replies import Advice
+from parlour_protocol.reviews import Appraisal
 
-SEATED, WATCHED, UNATTENDED = range(3)
+SEATED, WATCHED, UNATTENDED, REVIEWED = range(4)
 
 Place: TypeAlias = tuple[int, str, str]
 """How urgent a table is, and the address and the player who wait there."""
@@ -48,6 +49,19 @@ class Question:
         return trio.current_time() - self.asked
 
 
+@define(eq=False)
+class MoveToAppraise:
+    """One piece of a review."""
+
+    prompt: Prompt[Any]
+    place: Place
+    reply: Callable[[Appraisal | None], None]
+    action: str
+
+
+Work: TypeAlias = Question | MoveToAppraise
+
+
 class _Turns:
     """A tree whose branches take turns. A path through it ends in a question."""
 
@@ -78,8 +92,8 @@ class QuestionQueue:
     def __init__(self, held_games: Sequence[str] = ()) -> None:
         """Questions of the `held_games` are kept, but not given out until `release`."""
         self.held_games = set(held_games)
-        self._by_urgency = [_Turns() for _ in (SEATED, WATCHED, UNATTENDED)]
-        self._by_table: dict[str, list[Question]] = {}
+        self._by_urgency = [_Turns() for _ in (SEATED, WATCHED, UNATTENDED, REVIEWED)]
+        self._by_table: dict[str, list[Work]] = {}
         self._by_place = Counter[Place]()
         self._size = 0
         self._takers = trio.lowlevel.ParkingLot()
@@ -87,7 +101,7 @@ class QuestionQueue:
     def __len__(self) -> int:
         return self._size
 
-    def __iter__(self) -> Iterator[Question]:
+    def __iter__(self) -> Iterator[Work]:
         return (question for questions in self._by_table.values() for question in questions)
 
     def backlog(self, urgency: int = UNATTENDED) -> int:
@@ -97,18 +111,18 @@ class QuestionQueue:
     def has_room_for(self, place: Place) -> bool:
         return self._size < _FULL or self._by_place[place] < _ROOM_FOR_EACH
 
-    def put(self, question: Question) -> None:
+    def put(self, question: Work) -> None:
         self._by_table.setdefault(question.prompt.table, []).append(question)
         self._by_place[question.place] += 1
         self._size += 1
         if question.prompt.game not in self.held_games:
             self._line_up(question)
 
-    async def take(self) -> Question:
+    async def take(self) -> Work:
         """Lets other tasks run only if there is nothing to take."""
-        while not self.backlog():
+        while not self.backlog(REVIEWED):
             await self._takers.park()
-        question: Question = next(turns for turns in self._by_urgency if turns.size).next()
+        question: Work = next(turns for turns in self._by_urgency if turns.size).next()
         self._remove(question)
         return question
 
@@ -120,21 +134,22 @@ class QuestionQueue:
 
     def move(self, table: str, place: Place) -> None:
         """A hint stays where it is, since it is waited for by the one who asked."""
-        for question in [each for each in self._by_table.get(table, ()) if not each.is_hint]:
-            self._remove(question)
-            question.place = place
-            self.put(question)
+        for question in list(self._by_table.get(table, ())):
+            if isinstance(question, Question) and not question.is_hint:
+                self._remove(question)
+                question.place = place
+                self.put(question)
 
     def drop(self, table: str) -> None:
         for question in list(self._by_table.get(table, ())):
             self._remove(question)
 
-    def _line_up(self, question: Question) -> None:
+    def _line_up(self, question: Work) -> None:
         urgency, *share = question.place
         self._by_urgency[urgency].add([*share, question])
         self._takers.unpark()
 
-    def _remove(self, question: Question) -> None:
+    def _remove(self, question: Work) -> None:
         table, (urgency, *share) = question.prompt.table, question.place
         self._by_table[table].remove(question)
         if not self._by_table[table]:

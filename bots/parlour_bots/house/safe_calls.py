@@ -6,12 +6,14 @@ from typing import Any
 
 from attrs import evolve
 
+from parlour_bots import review
 from parlour_bots.house.error_log import describe, log
 from parlour_bots.valuation import hint
 from parlour_protocol.codec import Fields, decode_prompt
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameDefinition, GameRegistry
 from parlour_protocol.replies import Advice
+from parlour_protocol.reviews import Appraisal
 
 
 class IllegalAction(Exception):
@@ -29,6 +31,14 @@ def decide(games: GameRegistry, level: str, fields: Fields, effort: float = 1) -
 
 def advise(games: GameRegistry, fields: Fields, about: str | None) -> Advice | None:
     return _guarded(games, "expert", fields, lambda _, p: hint(games[p.game], p, about))
+
+
+def appraise(games: GameRegistry, fields: Fields, action: str) -> Appraisal | None:
+    try:
+        return review.appraise(games[fields["game"]], decode_prompt(fields, games), action)
+    except Exception as error:
+        _log_failure(bot="expert", game=fields["game"], table=fields["table"], **describe(error))
+        return None
 
 
 def warm_up(game: GameDefinition) -> bool | None:

@@ -2,23 +2,32 @@
 
 The pool starts with no process, and grows to its size while questions are kept waiting. A worker
 whose job is overdue does not count toward the size, so a bot that never answers at one table does
-not hold up the others.
+not hold up the others. A review only fills the time that the workers have to spare.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
+from typing import TypeVar
 
 import trio
 
 from parlour_bots.house.effort import effort_for
 from parlour_bots.house.error_log import log
-from parlour_bots.house.question_queue import Question, QuestionQueue
+from parlour_bots.house.question_queue import (
+    REVIEWED,
+    Question,
+    QuestionQueue,
+    Work,
+)
 from parlour_bots.house.reports import Reports
 from parlour_bots.house.worker import NoAnswer, Worker
 from parlour_protocol.replies import Advice
+from parlour_protocol.reviews import Appraisal
 from parlour_protocol.validation import structure
+
+T = TypeVar("T")
 
 # The house's own searches take a second at most, so even on a busy machine this is a hang.
 SECONDS_TO_DECIDE = 15
@@ -65,9 +74,9 @@ class WorkerPool:
         reports.queues.append(self.queue)
         nursery.start_soon(self._grow_when_needed)
 
-    def put(self, question: Question) -> None:
+    def put(self, question: Work) -> None:
         self.queue.put(question)
-        if not self._overdue_at and self.queue.backlog():
+        if not self._overdue_at and self.queue.backlog(REVIEWED):
             self._add(Worker(self._command))
 
     def adopt(self, worker: Worker) -> bool:
@@ -111,7 +120,7 @@ class WorkerPool:
                     question = await self.queue.take()
                 checks = checks + 1 if idle.cancelled_caught else 0
                 if not checks:
-                    await self._answer(worker, question)
+                    await self._do(worker, question)
                 elif checks >= _CHECKS_BEFORE_RETIRING and len(self._overdue_at) > 1:
                     break
                 else:
@@ -137,6 +146,15 @@ class WorkerPool:
         finally:
             self._loading -= 1
 
+    async def _do(self, worker: Worker, work: Work) -> None:
+        if isinstance(work, Question):
+            await self._answer(worker, work)
+        elif await self._load(worker, work.prompt.game) is None:
+            work.reply(None)
+        else:
+            job = ["appraise", work.prompt, work.action]
+            work.reply(await self._try(worker, work, self._level, job, Appraisal))
+
     async def _answer(self, worker: Worker, question: Question) -> None:
         prompt, effort = question.prompt, 1.0
         if question.is_hint and question.waited > _SECONDS_FOR_A_HINT:
@@ -150,11 +168,13 @@ class WorkerPool:
         if can_search_less is not None:
             move_job = ["decide", self._level, prompt, effort]
             job = ["advise", prompt, question.about] if question.is_hint else move_job
-            advice = await self._try(worker, question, self._level, job)
+            advice = await self._try(worker, question, self._level, job, Advice)
         if advice is None:
             self._reports.failures += 1
             if is_expert:
-                advice = await self._try(worker, question, "tyro", ["decide", "tyro", prompt, 1])
+                advice = await self._try(
+                    worker, question, "tyro", ["decide", "tyro", prompt, 1], Advice
+                )
             move = "what tyro would do" if advice else "the first legal move"
             action = advice.action if advice else prompt.legal[0]
             advice = Advice(action, f"The expert failed here, so this is only {move}.")
@@ -163,8 +183,8 @@ class WorkerPool:
         question.reply(advice)
 
     async def _try(
-        self, worker: Worker, question: Question, level: str, job: Sequence[object]
-    ) -> Advice | None:
+        self, worker: Worker, question: Work, level: str, job: Sequence[object], answer: type[T]
+    ) -> T | None:
         game, table = question.prompt.game, question.prompt.table
         if (table, level) in self._hung:
             return None
@@ -179,4 +199,4 @@ class WorkerPool:
             return None
         finally:
             self._overdue_at[worker] = inf
-        return structure(fields, Advice) if fields else None
+        return structure(fields, answer) if fields else None

@@ -4,6 +4,7 @@
 ["warm_up", GAME]                    whether `expert` can search less, or null if it failed
 ["decide", LEVEL, PROMPT, EFFORT]    {"action": ..., "why": ""}, or null if the bot failed
 ["advise", PROMPT, ACTION or null]   the same, with `unit` and `values`
+["appraise", PROMPT, ACTION]         what that move cost, for a review, or null
 
 While it works, it also writes an empty line every second, to show that it is alive.
 """
@@ -62,6 +63,7 @@ def run(load_games: Callable[[], GameRegistry], pipe: BinaryIO, *, background: b
         "ping": lambda: None,
         "warm_up": lambda game: safe_calls.warm_up(games[game]),
         "decide": partial(safe_calls.decide, games),
+        "appraise": partial(safe_calls.appraise, games),
         "advise": partial(safe_calls.advise, games),
     }
     while True:

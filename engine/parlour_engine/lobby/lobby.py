@@ -23,6 +23,8 @@ from parlour_engine.lobby.handlers.profiles import Profiles
 from parlour_engine.lobby.handlers.records import Records
 from parlour_engine.lobby.handlers.rematches import Rematches
 from parlour_engine.lobby.handlers.replays import Replays
+from parlour_engine.lobby.handlers.retries import Retries
+from parlour_engine.lobby.handlers.reviews import Reviews
 from parlour_engine.lobby.handlers.seating import Seating
 from parlour_engine.lobby.handlers.seeks import Matchmaking
 from parlour_engine.lobby.handlers.talk import Talk
@@ -35,6 +37,7 @@ from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.overruns import Overruns
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.rated_tables import RatedTables
+from parlour_engine.lobby.review_jobs import ReviewJobs
 from parlour_engine.lobby.seek_pool import SeekPool
 from parlour_engine.lobby.session import Answer, BlockingJob, InPieces, Session, Step
 from parlour_engine.lobby.sessions import Sessions
@@ -79,6 +82,7 @@ class Lobby:
             transaction, store, limits, sessions, tables, presence, hasher or PasswordHasher()
         )
         self._hints = hints = Hints(transaction, limits, sessions, tables)
+        self._reviews = reviews = ReviewJobs(transaction, store, limits, sessions)
         offers = Offers(store, registry, sessions, presence, held)
         rated = RatedTables(store, registry, limits)
         seating = Seating(
@@ -90,9 +94,9 @@ class Lobby:
         play = Play(tables, runner, presence, stand_ins)
         talk = Talk(transaction, store.players, limits, sessions, tables, notifier, presence)
         listings = Listings(store.tables, registry, limits, sessions)
-        records = Records(store, limits, tables)
         profiles = Profiles(store, registry, presence)
         leaderboards = Leaderboards(transaction, store, registry, limits)
+        records = Records(store, registry, limits, tables)
         rate_limits = [presence.creations, logins.guesses, talk.rate]
         rate_limits += [talk.address_rate, presence.social_requests, leaderboards.pages]
         self._maintenance = Maintenance(
@@ -126,8 +130,12 @@ class Lobby:
             requests.Seeks: matchmaking.seeks,
             requests.FillSeek: matchmaking.fill,
             requests.GetRecord: records.record,
-            requests.Replay: Replays(store, registry, held, self._overruns, records).replay,
+            requests.Replay: Replays(store, registry, self._overruns, records).replay,
             requests.WantFrames: _want_frames,
+            requests.History: listings.history,
+            requests.GetReview: Reviews(store, limits, records, reviews).review,
+            requests.Appraised: reviews.appraised,
+            requests.Retry: Retries(store, limits, records, seating).retry,
             requests.Hint: hints.hint,
             requests.Advise: hints.advise,
             requests.Configure: profiles.settings,
@@ -191,6 +199,8 @@ class Lobby:
             messages += self._take(Step(partial(self._hints.give_up, ticket)), None, now)
         for seek, stage in self._seeks.stages.due(now):
             messages += self._take(Step(partial(self._matchmaking.reach, seek, stage)), None, now)
+        for table in self._reviews.checks.due(now):
+            messages += self._take(Step(partial(self._reviews.check, table)), None, now)
         for step in self._maintenance.steps(now):
             messages += self._take(step, None, now)
         return messages
@@ -204,6 +214,7 @@ class Lobby:
             self._clocks.earliest(),
             self._hints.deadlines.earliest(),
             self._seeks.stages.earliest(),
+            self._reviews.checks.earliest(),
             self._maintenance.due,
         )
 
@@ -256,12 +267,12 @@ def _want_frames(session: Session, request: requests.WantFrames) -> Ok:
     return Ok()
 
 
-def _next_piece(pieces: InPieces[Ok], session: Session) -> Ok | None:
+def _next_piece(pieces: InPieces[Ok | None], session: Session) -> Ok | None:
     """Returns the reply after the last piece. Until then, the rest is left as a pending step."""
     try:
         next(pieces)
     except StopIteration as end:
-        reply: Ok = end.value
+        reply: Ok | None = end.value
         session.reply_bytes = 0
         return reply
     session.pending_steps = [Step(lambda: pieces, is_request=True)]

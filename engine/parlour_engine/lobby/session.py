@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
+from time import perf_counter
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import Factory, define, field, frozen
@@ -13,6 +14,8 @@ from parlour_protocol.replies import Ok, RequestId
 from parlour_protocol.requests import Offer
 
 T = TypeVar("T")
+
+_SECONDS_FOR_A_PIECE = 0.002
 
 
 @frozen
@@ -29,7 +32,7 @@ InPieces: TypeAlias = Generator[None, None, T]
 """Long work. It yields after each piece so that others get a turn, and only its last piece may
 change anything."""
 
-Answer: TypeAlias = Ok | BlockingJob[Any] | InPieces[Ok] | None
+Answer: TypeAlias = Ok | BlockingJob[Any] | InPieces[Ok | None] | None
 """What a handler returns: the reply, the work that will give it, or None if it replies later."""
 
 
@@ -42,6 +45,17 @@ class Step:
     """Whether a client is waiting for its reply, or for its error."""
     waits_for: object = None
     """The table whose game is being loaded for it. This reference keeps that table in memory."""
+
+
+def in_pieces(items: Iterable[T]) -> InPieces[list[T]]:
+    """Collects items that take time to make."""
+    found, began = [], perf_counter()
+    for item in items:
+        found.append(item)
+        if perf_counter() > began + _SECONDS_FOR_A_PIECE:
+            yield
+            began = perf_counter()
+    return found
 
 
 def steps_for(tables: Iterable[str], work: Callable[[str], None]) -> Iterator[Step]:
@@ -73,6 +87,7 @@ class Session:
     """The id of the request that is being handled."""
     wants_frames: bool = False
     open_hints: int = 0
+    open_reviews: int = 0
     reply_bytes: int = 0
     """The size so far of a long reply that is being made for it."""
     ended: bool = False
@@ -98,7 +113,8 @@ class Session:
     @property
     def has_unfinished_work(self) -> bool:
         """Whether it is still owed a reply, or messages that a reply has promised."""
-        return bool(self.open_hints or self.job or (self.pending_steps and not self.ended))
+        is_waiting = self.open_hints or self.open_reviews
+        return bool(is_waiting or self.job or (self.pending_steps and not self.ended))
 
     def ignores(self, other: "Session") -> bool:
         return other.player_id in self.ignored

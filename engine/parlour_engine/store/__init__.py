@@ -19,6 +19,7 @@ from parlour_engine.store.opponents import Opponents
 from parlour_engine.store.players import Players
 from parlour_engine.store.ratings import Ratings
 from parlour_engine.store.results import Results
+from parlour_engine.store.reviews import Reviews
 from parlour_engine.store.tables import Tables
 
 __all__ = ["Store", "StoreError", "back_up"]
@@ -30,6 +31,7 @@ class Store:
         self._database = Database(folder, free_bytes)
         self.players = Players(self._database)
         self.tables = Tables(self._database)
+        self.reviews = Reviews(self._database)
         self.logs = MoveLogs(self._database)
         self.opponents = Opponents(self._database)
         self.results = Results(self._database, self.tables, self.opponents)

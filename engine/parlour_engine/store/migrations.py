@@ -179,4 +179,8 @@ MIGRATIONS = [
 
     ALTER TABLE unfinished ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
     """,
+    """
+    -- The review of a finished table, as JSON that zlib has compressed.
+    CREATE TABLE reviews (id TEXT PRIMARY KEY, review BLOB NOT NULL);
+    """,
 ]

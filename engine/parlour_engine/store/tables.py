@@ -178,6 +178,11 @@ class Tables:
     def is_stalled(self, id: str, idle_since: float) -> bool:
         return bool(self._database.rows(f"{_STALLED} AND id = ?", idle_since, id))
 
+    def ended(self, id: str) -> float:
+        """When a finished table ended, or 0 if it has just been deleted."""
+        query = "SELECT ended FROM tables JOIN finished USING (number) WHERE id = ?"
+        return float(self._database.value(query, id) or 0)
+
     def oldest_finished(self, ended_by: float) -> str | None:
         query = "SELECT id FROM finished CROSS JOIN tables USING (number) WHERE ended <= ?"
         id: str | None = self._database.value(f"{query} ORDER BY ended, number LIMIT 1", ended_by)
@@ -185,7 +190,8 @@ class Tables:
 
     def delete_finished(self, id: str) -> None:
         number = self.number(id)
-        self._database.write("DELETE FROM setups WHERE id = ?", id)
+        for rows in ("setups", "reviews"):
+            self._database.write(f"DELETE FROM {rows} WHERE id = ?", id)
         for rows in ("finished", "members", "tables"):
             self._database.write(f"DELETE FROM {rows} WHERE number = ?", number)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour_protocol.events import Start
+from parlour_protocol.events import Event, Start
 from parlour_protocol.pushes import (
     Bye,
     ByeReason,
@@ -10,16 +10,19 @@ from parlour_protocol.pushes import (
     Push,
     Rematch,
     Result,
+    ReviewProgress,
     Seated,
     TableEvent,
     TableNotice,
 )
 from parlour_protocol.registry import GameRegistry
+from parlour_protocol.replies import GameReview
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.paced_output import BELL, PacedOutput
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat
+from parlour_protocol.text.review_wording import progress_line
 from parlour_protocol.text.table_state import TableState
 
 _BYE_MESSAGES: dict[ByeReason, str] = {
@@ -57,6 +60,8 @@ class UserState:
         """The last table that was seen to end."""
         self.rematch_table: str | None = None
         """The table that `again` means, if it is known."""
+        self.last_review: GameReview | None = None
+        """The one whose mistakes `retry` counts."""
         self.reminded_tables: set[str] = set()
         """The tables that the user has already been told are waiting for a move."""
         self.unconfirmed_tables: set[str] = set()
@@ -123,13 +128,7 @@ class UserState:
     def handle_push(self, push: Push, now: float) -> None:
         match push:
             case TableEvent(table, _, event) if state := self.table_states.get(table):
-                if table == self.current_table:
-                    for beat in state.narrate(event):
-                        self.show(beat)
-                else:
-                    state.apply_event(event)
-                    if isinstance(event, Start):
-                        self._remind(state, "has begun")
+                self._handle_event(state, event)
             case Prompt(table) if state := self.table_states.get(table):
                 state.prompts[push.seat], state.prompted_at[push.seat] = push, now
                 if table != self.current_table:
@@ -143,8 +142,19 @@ class UserState:
                 self.show(f"{player} wants another game of {game}. Type again to sit down.")
             case TableNotice(_, text):
                 self.show(self.scene.paint(text, "yellow"))
+            case ReviewProgress():
+                self.show(progress_line(push))
             case Bye(reason):
                 self._handle_bye(reason)
+
+    def _handle_event(self, state: TableState, event: Event) -> None:
+        if state.table == self.current_table:
+            for beat in state.narrate(event):
+                self.show(beat)
+        else:
+            state.apply_event(event)
+            if isinstance(event, Start):
+                self._remind(state, "has begun")
 
     def _handle_seated(self, push: Seated) -> None:
         if push.table not in self.table_states or push.table in self.unconfirmed_tables:
@@ -173,6 +183,8 @@ class UserState:
             return
         self.last_finished = state
         self.show(Beat(state.render_result(result), wait=1))
+        if state.played_here and result.seed is not None and result.reason != "abandoned":
+            self.show("To see what your moves cost, type review.")
         again = "Type again for another game, or press" if state.played_here else "Press"
         self.show(f"{again} Enter for the menu.")
 

@@ -17,10 +17,11 @@ from parlour_engine.rollback import UndoableDict, UndoLog
 from parlour_protocol import codec, requests
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import REQUESTS
+from tests.appraisers import appraise_one, by_place
 from tests.games import at_random
 
 READ_ONLY = {"leaderboard", "info", "games", "tables", "who", "view", "record", "replay", "ping"}
-READ_ONLY |= {"seeks"}
+READ_ONLY |= {"history", "seeks"}
 
 
 @pytest.fixture(autouse=True)
@@ -81,8 +82,14 @@ def everything(parlour):
         "clocks": (dict(lobby._clocks._waiting), dict(lobby._clocks._running.deadlines)),
         "hints": (dict(lobby._hints._askers), dict(lobby._hints.deadlines.deadlines)),
         "seeks": (set(lobby._seeks), dict(lobby._seeks.stages.deadlines)),
+        "reviews": {id: job_state(job) for id, job in lobby._reviews._jobs.items()},
+        "checks": dict(lobby._reviews.checks.deadlines),
         "rates": [dict(limit._times) for limit in lobby._maintenance._rate_limits],
     }
+
+
+def job_state(job):
+    return job.sent, job.out, job.waiters, dict(job.appraisals)
 
 
 def session_state(session):
@@ -162,6 +169,21 @@ class Scenario:
     def hint(self):
         return self.ann, requests.Hint(self.ann.create("cribbage"), self.ann.prompts[0].turn)
 
+    def two_discards(self):
+        table = self.ann.create("cribbage")
+        self.ann.move()
+        self.parlour.house["tyro"].move()
+        self.ann.ok("resign", table=table)
+        return table
+
+    def last_appraisal(self):
+        table = self.two_discards()
+        self.ann.ask("review", table=table)
+        appraise_one(self.parlour)
+        (asked,) = self.expert.to_appraise
+        appraisal = by_place(None, asked.prompt, asked.action)
+        return self.expert, requests.Appraised(table, asked.index, appraisal)
+
     def second_again(self):
         table = self.finished()
         self.ann.ok("again", table=table)
@@ -216,6 +238,9 @@ CASES = {
     "standin": lambda s: (s.ann, requests.CallStandIn(s.deserted())),
     "hint": Scenario.hint,
     "advise": Scenario.advice,
+    "review": lambda s: (s.ann, requests.GetReview(s.two_discards())),
+    "appraised": Scenario.last_appraisal,
+    "retry": lambda s: (s.ann, requests.Retry(s.two_discards(), 1)),
     "settings": lambda s: (s.stranger, requests.Configure({"speed": 0})),
     "stats": lambda s: s.after(s.finished(), s.ann, requests.Stats(reset=True)),
     "quit": lambda s: s.after(s.playing(), s.ann, requests.Quit()),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.replay.record_parser import read_record
+from parlour.replay.record_parser import parse_record
 from parlour_engine.config import DAY, Limits
 from parlour_engine.record_verification import has_changed, verify
 from parlour_protocol.codec import dumps
@@ -67,7 +67,7 @@ def test_an_old_version_plays_on_beside_the_new_one(parlour, restart, table):
     seen = [(prompt["game"], prompt["view"]["left"]) for prompt in ann.got("prompt")]
     assert seen == [("countdown@1", 7), ("countdown", 20)]
     parlour.play_out(ann)
-    record = read_record(dumps(ann.ok("record", table=table)))
+    record = parse_record(dumps(ann.ok("record", table=table)))
     assert (record.game, len(verify(record, parlour.registry).log)) == ("countdown", 9)
     assert not has_changed(record, parlour.registry)
     restart([LONGER])
@@ -93,5 +93,5 @@ def test_a_held_table_can_be_given_up_only_by_its_one_player(parlour, restart, t
     assert ann.refused("resign", table=shared) == "unavailable"
     assert parlour.connect().refused("resign", table=table) == "unavailable"
     ann.ok("resign", table=table)
-    record = read_record(dumps(restart([]).ok("record", table=table)))
+    record = parse_record(dumps(restart([]).ok("record", table=table)))
     assert verify(record, parlour.registry).result.reason == "abandoned"

@@ -15,6 +15,7 @@ import pytest
 from parlour_engine.store import back_up
 from parlour_engine.store.ladder import Checkpoint, Fitted
 from parlour_engine.store.migrations import MIGRATIONS
+from tests.appraisers import reviewed
 from tests.games import GAMES, at_random
 from tests.lobbies import Parlour
 
@@ -51,6 +52,15 @@ def test_a_database_of_a_released_format_opens_whole(tmp_path, version):
         assert has_all_of(answer, released), released
 
 
+def test_a_stored_review_opens_with_no_house(tmp_path):
+    shutil.copy(FORMATS / "6.db", tmp_path / "parlour.db")
+    zoe = Parlour(tmp_path).connect(name="Zoë", password="open sesame")
+    table = next(g["table"] for g in zoe.ok("history")["games"] if "Guest" in g["players"])
+    review = zoe.ok("review", table=table, seat=1)["review"]
+    assert review["players"] == ["Zoë", "Guest", "tyro", "tyro"]
+    assert len(review["decisions"]) == review["seats"][0]["decisions"] > 0
+
+
 def play_some_of_everything(parlour):
     parlour.open_house()
     zoe, guest = parlour.connect(name="Zoë", password="open sesame"), parlour.connect()
@@ -64,6 +74,8 @@ def play_some_of_everything(parlour):
     zoe.ok("resign", table=shared)
     parlour.wait(5)
     parlour.play_out(zoe, guest, decide=lambda prompt: prompt.legal[-1])
+    reviewed(zoe, shared)
+    zoe.ok("retry", table=shared, index=10)
     parlour.wait(60)
 
     rival = parlour.connect(name="Rival", password="x")

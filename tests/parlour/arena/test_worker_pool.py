@@ -8,7 +8,7 @@ import pytest
 from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.worker_pool import WorkerPool
 from parlour.bot_runner.spec import read_bot
-from parlour.replay.record_parser import read_record
+from parlour.replay.record_parser import parse_record
 from parlour_engine.record_verification import verify
 from parlour_engine.running_game import GameConfig
 from tests.bot_commands import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
@@ -57,7 +57,7 @@ def test_a_fault_forfeits_that_game_and_no_other(tmp_path, statement, fault, mes
     assert len(json.loads(forfeit.prompt)["view"]["tricks"]) == 5
     assert set(bad.winners) <= {1, 3}
     assert sum(bad.scores) in (26, 78)
-    assert list(verify(read_record(bad.record.encode()), REGISTRY).result.resigned) == [0, 2]
+    assert list(verify(parse_record(bad.record.encode()), REGISTRY).result.resigned) == [0, 2]
 
 
 def test_a_traceback_begins_in_the_bots_own_code(tmp_path):

@@ -15,13 +15,15 @@ from parlour_protocol.names import HOUSE, name_key
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import (
     GameList,
+    PastGame,
+    PastGames,
     PlayerInfo,
     PlayerList,
     ServerInfo,
     TableInfo,
     TableList,
 )
-from parlour_protocol.requests import Games, Info, Tables, Who
+from parlour_protocol.requests import Games, History, Info, Tables, Who
 from parlour_protocol.validation import LARGEST_INTEGER
 from parlour_protocol.wording import quoted
 
@@ -52,6 +54,34 @@ class Listings:
         return self._games
 
     def tables(self, session: Session, request: Tables) -> InPieces[TableList]:
+        found = yield from self._search(session, request)
+        page = [_table_info(details) for details in found[:PAGE]]
+        return TableList(page, more=len(found) > PAGE)
+
+    def history(self, session: Session, request: History) -> InPieces[PastGames]:
+        finished = Tables(request.game, mine=True, state="finished", after=request.after)
+        found = yield from self._search(session, finished)
+        page = [self._past_game(session, details) for details in found[:PAGE]]
+        return PastGames(page, more=len(found) > PAGE)
+
+    def _past_game(self, session: Session, details: TableDetails) -> PastGame:
+        assert details.outcome, "the game is known to be over"
+        return PastGame(
+            table=details.id,
+            game=details.config.game,
+            ended=self._tables.ended(details.id),
+            players=[seat.display_name if seat else None for seat in details.original_seats],
+            mine=details.original_seats_of(session.player_id),
+            reason=details.outcome.reason,
+            scores=details.outcome.scores,
+            winners=details.outcome.winners,
+            resigned=details.outcome.resigned,
+            fixed=details.fixed,
+            assisted=details.assisted,
+        )
+
+    def _search(self, session: Session, request: Tables) -> InPieces[list[TableDetails]]:
+        """A page of tables, and one more if there is one."""
         game = None if request.game is None else self._registry.find(request.game).name
         before: int | None = LARGEST_INTEGER
         if request.after is not None and not (before := self._tables.number(request.after)):
@@ -65,23 +95,7 @@ class Listings:
                 break
             if before:
                 yield
-        page = [
-            TableInfo(
-                *(
-                    t.id,
-                    t.config.game,
-                    t.players,
-                    t.state,
-                    t.commit,
-                    t.options_to_show,
-                    t.clock,
-                    t.rated,
-                ),
-                assisted=t.assisted,
-            )
-            for t in found[:PAGE]
-        ]
-        return TableList(page, more=len(found) > PAGE)
+        return found
 
     def who(self, session: Session, request: Who) -> PlayerList:
         after = name_key(request.after or "")
@@ -93,3 +107,8 @@ class Listings:
             if other.player
         ]
         return PlayerList(page, more=len(found) > PAGE)
+
+
+def _table_info(t: TableDetails) -> TableInfo:
+    terms = t.commit, t.options_to_show, t.clock, t.rated
+    return TableInfo(t.id, t.config.game, t.players, t.state, *terms, assisted=t.assisted)

@@ -4,16 +4,18 @@ from itertools import islice
 from typing import Any
 
 import orjson
-from attrs import frozen
+from attrs import evolve, frozen
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import InPieces, Session
+from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.codec import dumps
 from parlour_protocol.errors import Refusal
 from parlour_protocol.records import Record
+from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import GameRecord
 from parlour_protocol.requests import GetRecord
 
@@ -24,6 +26,7 @@ _ENTRIES_AT_ONCE = 1000
 @frozen
 class Records:
     _store: Store
+    _registry: GameRegistry
     _limits: Limits
     _tables: LiveTables
 
@@ -45,19 +48,29 @@ class Records:
             log=log,
             result=details.outcome,
             fingerprint=details.fingerprint,
+            inherited=details.inherited,
             assisted=details.assisted,
             standins=tuple(details.stand_ins),
         )
         return GameRecord(record)
 
-    def finished_details(self, session: Session, id: str) -> TableDetails:
+    def finished_details(self, session: Session, id: str, thing: str = "record") -> TableDetails:
         """Raises a Refusal unless the session may know everything about this table."""
         details = self._tables.get(id).details
         if not details.outcome:
-            raise Refusal("not_allowed", "There is no record until the game is over.")
+            raise Refusal("not_allowed", f"There is no {thing} until the game is over.")
         if not details.shows_seed_to(session.player_id):
-            raise Refusal("not_allowed", "Only its creator gets the record of a fixed table.")
+            raise Refusal("not_allowed", f"Only its creator gets the {thing} of a fixed table.")
         return details
+
+    def start_again(self, details: TableDetails) -> tuple[str, RunningGame]:
+        """The name of a finished table's rules, and its game before the first move."""
+        if not all(details.seats):
+            raise Refusal("not_allowed", f"The game at table {details.id} never started.")
+        if (game := self._tables.held.name_of_rules(details)) is None:
+            raise self._tables.held.refusal(details)
+        config = evolve(self._store.tables.config_with_setup(details), game=game)
+        return game, RunningGame(details.id, self._registry, config, details.salts)
 
     def count_bytes(self, session: Session, size: int, advice: str = "") -> None:
         """Raises a Refusal if the reply that is being made has grown too long to send."""

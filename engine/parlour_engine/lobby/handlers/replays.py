@@ -5,10 +5,9 @@ from time import perf_counter
 from typing import Any
 
 import orjson
-from attrs import evolve, frozen
+from attrs import frozen
 
 from parlour_engine.lobby.handlers.records import Records
-from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.overruns import Overruns
 from parlour_engine.lobby.session import InPieces, Session
 from parlour_engine.record_verification import InvalidRecord, checked_log, rules_of, start_game
@@ -42,7 +41,6 @@ class _Source:
 class Replays:
     _store: Store
     _registry: GameRegistry
-    _held: HeldTables
     _overruns: Overruns
     _records: Records
 
@@ -60,14 +58,8 @@ class Replays:
 
     def _of_table(self, session: Session, id: str) -> _Source:
         details = self._records.finished_details(session, id)
-        if not all(details.seats):
-            raise Refusal("not_allowed", f"The game at table {id} never started.")
-        if (game := self._held.name_of_rules(details)) is None:
-            raise self._held.refusal(details)
-        config = evolve(self._store.tables.config_with_setup(details), game=game)
-        running = RunningGame(id, self._registry, config, details.salts)
-        players = [seat.display_name for seat in details.original_seats if seat]
-        return _Source(game, players, running, self._store.logs.read(id))
+        game, running = self._records.start_again(details)
+        return _Source(game, details.original_names, running, self._store.logs.read(id))
 
     def _of_record(self, session: Session, record: Record) -> _Source:
         game = rules_of(record, self._registry)

@@ -23,6 +23,7 @@ from parlour_protocol.codec import dumps, plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Joined, Left
 from parlour_protocol.names import name_key
+from parlour_protocol.records import Entry
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Created, Ok, SeatTaken, TableView
 from parlour_protocol.requests import LONGEST_ENTROPY, Create, Invite, Join, Leave, Sitter, Watch
@@ -40,6 +41,15 @@ class SeatAssignment:
     label: str | None
     salt: str = ""
     sought: bool = False
+
+
+@frozen
+class Midgame:
+    """Where a retry begins: a game that has been played so far, with these salts and moves."""
+
+    running: RunningGame
+    salts: Sequence[str]
+    log: Sequence[Entry]
 
 
 @frozen
@@ -61,6 +71,7 @@ class Seating:
         request: Create,
         rematch_of: TableDetails | None = None,
         seekers: Sequence[Session] = (),
+        midgame: Midgame | None = None,
     ) -> Created:
         """The `seekers` take the open seats."""
         spec = self._registry.find(request.game).spec
@@ -94,6 +105,7 @@ class Seating:
             private=request.private,
             fixed=request.seed is not None or bool(setup),
             setup_bytes=len(setup),
+            inherited=len(midgame.log) if midgame else 0,
             series=rematch_of.series if rematch_of else None,
             series_players=rematch_of.original_players if rematch_of else (),
             rated=request.rated,
@@ -103,7 +115,7 @@ class Seating:
         table = self._tables.add(details)
         if watches:
             self._start_watching(table, session)
-        self._seat(table, assignments, by=session)
+        self._seat(table, assignments, by=session, midgame=midgame)
         return Created(details.id, details.commit)
 
     def join(self, session: Session, request: Join) -> SeatTaken:
@@ -183,6 +195,7 @@ class Seating:
         assignments: Sequence[SeatAssignment],
         by: Session,
         announce: bool = False,
+        midgame: Midgame | None = None,
     ) -> None:
         """Fills seats, and starts the game if none is left open."""
         details = table.details
@@ -191,6 +204,7 @@ class Seating:
             assert player, "a session gets a player before it is seated"
             # A salt would change the deals that a fixed table is there to repeat.
             salt = "" if details.fixed else each.salt
+            salt = midgame.salts[each.number] if midgame else salt
             invited = each.session is not by and not each.sought
             seat = Seat(player.id, player.name, player.house, each.label, salt, invited)
             details = details.with_seat(each.number, seat)
@@ -203,7 +217,12 @@ class Seating:
                 self._notifier.announce(table, [joined], but=each.session)
             self._tables.admit(table, each.session)
             self._transaction.send(each.session, table.seated(each.number, each.sought))
-        if all(details.seats):
+        if midgame:
+            for entry in midgame.log:
+                self._store.logs.append(details.id, entry)
+            midgame.running.id, midgame.running.opening = details.id, []
+            self._runner.start(table, midgame.running)
+        elif all(details.seats):
             config = attrs.evolve(self._store.tables.config_with_setup(details), game=table.game)
             running = RunningGame(details.id, self._registry, config, details.salts)
             self._runner.start(table, running)

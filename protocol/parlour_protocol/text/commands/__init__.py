@@ -10,7 +10,15 @@ from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import closest_match, named_game, numbered_game, refuse_extra
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script
-from parlour_protocol.text.commands import help_pages, identity, listings, moves, settings, tables
+from parlour_protocol.text.commands import (
+    help_pages,
+    identity,
+    listings,
+    moves,
+    reviews,
+    settings,
+    tables,
+)
 from parlour_protocol.text.sentences import named_moves
 from parlour_protocol.text.user_state import UserState
 
@@ -52,6 +60,9 @@ COMMANDS: dict[str, Command] = {
     "tables": listings.tables,
     "who": listings.who,
     "stats": listings.stats,
+    "history": reviews.history,
+    "review": reviews.review,
+    "retry": reviews.retry,
     "name": identity.name,
     "login": identity.login,
     "resume": identity.resume,

@@ -94,6 +94,19 @@ HELP_PAGES = {
     "stats": HelpPage(
         "stats [NAME], stats reset [GAME]", "Shows a player's statistics, or resets your own."
     ),
+    "history": HelpPage(
+        "history [GAME]", "Lists your finished games, with their dates, opponents and results."
+    ),
+    "review": HelpPage(
+        "review [TABLE], review NUMBER",
+        "Looks back at your last game, or at another that is over: your costliest mistakes, a "
+        "grade for each kind of decision, and how much of the result was luck. With a number, it "
+        "shows that mistake of the last review.",
+    ),
+    "retry": HelpPage(
+        "retry NUMBER",
+        "Plays on from that mistake of the last review, with the same cards, against the house.",
+    ),
     "name": HelpPage(
         "name NAME", "Sets the name that others see: up to 20 letters, digits, _ or -."
     ),
@@ -122,6 +135,7 @@ _OVERVIEW = columns(
     [
         ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
         ("In a game", "look, score, last, hint, auto, rules, leave, resign, abandon"),
+        ("Afterwards", "review, retry NUMBER, history"),
         ("Friends", "host GAME, join TABLE, invite, fill, say, tables, who, watch TABLE"),
         ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
     ]

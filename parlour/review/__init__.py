@@ -1,0 +1,1 @@
+"""The parts of `parlour review`: reviewing records on every core, and reporting on each player."""

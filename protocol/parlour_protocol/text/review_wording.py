@@ -1,0 +1,105 @@
+"""A review in words, for the text dialect, the full-screen client and `parlour review`."""
+
+from collections.abc import Sequence
+from textwrap import indent
+from typing import Any
+
+from parlour_protocol.pushes import ReviewProgress
+from parlour_protocol.reviews import Decision, Review, SeatReview
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.reader_context import Scene
+from parlour_protocol.text.renderer import Renderer
+from parlour_protocol.text.sentences import personal, with_names
+from parlour_protocol.wording import counted
+
+# A shorter review is over before its progress could be read.
+_FEWEST_DECISIONS_FOR_PROGRESS = 100
+
+
+def amount(number: float, unit: str, places: int = 1) -> str:
+    """`7.2`, or `7.2%` for a chance of winning."""
+    return f"{number:z.{places}f}" + "%" * _is_chance(unit)
+
+
+def _signed(number: float, unit: str) -> str:
+    return "+" * (round(number, 1) > 0) + amount(number, unit)
+
+
+def _is_chance(unit: str) -> bool:
+    return unit.startswith("%")
+
+
+def about_costs(unit: str) -> str:
+    lost = "the chance of winning" if _is_chance(unit) else f"the {unit}"
+    return f"A move's cost is {lost} that it gave up, by what its player knew."
+
+
+def progress_line(progress: ReviewProgress) -> str:
+    """A line at the start, and after each quarter of the work. Otherwise it is empty."""
+    done, total = progress.done, progress.total
+    if not done:
+        return f"The house is looking at {counted(total, 'decision')}..."
+    is_quarter = 4 * done // total > 4 * (done - 1) // total
+    return f"  {done / total:.0%}" if is_quarter and total >= _FEWEST_DECISIONS_FOR_PROGRESS else ""
+
+
+def mistake(number: int, decision: Decision, unit: str, renderer: Renderer[Any]) -> str:
+    """The position, the move, the better one and the reason. The decision must have its view."""
+    scene = renderer.scene
+    action, best, why = (
+        _in_words(text, scene) for text in (decision.action, decision.best, decision.why)
+    )
+    heading = f"Mistake {number} ({decision.kind}) cost {amount(decision.cost, unit)}"
+    position = renderer.table(decision.view, decision.seat).strip("\n")
+    moves = columns([(f"{scene.name(decision.seat)} chose", action), ("Better was", best)])
+    return f"{scene.paint(heading, 'bold')}\n{indent(position, '  ')}\n\n{moves}\n  {why}"
+
+
+def mistakes_in_brief(first: int, decisions: Sequence[Decision], unit: str, scene: Scene) -> str:
+    """A row for each, numbered from `first`."""
+    rows = [
+        (
+            number,
+            amount(each.cost, unit),
+            each.kind,
+            _in_words(f"{scene.whom(each.seat)} chose {each.action}; better {each.best}", scene),
+        )
+        for number, each in enumerate(decisions, first)
+    ]
+    return columns(rows, ">>")
+
+
+def _in_words(text: str, scene: Scene) -> str:
+    return with_names(personal(text, scene), scene)
+
+
+def grades(seat: SeatReview, unit: str, scene: Scene) -> str:
+    if not seat.decisions:
+        return f"{scene.does(seat.seat, 'have', 'has')} no decision to review."
+    rows = [
+        (each.kind, each.decisions, each.mistakes, amount(each.cost, unit), each.letter)
+        for each in seat.grades
+    ]
+    table = columns([("", "decisions", "mistakes", "cost", "grade"), *rows], "<>>>>")
+    return f"{scene.paint(f'{scene.owner(seat.seat)} play', 'bold')}\n{table}"
+
+
+def timeouts(seat: SeatReview) -> str:
+    return f"Left out: {counted(seat.timeouts, 'move')} that the clock made." * bool(seat.timeouts)
+
+
+def luck(review: Review, seat: SeatReview, scene: Scene) -> str:
+    """Par, and how much of the result was luck. It is empty if the review has neither."""
+    unit, whose = review.unit, scene.whose(seat.seat)
+    if review.par is None:
+        heading = f"{scene.owner(seat.seat)} result, against an even share"
+    elif _is_chance(unit):
+        heading = f"Par: expert wins {review.par:.0f}% of games that start like this one"
+    else:
+        heading = f"Par is {review.par:.1f}: that is expert's average score from this start"
+    if seat.luck is None:
+        return "" if review.par is None else f"{heading}."
+    parts = [("luck", seat.luck.cards), (f"{whose} moves", seat.luck.own)]
+    parts += [("the others' moves", seat.luck.others)] * (len(review.players) > 1)
+    rows = [(cause, _signed(part, unit)) for cause, part in (*parts, ("in all", seat.luck.result))]
+    return f"{scene.paint(heading, 'bold')}\n{columns(rows, '<>')}"
