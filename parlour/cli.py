@@ -23,6 +23,7 @@ _COMMANDS = {
     "replay": "Verify a game's record, and show it with all hands open.",
     "review": "Put a price on every move in some records, and show the worst.",
     "schema": "Print the protocol's JSON Schema.",
+    "admin": "Look after the players and tables of a running server.",
     "backup": "Copy the server's data, even while it runs.",
 }
 # These start and guard other processes, or lock files.

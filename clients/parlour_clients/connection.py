@@ -44,6 +44,7 @@ _BYE_MESSAGES = {
     "shutdown": "The server is shutting down.",
     "too_slow": "The server hung up, because its messages were not read fast enough.",
     "full": "The server is full.",
+    "removed": "The operator has ended this connection.",
 }
 
 

@@ -14,7 +14,7 @@ PROTOCOL_VERSION = 1
 
 ViewT = TypeVar("ViewT", covariant=True)
 Reason = Literal["finished", "resigned", "abandoned"]
-ByeReason = Literal["replaced", "shutdown", "too_slow", "full"]
+ByeReason = Literal["replaced", "shutdown", "too_slow", "full", "removed"]
 
 
 @frozen(getstate_setstate=False)  # Or a subclass that has no slots would be pickled as empty.

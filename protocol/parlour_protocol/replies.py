@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from attrs import field, frozen
 
+from parlour_protocol.admin import Account, Sanction
 from parlour_protocol.errors import Code
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json, Length, Scalar
 from parlour_protocol.pushes import Reason, Series
@@ -291,6 +292,15 @@ class Positions(Ok):
     length: int
     """The number of entries in the log, and so the `index` of the last position."""
     frames: Sequence[Position]
+
+
+@frozen
+class AdminReport(Ok):
+    text: str = ""
+    """What was done."""
+    players: Sequence[Account] = ()
+    more: bool = False
+    sanctions: Sequence[Sanction] = ()
 
 
 @frozen

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 from attrs import field, frozen
 
 from parlour_protocol import replies
+from parlour_protocol.admin import AdminCommand
 from parlour_protocol.fields import Between, Items, Json, Length, Read
 from parlour_protocol.names import LONGEST_SPELLING, read_label, read_name
 from parlour_protocol.records import Record
@@ -30,6 +31,7 @@ Name = Annotated[str, Length(1, LONGEST_SPELLING)]
 """The name of a player who is looked up, in any letter case."""
 Seat = Annotated[int, Between(0, LARGEST_INTEGER)]
 Seconds = Annotated[float, Between(0, _YEAR)]
+Spelling = Annotated[str, Length(0, LONGEST_SPELLING)]
 Entropy = Annotated[str, Length(0, LONGEST_ENTROPY)]
 
 
@@ -221,7 +223,7 @@ class Who(Request[replies.PlayerList]):
     """Lists who is connected, in order of name."""
 
     type = "who"
-    after: Annotated[str, Length(0, LONGEST_SPELLING)] | None = None
+    after: Spelling | None = None
 
 
 @frozen
@@ -419,6 +421,22 @@ class WantFrames(Request[Ok]):
 
 
 @frozen
+class Admin(Request[replies.AdminReport]):
+    """One of the operator's commands, as `parlour admin` sends it."""
+
+    type = "admin"
+    secret: Word = field(repr=False)
+    command: AdminCommand
+    subject: Spelling | None = None
+    """A player's name, an address, or for `players` how the names begin."""
+    table: Word | None = None
+    seconds: Seconds | None = None
+    """How long a mute or a ban lasts. By default, until it is lifted."""
+    connected: bool = False
+    after: Spelling | None = None
+
+
+@frozen
 class Ping(Request[Ok]):
     """Does nothing."""
 
@@ -440,7 +458,7 @@ REQUESTS: dict[str, type[Request[Ok]]] = {
         History, GetReview, Appraised, Retry,
         StepAway,
         Tell, Ignore, SendInvitation, Seek, Unseek, Seeks, FillSeek, CallStandIn,
-        Replay, WantFrames,
+        Replay, WantFrames, Admin,
         Leaderboard,
     )
 }  # fmt: skip

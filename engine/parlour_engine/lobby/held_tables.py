@@ -111,10 +111,14 @@ class HeldTables:
         details = self._held[id]
         if (details.people or {details.creator}) != {session.player_id}:
             raise self.refusal(details)
+        self.abandon(id)
+        return Ok()
+
+    def abandon(self, id: str) -> None:
+        details = self._held[id]
         self._store.logs.append(id, Entry("abandon"))
         outcome = Outcome("abandoned", [0] * len(details.seats), (), (), {})
         self._release(evolve(details, outcome=outcome))
-        return Ok()
 
     def accept_changed_rules(self) -> None:
         """Moves each held table to its game's present rules, if all its moves are legal there."""

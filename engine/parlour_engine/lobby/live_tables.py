@@ -18,7 +18,7 @@ from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.rollback import UndoableDict
-from parlour_engine.store.tables import Tables
+from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.wording import quoted
@@ -33,14 +33,14 @@ class LiveTables:
     def __init__(
         self,
         transaction: Transaction,
-        stored: Tables,
+        store: Store,
         limits: Limits,
         sessions: Sessions,
         notifier: Notifier,
         held: HeldTables,
     ) -> None:
         self._transaction = transaction
-        self._stored = stored
+        self._store = store
         self.held = held
         self._sessions = sessions
         self._notifier = notifier
@@ -56,7 +56,7 @@ class LiveTables:
         """Raises a Refusal if the table is unknown or held. Its game may not be loaded."""
         table = self.live.get(id) or self._in_memory.get(id)
         if table is None:
-            details = self._stored.details(id)
+            details = self._store.tables.details(id)
             if details is None:
                 raise Refusal("unknown_table", f"There is no table {quoted(id)}.")
             if id in self.held:
@@ -73,12 +73,13 @@ class LiveTables:
         return table
 
     def save(self, table: LiveTable, details: TableDetails) -> None:
-        self._stored.save(details, self._transaction.now)
+        self._store.tables.save(details, self._transaction.now)
         table.details = details
         self.mark_changed(table)
 
     def delete_finished(self, id: str) -> None:
-        self._stored.delete_finished(id)
+        self._store.logs.delete(id, self._transaction.now)
+        self._store.tables.delete_finished(id)
         if table := self._in_memory.pop(id, None):
             self._transaction.undo.record(self._in_memory.__setitem__, id, table)
 

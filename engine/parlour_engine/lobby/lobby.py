@@ -10,9 +10,11 @@ from argon2 import PasswordHasher
 from parlour_engine.config import Limits
 from parlour_engine.game_faults import FAULTS
 from parlour_engine.lobby.clocks import Clocks
+from parlour_engine.lobby.evictions import Evictions
 from parlour_engine.lobby.fault_handler import FaultHandler
 from parlour_engine.lobby.frames import Frames
 from parlour_engine.lobby.game_runner import GameRunner
+from parlour_engine.lobby.handlers.admin import Administration
 from parlour_engine.lobby.handlers.hints import Hints
 from parlour_engine.lobby.handlers.leaderboards import Leaderboards
 from parlour_engine.lobby.handlers.listings import Listings
@@ -66,7 +68,7 @@ class Lobby:
         self._clocks = clocks = Clocks(transaction.undo)
         notifier = Notifier(transaction, sessions, clocks, Frames(transaction, registry))
         self.held = held = HeldTables(transaction, store, registry)
-        tables = LiveTables(transaction, store.tables, limits, sessions, notifier, held)
+        tables = LiveTables(transaction, store, limits, sessions, notifier, held)
         self.tables = tables
         self._replayer = LogReplayer(store, registry, held)
         self._overruns = Overruns(transaction)
@@ -78,8 +80,9 @@ class Lobby:
         )
         self._runner = runner = GameRunner(transaction, store, sessions, tables, notifier, clocks)
 
+        hasher = hasher or PasswordHasher()
         self._logins = logins = Logins(
-            transaction, store, limits, sessions, tables, presence, hasher or PasswordHasher()
+            transaction, store, limits, sessions, tables, presence, hasher
         )
         self._hints = hints = Hints(transaction, limits, sessions, tables)
         self._reviews = reviews = ReviewJobs(transaction, store, limits, sessions)
@@ -92,11 +95,14 @@ class Lobby:
             transaction, store, registry, sessions, presence, seating, seeks
         )
         play = Play(tables, runner, presence, stand_ins)
-        talk = Talk(transaction, store.players, limits, sessions, tables, notifier, presence)
+        talk = Talk(transaction, store, limits, sessions, tables, notifier, presence)
         listings = Listings(store.tables, registry, limits, sessions)
         profiles = Profiles(store, registry, presence)
         leaderboards = Leaderboards(transaction, store, registry, limits)
         records = Records(store, registry, limits, tables)
+        evictions = Evictions(transaction, store, tables, presence, seating, runner)
+        administration = Administration(transaction, store, sessions, evictions, hasher)
+        self.admin_secret = administration.secret
         rate_limits = [presence.creations, logins.guesses, talk.rate]
         rate_limits += [talk.address_rate, presence.social_requests, leaderboards.pages]
         self._maintenance = Maintenance(
@@ -141,6 +147,7 @@ class Lobby:
             requests.Configure: profiles.settings,
             requests.Stats: profiles.stats,
             requests.Leaderboard: leaderboards.leaderboard,
+            requests.Admin: administration.admin,
             requests.Ping: lambda session, request: Ok(),
             requests.Quit: logins.quit,
         }

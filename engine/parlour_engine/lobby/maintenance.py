@@ -138,7 +138,7 @@ class Maintenance:
         if kept_for := self._limits.finished_game_seconds:
             oldest = partial(store.tables.oldest_finished, self._transaction.now - kept_for)
             for id in _while_advancing(oldest):
-                yield partial(self._delete_finished, id)
+                yield partial(self._tables.delete_finished, id)
 
     def _fill_in(self) -> Iterator[_Job]:
         """Adds what older formats of the store lacked."""
@@ -148,10 +148,6 @@ class Maintenance:
         lowest_wins = {name: game.rules.lowest_wins for name, game in self._registry.items()}
         for _ in _while_advancing(results.unfilled):
             yield partial(results.fill_some, lowest_wins.get)
-
-    def _delete_finished(self, id: str) -> None:
-        self._store.logs.delete(id, self._transaction.now)
-        self._tables.delete_finished(id)
 
     def _table_deadlines(self) -> tuple[float, float]:
         now, limits = self._transaction.now, self._limits

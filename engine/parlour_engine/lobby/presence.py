@@ -6,6 +6,7 @@ from functools import partial
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
+from parlour_engine.lobby.sanctions import require_free_of
 from parlour_engine.lobby.seek_pool import SeekPool
 from parlour_engine.lobby.session import Session, Step, steps_for
 from parlour_engine.lobby.sessions import Sessions
@@ -68,6 +69,7 @@ class Presence:
         if not session.is_local:
             self.creations.spend(session.address, now, new_tables + (player is None))
         if player is None:
+            require_free_of("ban", self._store.sanctions, session, None, now)
             player = self._store.players.add(self.guest_name(), now)
             self._sessions.attach(session, player)
         return player
@@ -77,6 +79,7 @@ class Presence:
 
     def sign_in(self, session: Session, player: Player) -> None:
         """Makes the session an existing player's. Any other session of that player is ended."""
+        require_free_of("ban", self._store.sanctions, session, player, self._transaction.now)
         if session.player_id != player.id:
             self._seeks.end(session)
         self._sign_out(session)

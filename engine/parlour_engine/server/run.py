@@ -11,6 +11,7 @@ import structlog
 import trio
 from attrs import frozen
 
+from parlour_engine import admin_key
 from parlour_engine.config import Config, Metrics
 from parlour_engine.game_faults import guarded_renderer
 from parlour_engine.house_launcher import HouseLauncher
@@ -126,7 +127,9 @@ async def _run(
                 nursery.start_soon(supervise_gateway, gateway, listening.web, port, config)
             nursery.start_soon(open_up)
             nursery.start_soon(_stop_at_signal, signals, loop, in_service)
-            await loop.run()
+            host, port = listening.ordinary[0].getsockname()[:2]
+            with admin_key.published(config.data_folder, host, port, loop.lobby.admin_secret):
+                await loop.run()
             nursery.cancel_scope.cancel()
 
 

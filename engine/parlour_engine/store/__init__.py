@@ -20,6 +20,7 @@ from parlour_engine.store.players import Players
 from parlour_engine.store.ratings import Ratings
 from parlour_engine.store.results import Results
 from parlour_engine.store.reviews import Reviews
+from parlour_engine.store.sanctions import Sanctions
 from parlour_engine.store.tables import Tables
 
 __all__ = ["Store", "StoreError", "back_up"]
@@ -37,6 +38,7 @@ class Store:
         self.results = Results(self._database, self.tables, self.opponents)
         self.ratings = Ratings(self._database, self.results)
         self.ladder = Ladder(self._database)
+        self.sanctions = Sanctions(self._database)
 
     def has_used_id(self, id: str) -> bool:
         """Whether a table has this id, or had it and left a result."""
@@ -54,6 +56,7 @@ class Store:
         self.opponents.forget(player)
         self.ratings.unlist(player)
         self.ladder.forget(player)
+        self.sanctions.forget(player)
 
     def require_space(self) -> None:
         """Raises the Refusal that a write would, for a request that has slow work to do first."""

@@ -183,4 +183,14 @@ MIGRATIONS = [
     -- The review of a finished table, as JSON that zlib has compressed.
     CREATE TABLE reviews (id TEXT PRIMARY KEY, review BLOB NOT NULL);
     """,
+    """
+    -- A mute or a ban: of a player, with an empty address, or of an address, with the player 0.
+    CREATE TABLE sanctions (
+        player INTEGER NOT NULL,
+        address TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        until DOUBLE PRECISION NOT NULL,
+        PRIMARY KEY (player, address, kind)
+    );
+    """,
 ]

@@ -1,5 +1,6 @@
 """Players: their names, credentials, settings and running totals."""
 
+import sys
 from collections import Counter
 
 import orjson
@@ -45,6 +46,15 @@ class Players:
         alike = (self._find("id = ?", id) for id in self.skeletons.players_like(name))
         return [player for player in dict.fromkeys((self.named(name), *alike)) if player]
 
+    def starting_with(self, start: str, after: str, most: int) -> list[Player]:
+        """In order of `key`, which both strings are compared with. The house is left out."""
+        rows = self._database.rows(
+            "SELECT id, name, name_key FROM players WHERE visited IS NOT NULL"
+            " AND name_key >= ? AND name_key != ? AND name_key < ? ORDER BY name_key LIMIT ?",
+            *(max(start, after), after, start + chr(sys.maxunicode), most),
+        )
+        return [Player(id, name, house=False, key=key) for id, name, key in rows]
+
     def with_token(self, token: str) -> Player | None:
         return self._find("id = (SELECT player FROM tokens WHERE hash = ?)", token_hash(token))
 
@@ -66,6 +76,9 @@ class Players:
         self._database.write(statement, name, key := name_key(name), player.id)
         self.skeletons.save(player.id, name)
         return evolve(player, name=name, key=key)
+
+    def last_visit(self, player: int) -> float:
+        return float(self._database.value("SELECT visited FROM players WHERE id = ?", player))
 
     def note_visit(self, player: int, now: float) -> None:
         self._database.write("UPDATE players SET visited = ? WHERE id = ?", now, player)

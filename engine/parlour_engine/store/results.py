@@ -4,7 +4,7 @@ A result names its players by id alone. So it outlives its table, and says nothi
 has been deleted.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
@@ -13,8 +13,7 @@ from parlour_engine.store.database import Database
 from parlour_engine.store.opponents import Opponents
 from parlour_engine.store.tables import Tables
 
-# Each takes a millisecond or two.
-_VOIDED_AT_ONCE = 20
+# This takes a millisecond or two.
 _FILLED_AT_ONCE = 8
 
 
@@ -86,15 +85,16 @@ class Results:
             results.append(GameResult(*facts, placings, number))
         return results
 
-    def some_of_player(self, player: int, after: int) -> tuple[list[GameResult], int | None]:
-        """A few of the player's results, and the `after` to go on from if there may be others."""
-        query = (
-            "SELECT result FROM placings WHERE player = ? AND result > ? ORDER BY result LIMIT ?"
-        )
-        numbers = self._database.column(query, player, after, _VOIDED_AT_ONCE)
-        found = [self._read("number = ?", number, most=1) for number in dict.fromkeys(numbers)]
-        last = numbers[-1] if len(numbers) == _VOIDED_AT_ONCE else None
-        return [result for each in found for result in each], last
+    def numbered(self, number: int) -> GameResult | None:
+        """None if it is void."""
+        return next(iter(self._read("number = ?", number, most=1)), None)
+
+    def numbers_of(self, player: int) -> Iterator[int]:
+        """Those of the player's results, read as needed."""
+        query = "SELECT min(result) FROM placings WHERE player = ? AND result > ?"
+        number = 0
+        while number := self._database.value(query, player, number):
+            yield number
 
     def mark_void(self, result: GameResult) -> None:
         """`Store.void` also has the ratings rebuilt."""

@@ -25,3 +25,6 @@ class Reviews:
             "INSERT INTO reviews SELECT id, ? FROM tables WHERE id = ? ON CONFLICT DO NOTHING",
             *(zlib.compress(dumps(review), 1), review.table),
         )
+
+    def delete(self, table: str) -> None:
+        self._database.write("DELETE FROM reviews WHERE id = ?", table)

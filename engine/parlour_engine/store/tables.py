@@ -118,9 +118,24 @@ class Tables:
             after = rows[-1][0]
             yield from (id for _, id in rows)
 
+    def first_seats(self, player: int, most: int) -> list[str]:
+        query = f"SELECT id FROM {_UNFINISHED_OF_PLAYER} AND seated ORDER BY number LIMIT ?"
+        return self._database.column(query, player, most)
+
     def has_a_seat(self, player: int) -> bool:
-        query = f"SELECT 1 FROM {_UNFINISHED_OF_PLAYER} AND seated LIMIT 1"
-        return bool(self._database.rows(query, player))
+        return bool(self.first_seats(player, 1))
+
+    def of_member(self, player: int) -> Iterator[str]:
+        """Every table that names the player, read as needed. The unfinished ones come first."""
+        query = (
+            "SELECT number, id FROM members JOIN tables USING (number)"
+            " WHERE player = ? AND finished = ? AND number > ? ORDER BY number LIMIT 1"
+        )
+        for finished in 0, 1:
+            number = 0
+            while rows := self._database.rows(query, player, finished, number):
+                [(number, id)] = rows
+                yield id
 
     def count_chosen(self, player: int) -> int:
         """How many unfinished tables the player created or joined."""

@@ -30,6 +30,7 @@ _BYE_MESSAGES: dict[ByeReason, str] = {
     "shutdown": "The server is shutting down. Your games are saved.",
     "too_slow": "Too much output was left unread, so this connection ends. Your games are saved.",
     "full": "The server is full. Try again later.",
+    "removed": "The operator has ended this connection.",
 }
 # The server words its errors for JSON clients. These replacements reword them for people.
 _PLAIN_WORDS = {
@@ -192,7 +193,7 @@ class UserState:
         self.closed = True
         self.output.hurry()
         self.show(_BYE_MESSAGES[reason])
-        if self.token and reason != "replaced":
+        if self.token and reason not in ("replaced", "removed"):
             self.show(self.resume_instructions())
 
     def resume_instructions(self) -> str:

@@ -197,6 +197,9 @@ class Scenario:
         self.bob.hang_up()
         return table
 
+    def admin(self, command, **fields):
+        return self.stranger, requests.Admin(self.parlour.lobby.admin_secret, command, **fields)
+
     def after(self, _, guest, request):
         return guest, request
 
@@ -236,6 +239,8 @@ CASES = {
     "unseek": lambda s: s.after(s.seeking(), s.bob, requests.Unseek()),
     "fill_seek": lambda s: s.after(s.seeking(), s.bob, requests.FillSeek("cribbage")),
     "standin": lambda s: (s.ann, requests.CallStandIn(s.deserted())),
+    "admin mute": lambda s: s.admin("mute", subject="ann"),
+    "admin end": lambda s: s.admin("end", table=s.playing()),
     "hint": Scenario.hint,
     "advise": Scenario.advice,
     "review": lambda s: (s.ann, requests.GetReview(s.two_discards())),

@@ -91,6 +91,8 @@ def play_some_of_everything(parlour):
     parlour.wait(0)
     zoe.create("hearts", "me", "open", "tyro", "tyro", rated=True)
 
+    store.sanctions.impose("mute", rival.session.player_id, parlour.now + 3600)
+    store.sanctions.impose("ban", "192.0.2.9", float("inf"))
     zoe.ok("ignore", player=guest.session.player.name)
     leaver, deserted = parlour.connect(), guest.create("cribbage", "me", "open")
     leaver.ok("join", table=deserted)

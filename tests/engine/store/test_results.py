@@ -85,19 +85,15 @@ def test_ratings_that_were_made_by_another_method_are_rebuilt(tmp_path, monkeypa
     assert league.derived() == before
 
 
-def test_all_of_a_players_results_can_be_voided_in_pieces(tmp_path):
-    league, after, pieces = League(tmp_path).play(range(60)), 0, 0
+def test_all_of_a_players_results_can_be_voided_one_by_one(tmp_path):
+    league = League(tmp_path).play(range(60))
     store, cheat = league.store, league.players[0]
     others = [
         r for r in store.results.rated_after(0, 99) if all(p.player != cheat for p in r.placings)
     ]
-    while after is not None:
-        found, after = store.results.some_of_player(cheat, after)
-        pieces += 1
-        for each in found:
-            store.void(each)
+    for number in store.results.numbers_of(cheat):
+        store.void(store.results.numbered(number))
     league.parlour.wait(0)
-    assert pieces > 1
     assert store.results.rated_after(0, 99) == others
     assert store.ratings.of(cheat, "hearts") is None
 

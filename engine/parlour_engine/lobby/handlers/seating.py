@@ -163,18 +163,23 @@ class Seating:
 
     def leave(self, session: Session, request: Leave) -> Ok:
         table = self._tables.get(request.table)
-        details = table.details
-        seats = [] if details.outcome else details.seats_of(session.player_id)
-        if seats and details.state == "playing":
-            raise Refusal("not_allowed", "The game has started: you can resign, but not leave.")
-        if seats:
-            events = [Left(seat, details.occupant(seat).display_name) for seat in seats]
-            self._notifier.announce(table, events, but=session)
-            for seat in seats:
-                details = details.with_seat(seat, None)
-            self._tables.save(table, details)
+        if session.player and table.details.seats_of(session.player.id):
+            if table.details.state == "playing":
+                message = "The game has started: you can resign, but not leave."
+                raise Refusal("not_allowed", message)
+            if table.details.state == "waiting":
+                self.free_seats(table, session.player.id, but=session)
         self._tables.dismiss(table, session)
         return Ok()
+
+    def free_seats(self, table: LiveTable, player: int, but: Session | None = None) -> None:
+        """At a table that has not started. All who are there are told, `but` one."""
+        details, seats = table.details, table.details.seats_of(player)
+        events = [Left(seat, details.occupant(seat).display_name) for seat in seats]
+        for seat in seats:
+            details = details.with_seat(seat, None)
+        self._tables.save(table, details)
+        self._notifier.announce(table, events, but)
 
     def _assignments(
         self, creator: Session, entries: Sequence[str | Sitter], game: str, clock: float

@@ -7,11 +7,13 @@ from parlour_engine.lobby.live_table import LiveTable
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.presence import Presence
+from parlour_engine.lobby.sanctions import require_free_of
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.rate_limit import RateLimit
-from parlour_engine.store.players import Player, Players
+from parlour_engine.store import Store
+from parlour_engine.store.players import Player
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Away, Back, Said
 from parlour_protocol.pushes import Invited, Push, TableEvent, Told
@@ -24,7 +26,7 @@ class Talk:
     def __init__(
         self,
         transaction: Transaction,
-        players: Players,
+        store: Store,
         limits: Limits,
         sessions: Sessions,
         tables: LiveTables,
@@ -32,7 +34,8 @@ class Talk:
         presence: Presence,
     ) -> None:
         self._transaction = transaction
-        self._players = players
+        self._players = store.players
+        self._sanctions = store.sanctions
         self._limits = limits
         self._sessions = sessions
         self._tables = tables
@@ -113,6 +116,7 @@ class Talk:
 
     def _deliver(self, speaker: Session, hearers: Iterable[Session], push: Push) -> None:
         """All talk and every invitation goes through here. Nobody learns that they are ignored."""
+        require_free_of("mute", self._sanctions, speaker, speaker.player, self._transaction.now)
         self.rate.spend(speaker.player_id, self._transaction.now)
         # A new guest is free, and has a new allowance. Talk from a seat reaches no stranger.
         if not (speaker.is_local or isinstance(push, TableEvent)):
