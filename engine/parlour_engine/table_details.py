@@ -152,6 +152,7 @@ class TableDetails:
     def with_stand_in(self, number: int, house: Seat, start: int) -> "TableDetails":
         return evolve(
             self.with_seat(number, house),
+            rated=False,
             absent=[*self.absent, (number, self.occupant(number))],
             stand_ins=[*self.stand_ins, StandIn(number, house.name, start)],
         )

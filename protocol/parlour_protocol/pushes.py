@@ -170,6 +170,7 @@ class Invited(Push):
     options: Mapping[str, Json]
     clock: float
     fixed: bool
+    rated: bool
 
 
 @frozen

@@ -45,6 +45,7 @@ class Reply:
 class LoggedIn(Ok):
     name: str
     token: str
+    has_password: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
 
 
 @frozen
@@ -112,6 +113,8 @@ class TableView(Ok):
     clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
     series: Series | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
     """At a rematch: the score of the games that are over."""
+    gone: Sequence[int] = field(default=(), metadata=LEFT_OUT_AT_DEFAULT)
+    """The seats whose players are not connected. The house stands in for any in `house`."""
     rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
 
 
@@ -192,9 +195,9 @@ class Seeking(Ok):
 class SeekInfo:
     player: str
     game: str
-    rated: bool | None
+    rated: bool
     clock: float
-    rating: float | None
+    rating: int | None
     """The player's rating in this game, if they have one."""
     waited: int
     """In seconds."""

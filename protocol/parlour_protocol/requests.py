@@ -270,8 +270,7 @@ class Seek(Request[replies.Seeking]):
 
     type = "seek"
     game: Word
-    rated: bool | None = None
-    """By default, either will do."""
+    rated: bool = False
     clock: Seconds = 0
 
 

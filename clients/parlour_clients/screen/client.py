@@ -135,7 +135,9 @@ class Client:
 
     def log_in(self, login: Login) -> None:
         def entered(player: LoggedIn) -> None:
-            self.show_notice(f"You are logged in as {player.name}.")
+            advice = " To keep the name, press P and choose a password."
+            is_unprotected = bool(login.name) and not (login.password or player.has_password)
+            self.show_notice(f"You are logged in as {player.name}.{advice * is_unprotected}")
             self.set_player(player)
             # Logging in by token makes the server send the player's seats again.
             self.table_states.clear()
@@ -171,10 +173,10 @@ class Client:
             left = math.inf if push.time is None else push.time
             self.deadlines[push.table, push.seat] = time.monotonic() + left
         if not any(page.handle_push(push) for page in self.pages):
-            self._track_other_table(push)
+            self.track_other_table(push)
         self.on_change()
 
-    def _track_other_table(self, push: Push) -> None:
+    def track_other_table(self, push: Push) -> None:
         """Applies a push for a table that is not on the screen."""
         match push:
             case Seated(table, game, _, players):

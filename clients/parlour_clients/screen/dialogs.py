@@ -64,13 +64,14 @@ class InputDialog(Page):
         on_submit: Callable[[str], object],
         *,
         secret: bool = False,
+        text: str = "",
     ) -> None:
         """If `on_submit` raises ValueError, its message is shown and the dialog stays open."""
         self._client = client
         self.title = title
         self._on_submit = on_submit
         self._secret = secret
-        self._edit = urwid.Edit(wrap="clip")
+        self._edit = urwid.Edit(edit_text=text, wrap="clip")
 
     def draw(self, canvas: Canvas) -> None:
         inside = canvas.part(0, canvas.height - 3).panel(self.title)

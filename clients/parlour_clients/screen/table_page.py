@@ -17,12 +17,24 @@ from parlour_clients.screen.frame import LEAST_WIDTH
 from parlour_clients.screen.generic_renderer import new_table_state
 from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.page import Legend, Page
+from parlour_clients.screen.palette import Foreground
 from parlour_clients.screen.statistics_text import describe_statistics, played_and_won
 from parlour_clients.screen.table_controller import TableController
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import Push
 from parlour_protocol.replies import Advice, Created, Error, Statistics
-from parlour_protocol.requests import Again, Hint, Invite, Leave, Resign, Say, Stats
+from parlour_protocol.requests import (
+    Again,
+    CallStandIn,
+    Hint,
+    Invite,
+    Leave,
+    Resign,
+    Say,
+    SendInvitation,
+    Stats,
+    Tell,
+)
 from parlour_protocol.text import default_seats
 
 SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
@@ -30,11 +42,13 @@ SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
 
 _SHARED_KEYS = """\
 Tab        a hint, with its reason; Tab again plays it
-T          talk to the table
+T          talk to the table; watchers talk among themselves
 + and -    faster and slower; any other key skips a pause
 PgUp PgDn  earlier and later messages
 X          resign, or give up your seat before the start
 F          before the start: give the open seats to the house
+I          before the start: invite somebody who is connected
+G          while you wait for somebody who has gone: let the house stand in
 A and S    when the game is over: play again, and see your statistics
 Esc        back to the lobby: the game is saved"""
 _SCROLLING = ("page up", "page down", "wheel up", "wheel down")
@@ -57,20 +71,30 @@ def go_to_table(client: Client, table: str, game: str, players: Sequence[str | N
         client.open(TablePage(client, TableController(client, state)))
 
 
+def invite(client: Client, table: str, name: str) -> None:
+    if name := name.strip():
+        client.send(
+            SendInvitation(table, name), lambda _: client.show_notice(f"{name} is invited.")
+        )
+
+
 class TablePage(Page):
     def __init__(self, client: Client, controller: TableController) -> None:
         self._client = client
         self._controller = controller
-        self._table_state = controller.table_state
+        self.table_state = controller.table_state
         self._interrupted = False
         self._statistics_requested = False
         self._statistics = ""
         self._reason = ""
         """A hint's reason that is too long for the caption. It is shown until the next key."""
-        self.title = f"{self._table_state.spec.title}, table {self._table_state.table}"
+        self.title = f"{self.table_state.spec.title}, table {self.table_state.table}"
 
     def handle_push(self, push: Push) -> bool:
         return self._controller.handle_push(push)
+
+    def add_message(self, text: str, foreground: Foreground) -> None:
+        self._controller.messages.add(text, foreground)
 
     def refresh(self) -> None:
         if self._interrupted:
@@ -81,11 +105,11 @@ class TablePage(Page):
 
     def _tell_others(self, away: bool) -> None:
         """Another server may not know this request, so an error is ignored."""
-        if request := self._table_state.step_away(away):
+        if request := self.table_state.step_away(away):
             self._client.send(request, on_error=lambda _: None)
 
     def suspend(self) -> None:
-        client, state = self._client, self._table_state
+        client, state = self._client, self.table_state
         self._controller.animation_queue.skip_all()
         if self in client.pages:
             self._interrupted = True
@@ -101,7 +125,7 @@ class TablePage(Page):
     def tick(self) -> float:
         controller = self._controller
         due = controller.tick()
-        if controller.result and self._table_state.played_here and not self._statistics_requested:
+        if controller.result and self.table_state.played_here and not self._statistics_requested:
             self._statistics_requested = True
             self._client.send(Stats(), self._on_statistics)
         if 0 < (left := controller.seconds_left()) < math.inf:
@@ -109,15 +133,15 @@ class TablePage(Page):
         return min(due, controller.screen.tick()) if controller.screen else due
 
     def _on_statistics(self, reply: Statistics) -> None:
-        if isinstance(figures := reply.stats.get(self._table_state.spec.name), GameStats):
+        if isinstance(figures := reply.stats.get(self.table_state.spec.name), GameStats):
             self._statistics = describe_statistics(
-                self._client.registry, self._table_state.spec.name, figures
+                self._client.registry, self.table_state.spec.name, figures
             )
-            if not self._table_state.fixed:
+            if not self.table_state.fixed:
                 self._controller.messages.add(played_and_won(figures), "green")
 
     def _show_statistics(self) -> None:
-        title = f"{self._table_state.spec.title}: your statistics"
+        title = f"{self.table_state.spec.title}: your statistics"
         self._client.open(TextDialog(self._client, title, self._statistics))
 
     def draw(self, canvas: Canvas) -> None:
@@ -125,11 +149,11 @@ class TablePage(Page):
             screen.draw(canvas)
             if self._reason and screen.hinted_action and screen.prompt:
                 _draw_reason(canvas, self._reason, *screen.hint_room)
-        elif None in self._table_state.players:
+        elif None in self.table_state.players:
             self._draw_waiting_room(canvas)
 
     def _draw_waiting_room(self, canvas: Canvas) -> None:
-        state, connection = self._table_state, self._client.connection
+        state, connection = self.table_state, self._client.connection
         half = canvas.height * 2 // 3
         room = canvas.part(0, 0, height=half).fill("felt").middle(70, len(state.players) + 6)
         room.centre(0, f"Table {state.table}", "gold")
@@ -144,7 +168,7 @@ class TablePage(Page):
         self._controller.messages.draw(canvas.part(0, half))
 
     def caption(self) -> str:
-        controller, state = self._controller, self._table_state
+        controller, state = self._controller, self.table_state
         if controller.result:
             return f"Game over{state.verdict(controller.result)}"
         if isinstance(controller.animation_queue.waiting, WaitForKey) and state.mine:
@@ -156,20 +180,24 @@ class TablePage(Page):
             return with_tens(f"{who}{controller.screen.question(prompt)}{clock}")
         if state.players and not state.mine:
             return "You are watching."
+        if controller.animation_queue.idle and state.missed:
+            return f"{state.question()}. G lets the house play for {state.missed} meanwhile."
         is_held_up = controller.animation_queue.idle and (state.awaited or not state.running)
         return f"{state.question()}." if is_held_up else ""
 
     def legend(self) -> Legend:
-        controller, state = self._controller, self._table_state
+        controller, state = self._controller, self.table_state
         always = ("?", "help"), ("Esc", "leave")
+        talk = [("T", "talk")] * (state.has_company or not state.mine)
         if controller.result:
-            return *[("A", "play again"), ("S", "statistics")] * state.played_here, *always
+            return *[("A", "play again"), ("S", "statistics")] * state.played_here, *talk, *always
         if not state.mine:
-            return ("+", "faster"), ("-", "slower"), *always
-        talk = [("T", "talk")] * state.has_company
+            return ("+", "faster"), ("-", "slower"), *talk, *always
         if not controller.screen:
             fill = [("F", "fill with the house")] * (state.creator in (None, self._client.name))
-            return *fill, ("X", "give up the seat"), *talk, *always
+            return *fill, ("I", "invite"), ("X", "give up"), *talk, *always
+        if state.missed:
+            return ("G", "stand-in"), *talk, *always
         if isinstance(controller.animation_queue.waiting, WaitForKey):
             return ("Space", "go on"), *talk, *always
         hint = [("Tab", "hint")] * bool(controller.prompt and not state.has_company)
@@ -187,10 +215,11 @@ class TablePage(Page):
             controller.press(controller.screen, key)
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        client, state = self._client, self._table_state
+        client, state = self._client, self.table_state
         commands: dict[str, Callable[[], object]] = {
             "esc": client.close,
             "?": self._help,
+            "t": self._talk,
             "+": partial(self._change_speed, -1),
             "=": partial(self._change_speed, -1),
             "-": partial(self._change_speed, 1),
@@ -198,15 +227,17 @@ class TablePage(Page):
         if state.over and state.played_here:
             commands |= {"a": self._again, "s": self._show_statistics}
         elif state.mine:
-            commands |= {"t": self._talk, "x": self._resign_or_leave}
+            commands |= {"x": self._resign_or_leave}
+            if state.missed:
+                commands["g"] = self._call_stand_in
             if self._controller.prompt:
                 commands["tab"] = self._hint
             if not state.running:
-                commands["f"] = self._fill
+                commands |= {"f": self._fill, "i": self._invite}
         return commands
 
     def _help(self) -> None:
-        spec, games = self._table_state.spec, self._client.games
+        spec, games = self.table_state.spec, self._client.games
         screen = self._controller.screen_class
         rules = games[spec.name].rules if spec.name in games else ""
         text = "\n\n".join(
@@ -220,11 +251,36 @@ class TablePage(Page):
         self._controller.messages.add(f"Speed: {speed} ms a move.")
 
     def _talk(self) -> None:
-        def say(text: str) -> None:
-            if text.strip():
-                self._client.send(Say(self._table_state.table, text))
+        client, state = self._client, self.table_state
 
-        self._client.open(InputDialog(self._client, "Say to the table", say))
+        def tell(text: str) -> None:
+            echo = partial(self.add_message, f"You say: {text.strip()}", "blue")
+            client.send(Tell(text, table=state.table), lambda _: echo())
+
+        def refused(text: str, error: Error) -> None:
+            """Only the server knows if the game is over: its end may not have been shown yet."""
+            if error.code == "not_allowed":
+                tell(text)
+            else:
+                client.show_error(error.message)
+
+        def say(text: str) -> None:
+            if text.strip() and state.mine:
+                client.send(Say(state.table, text), on_error=partial(refused, text))
+            elif text.strip():
+                tell(text)
+
+        hearers = "table" if state.mine or state.over else "other watchers"
+        client.open(InputDialog(client, f"Say to the {hearers}", say))
+
+    def _invite(self) -> None:
+        ask = partial(invite, self._client, self.table_state.table)
+        self._client.open(InputDialog(self._client, "Whom to invite", ask))
+
+    def _call_stand_in(self) -> None:
+        client, state = self._client, self.table_state
+        question = f"Let the house play for {state.missed} meanwhile? The game will not be rated."
+        client.open(ConfirmDialog(client, question, partial(client.send, CallStandIn(state.table))))
 
     def _hint(self) -> None:
         controller = self._controller
@@ -248,7 +304,7 @@ class TablePage(Page):
             self._client.send(Hint(prompt.table, prompt.turn), advised)
 
     def _resign_or_leave(self) -> None:
-        client, state = self._client, self._table_state
+        client, state = self._client, self.table_state
         if not state.running:
             client.send(Leave(state.table), lambda _: self._on_seat_left())
             return
@@ -261,12 +317,12 @@ class TablePage(Page):
         self._controller.animation_queue.skip_all()
 
     def _on_seat_left(self) -> None:
-        self._table_state.mine.clear()
-        self._client.table_states.pop(self._table_state.table, None)
+        self.table_state.mine.clear()
+        self._client.table_states.pop(self.table_state.table, None)
         self._client.go_home()
 
     def _fill(self) -> None:
-        state = self._table_state
+        state = self.table_state
         open_seats = state.players.count(None)
         for sitter in default_seats.opponents_to_fill(
             state.spec, (), self._client.settings, open_seats
@@ -274,7 +330,7 @@ class TablePage(Page):
             self._client.send(Invite(state.table, sitter.player, label=sitter.label))
 
     def _again(self) -> None:
-        client, state = self._client, self._table_state
+        client, state = self._client, self.table_state
 
         def made(reply: Created) -> None:
             go_to_table(client, reply.table, state.spec.name)

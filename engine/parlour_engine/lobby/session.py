@@ -119,6 +119,10 @@ class Session:
     def ignores(self, other: "Session") -> bool:
         return other.player_id in self.ignored
 
+    def avoids(self, other: "Session") -> bool:
+        """Whether either ignores the other."""
+        return self.ignores(other) or other.ignores(self)
+
     def games_offered_to(self, other: "Session") -> list[str]:
         if self.offer is None:
             return []

@@ -14,7 +14,7 @@ from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.table_details import Seat
+from parlour_engine.table_details import Seat, TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import StoodIn
 from parlour_protocol.pushes import TableNotice
@@ -39,6 +39,8 @@ class StandIns:
         if running is None:
             cause = "is over" if table.details.outcome else "has not started"
             raise Refusal("not_allowed", f"The game {cause}.")
+        if table.details.ladder:
+            raise Refusal("not_allowed", "Nobody stands in for a bot on the ladder.")
         seats, house = self._deserted(table, caller, seat), self._sessions.house(SUCCESSOR)
         if not (house and house.player):
             raise Refusal("unavailable", "The house is not running, so it cannot stand in.")
@@ -76,6 +78,13 @@ class StandIns:
         text = f"The house played for you at table {table.id}, so that game is not rated."
         self._transaction.send(session, TableNotice([table.id], text))
 
+    def gone(self, details: TableDetails) -> list[int]:
+        """In a running game, the seats of the people who are not connected."""
+        if details.state != "playing":
+            return []
+        seats = dict([*enumerate(details.seats), *details.absent]).items()
+        return [n for n, s in seats if s and not (s.house or self._sessions.of(s.player))]
+
     def _deserted(self, table: LiveTable, caller: Session, wanted: int | None) -> list[int]:
         """The seats to take over. A player who is connected keeps theirs, however slow they are."""
         details = table.details
@@ -88,7 +97,7 @@ class StandIns:
             if wanted not in others:
                 raise Refusal("not_allowed", f"No other person is playing seat {wanted}.")
             others = {n: seat for n, seat in others.items() if seat.player == others[wanted].player}
-        if gone := [n for n, seat in others.items() if not self._sessions.of(seat.player)]:
+        if gone := [number for number in self.gone(details) if number in others]:
             return gone
         if not others:
             raise Refusal("not_allowed", "The house plays all the other seats already.")

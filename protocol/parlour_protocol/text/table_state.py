@@ -77,8 +77,8 @@ class TableState:
         self.prompted_at: dict[int, float] = {}
         """When each of those prompts arrived."""
         self.house: Collection[int] = ()
-        self.away: set[int] = set()
-        """The seats whose players were seen to go, and for whom nobody stands in."""
+        self.gone: Collection[int] = ()
+        """The seats whose players are not connected."""
         self.waiting: Sequence[int] | None = None
         """The seats that must act, or None if an event has come since the server last said."""
         self.over = False
@@ -133,6 +133,12 @@ class TableState:
         return tuple(seat for seat in self.waiting if seat not in self.house)
 
     @property
+    def missed(self) -> str:
+        """The names of those who have gone, and for whom the user is waiting."""
+        awaited = () if self.prompts or not self.mine else self.awaited or ()
+        return listed(self.scene.players[seat] for seat in awaited if seat in self.gone)
+
+    @property
     def house_to_move(self) -> bool:
         return self.running and not self.prompts and self.awaited == ()
 
@@ -166,7 +172,7 @@ class TableState:
 
     def apply_view(self, seen: TableView) -> None:
         self.house, self.waiting, self.clock = seen.house, seen.waiting, seen.clock
-        self.options, self.series = seen.options or {}, seen.series
+        self.options, self.series, self.gone = seen.options or {}, seen.series, seen.gone
         if self.players != list(seen.players):
             self.players = list(seen.players)
             self.update_scene()
@@ -191,13 +197,10 @@ class TableState:
                 self.players[seat] = successor
                 self.mine = [own for own in self.mine if own != seat]
                 self.house = {*self.house, seat}
-            case events.Away(seat):
-                self.away.add(seat)
             case events.StoodIn(seat):
-                self.away.discard(seat)
                 self.house = {*self.house, seat}
             case events.Back(seat):
-                self.away.discard(seat)
+                self.gone = set(self.gone) - {seat}
                 self.house = set(self.house) - {seat}
             case events.TimedOut(seat):
                 self.prompts.pop(seat, None)
@@ -253,6 +256,8 @@ class TableState:
         names = listed(map(self.scene.whom, range(len(self.players))))
         company = "" if self.scene.is_you(0) and len(self.players) == 1 else f": {names}"
         heading = self.scene.paint(f"{self.spec.title} at table {self.table}{company}.", "bold")
+        if absent := [self.scene.players[seat] for seat in self.gone if seat in self.house]:
+            heading += f"\nThe house is standing in for {listed(absent)}."
         if self.fixed and not self._differences_shown:
             heading += "\nThis game is fixed by a seed or a setup, and counts in no statistics."
         return heading

@@ -21,7 +21,7 @@ from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands import needs_a_turn, run_line
 from parlour_protocol.text.commands.moves import act
-from parlour_protocol.text.commands.tables import refresh
+from parlour_protocol.text.commands.tables import arrive, refresh
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import printable
 
@@ -170,8 +170,10 @@ class Translator:
         return since is None or self._now < since + seconds
 
     def _start_next(self) -> bool:
-        """Starts a forced move, a refresh or the next line. Returns whether it made progress."""
+        """Starts an arrival, a forced move, a refresh or a line. Returns whether it did."""
         state = self._user.table_state
+        if self._user.arrivals:
+            return self._start_script(arrive(self._user, *self._user.arrivals.popleft()))
         if state and (prompt := state.prompt):
             if (check := (prompt, self._user.settings.forced)) != self._checked_for_forced_move:
                 self._checked_for_forced_move = check
@@ -237,4 +239,6 @@ class Translator:
             output.flush(self._now)
             output.show_prompt(state.question(), state.seconds_left(self._now))
         elif self._silent_since is None or self._now >= self._silent_since + COMMAND_WAIT_SECONDS:
+            self._user.social.offer_a_stand_in(state.missed)
+            output.flush(self._now)
             output.show_prompt(state.question())

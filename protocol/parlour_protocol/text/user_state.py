@@ -1,11 +1,15 @@
 """What the text dialect knows of one connection's user, and how each push updates it."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from parlour_protocol.events import Event, Start
+from parlour_protocol.names import GUEST_PREFIX
 from parlour_protocol.pushes import (
     Bye,
     ByeReason,
+    HouseOffer,
+    Invited,
     Prompt,
     Push,
     Rematch,
@@ -14,6 +18,7 @@ from parlour_protocol.pushes import (
     Seated,
     TableEvent,
     TableNotice,
+    Told,
 )
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import GameReview
@@ -23,6 +28,7 @@ from parlour_protocol.text.paced_output import BELL, PacedOutput
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat
 from parlour_protocol.text.review_wording import progress_line
+from parlour_protocol.text.social_state import SocialState
 from parlour_protocol.text.table_state import TableState
 
 _BYE_MESSAGES: dict[ByeReason, str] = {
@@ -67,6 +73,9 @@ class UserState:
         """The tables that the user has already been told are waiting for a move."""
         self.unconfirmed_tables: set[str] = set()
         """During a login: the tables known before it, which may belong to another player."""
+        self.arrivals = deque[tuple[TableState, TableState | None]]()
+        """The tables that seeks have just found, each with any that it replaced on the screen."""
+        self.social = SocialState(registry, self.output)
         self.closed = False
 
     @property
@@ -118,6 +127,17 @@ class UserState:
             self.table_state.reset_renderer(self.settings)
             self.reminded_tables.discard(self.table_state.table)
 
+    def turn_to(self, table: str | None) -> TableState | None:
+        """Puts a table, or the menu, on the screen. Returns the table that this has replaced."""
+        earlier = self.table_state if table != self.current_table else None
+        if earlier and earlier.mine:
+            place = f" at {earlier.spec.name}" if table else ""
+            self.show(f"Your seat{place} is kept. To go back to it: join {earlier.table}\n")
+            if earlier.prompts:
+                self.reminded_tables.add(earlier.table)
+        self.go_to(table)
+        return earlier
+
     def show(self, text: Beat | str) -> None:
         self.output.show(text)
 
@@ -141,6 +161,8 @@ class UserState:
             case Rematch(_, game, previous, player):
                 self.rematch_table = previous
                 self.show(f"{player} wants another game of {game}. Type again to sit down.")
+            case Told() | Invited() | HouseOffer():
+                self.social.handle_push(push, self.current_table)
             case TableNotice(_, text):
                 self.show(self.scene.paint(text, "yellow"))
             case ReviewProgress():
@@ -166,6 +188,24 @@ class UserState:
         if push.table != self.current_table:
             # This is a returning player, who is about to see a list of their games anyway.
             self.reminded_tables.add(push.table)
+        if push.sought:
+            self._handle_found(state)
+
+    def _handle_found(self, found: TableState) -> None:
+        """A seek has found its table. The user is taken there, unless they are in a game."""
+        earlier, name = self.table_state, found.spec.name
+        self.social.seek_ended(name)
+        if earlier is found:
+            return
+        bell = BELL * self.settings.bell
+        if earlier and earlier.mine and earlier.running:
+            news = f"Your game of {name}, {found.summary()}, is ready."
+            self.show(f"\n{bell}{self.scene.paint(news, 'bold')}")
+            self.show(f"To go to it: join {found.table}\nThis game will be kept.\n")
+            self.arrivals.append((found, None))
+        else:
+            self.show(f"{bell}Your game of {name} is ready.")
+            self.arrivals.append((found, self.turn_to(found.table)))
 
     def _remind(self, state: TableState, news: str) -> None:
         table = state.table
@@ -194,9 +234,15 @@ class UserState:
         self.output.hurry()
         self.show(_BYE_MESSAGES[reason])
         if self.token and reason not in ("replaced", "removed"):
-            self.show(self.resume_instructions())
+            self.show(self.resume_instructions(is_leaving=True))
 
-    def resume_instructions(self) -> str:
+    def resume_instructions(self, is_leaving: bool = False) -> str:
         self.knows_how_to_resume = True
-        way = f"To come back later, connect and type: resume {self.token}"
-        return f"{way}\nOr type login {self.name} and your password." if self.has_password else way
+        come_back = "To come back later, connect and type:"
+        if self.has_password:
+            return f"{come_back} login {self.name} and your password"
+        by_code = f"{come_back} resume {self.token}"
+        if (self.name or "").startswith(GUEST_PREFIX):
+            return by_code
+        advice = "Then choose a password" if is_leaving else "Or choose a password now"
+        return f"{by_code}\n{advice}, which is easier to remember: login {self.name} PASSWORD"

@@ -1,5 +1,7 @@
 """`seek`: who is paired with whom, and when."""
 
+from types import SimpleNamespace
+
 import pytest
 
 
@@ -33,7 +35,22 @@ def test_only_those_who_want_the_same_are_paired(parlour):
     guest = seeker(parlour, "d")
     parlour.wait(10)
     assert [name for name, _ in waiting(guest)] == ["d", "a", "b", "c"]
-    assert company(seeker(parlour, "e", password="x")) == [["c", "e"]]
+    assert company(seeker(parlour, "e", password="x", rated=True)) == [["c", "e"]]
+    assert [table["rated"] for table in guest.ok("tables")["tables"]] == [True]
+
+
+def test_the_nearest_rating_comes_first_and_a_far_one_after_a_wait(parlour, monkeypatch):
+    ratings = iter([1900, 1000, 1500, 1850])
+    monkeypatch.setattr(
+        parlour.store.ratings, "of", lambda *_: SimpleNamespace(rating=next(ratings))
+    )
+    strong, weak, middling = (seeker(parlour, name) for name in ("a", "b", "c"))
+    assert [seek["rating"] for seek in strong.ok("seeks")["seeks"]] == [1900, 1000, 1500]
+    assert company(seeker(parlour, "d")) == [["a", "d"]]
+    parlour.wait(4)
+    assert company(weak) == []
+    parlour.wait(1)
+    assert company(middling) == [["b", "c"]]
 
 
 def test_a_seek_that_cannot_be_met_is_refused(parlour):

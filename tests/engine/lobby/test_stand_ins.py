@@ -64,6 +64,15 @@ def test_a_game_that_the_house_finishes_counts_only_for_the_player_who_stayed(pa
     assert bob.ok("again", table=friends.table)
 
 
+def test_a_rated_game_is_unrated_from_then_on(parlour):
+    friends = Friends(parlour, options={}, rated=True).stand_in()
+    bob = friends.connect("bob")
+    assert "rated" in friends.ann.got("seated")[0]
+    assert "rated" not in bob.got("seated")[0]
+    bob.ok("resign", table=friends.table)
+    assert friends.ann.ok("leaderboard", game="cribbage")["players"] == []
+
+
 def test_a_stand_in_survives_a_restart(parlour):
     friends = Friends(parlour).stand_in()
     parlour.restart()

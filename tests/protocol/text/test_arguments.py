@@ -11,8 +11,9 @@ from parlour_protocol.text.commands.help_pages import SYNONYMS
 NEEDS = {
     "help": "play", "rules": "hearts", "play": "pairs", "host": "cribbage", "tables": "hearts",
     "stats": "reset hearts", "name": "Al", "set": "speed 5", "invite": "tyro", "resign": "Al",
+    "seek": "hearts", "unseek": "hearts", "ignore": "Al", "unignore": "Al",
 }  # fmt: skip
-USE_THE_WHOLE_LINE = {"", "say", "login", "who"}
+USE_THE_WHOLE_LINE = {"", "say", "tell", "login", "who"}
 
 
 @pytest.mark.parametrize("table", ["cribbage", "host hearts"])

@@ -144,7 +144,7 @@ def test_a_full_table_can_be_watched_but_shows_no_hand(club, ann, bob):
     assert f"To see it: watch {ann.table}" in carol.type(f"join {ann.table}")
     assert "hand" not in carol.type(f"watch {ann.table}")
     assert carol.prompt == "Waiting for Ann and Bob> "
-    assert "only watching" in carol.type("say hello")
+    assert "only watching" in carol.type("resign")
 
 
 def test_a_watcher_who_leaves_is_sent_no_more(club, ann, bob):

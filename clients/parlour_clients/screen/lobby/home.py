@@ -2,23 +2,29 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import LARGE, SMALL, draw_card, fan
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.lobby.menu_page import GAP, WIDTH, Form
 from parlour_clients.screen.lobby.new_table import NewTablePage
+from parlour_clients.screen.lobby.people import PeoplePage
 from parlour_clients.screen.lobby.settings import SettingsPage
+from parlour_clients.screen.lobby.social import Social
 from parlour_clients.screen.lobby.statistics import StatisticsPage
 from parlour_clients.screen.lobby.tables import TablesPage, saved_games
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend, Page
+from parlour_protocol.pushes import Push
 from parlour_protocol.replies import GameInfo
 
 _LOGO_CARDS = "5C", "5D", "JS", "QS", "KD", "AH"
 # With the games and the other entries, this many saved games fit on the smallest screen.
 _SAVED_SHOWN = 3
+_QUEUES_SHOWN = 2
 _TALL = 30
+_ABOUT_PEOPLE = "Find opponents, invite a friend, or talk."
 _ABOUT_TABLES = "Join, watch or resume a game."
 
 
@@ -29,6 +35,13 @@ class HomePage(Form):
         super().__init__(client)
         self.title = "Lobby, on your private server" if client.private else "Lobby"
         self._left_last: str | None = None
+        self._social = Social(client)
+
+    def refresh(self) -> None:
+        self._social.seek_again()
+
+    def handle_push(self, push: Push) -> bool:
+        return self._social.handle_push(push)
 
     def tick(self) -> float:
         """Highlights the game that was just left, so that Enter returns to it."""
@@ -36,7 +49,7 @@ class HomePage(Form):
         if latest != self._left_last:
             self._left_last = latest
             self.menu.point_at(lambda _: True)
-        return math.inf
+        return self._social.poll() if self is self.client.pages[-1] else math.inf
 
     def rows(self) -> list[Row[object]]:
         client = self.client
@@ -44,15 +57,19 @@ class HomePage(Form):
         saved, others = saved[:_SAVED_SHOWN], len(saved[_SAVED_SHOWN:])
         tables = f"Join, watch, or resume {others} more." if others else _ABOUT_TABLES
         games = [self._game(number, game) for number, game in enumerate(client.games.values(), 1)]
+        waiting = self._social.rows(_QUEUES_SHOWN)
         return [
             *saved,
             *[GAP] * bool(saved),
             *games,
             GAP,
+            self._page("P", "People", _ABOUT_PEOPLE, partial(PeoplePage, social=self._social)),
             self._page("T", "Tables", tables, TablesPage),
             self._page("S", "Statistics", "How you have done.", StatisticsPage),
             self._page("O", "Settings", "Your name, the speed and more.", SettingsPage),
             Row("Quit", "Your games are kept.", client.close, key="Q"),
+            *[GAP] * bool(waiting),
+            *waiting,
         ]
 
     def _game(self, number: int, game: GameInfo) -> Row[object]:

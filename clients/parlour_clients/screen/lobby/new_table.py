@@ -21,7 +21,7 @@ from parlour_protocol.text.arguments import format_value
 _NOBODY = "nobody"
 _SITTERS = {"me": "a person at this keyboard", "open": "open, for a friend to join"}
 _WHO_PLAYS = "The house's levels are beginner, tyro and expert. People can sit here too."
-_CLOCKS = (0, 5, 10, 20, 30, 60, 120, 300)
+CLOCKS = (0, 5, 10, 20, 30, 60, 120, 300)
 
 
 class NewTablePage(Form):
@@ -130,7 +130,7 @@ class NewTablePage(Form):
 
     def _table_rows(self) -> Iterator[Row[object]]:
         def adjust_clock(step: int) -> None:
-            self._clock = cycle_choice(_CLOCKS, self._clock, step)
+            self._clock = cycle_choice(CLOCKS, self._clock, step)
 
         def toggle_private(_: int) -> None:
             self._private = not self._private

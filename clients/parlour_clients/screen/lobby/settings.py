@@ -7,7 +7,7 @@ from parlour_clients.screen.dialogs import InputDialog
 from parlour_clients.screen.lobby.menu_page import GAP, Form
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.table_page import next_speed
-from parlour_protocol.names import read_name
+from parlour_protocol.names import GUEST_PREFIX, read_name
 from parlour_protocol.requests import Login
 from parlour_protocol.text.arguments import format_value
 
@@ -27,9 +27,8 @@ class SettingsPage(Form):
             Row(
                 "Password",
                 "Log in, or keep a name as your own.",
-                partial(
-                    self._ask_for_text, "The name to log in as, or to keep", self._ask_password
-                ),
+                self._ask_whose_password,
+                key="P",
                 note="With a password you can be the same player on any machine, and on nc.",
             ),
             Row(
@@ -80,6 +79,11 @@ class SettingsPage(Form):
 
     def _take_name(self, text: str) -> None:
         self.client.log_in(Login(read_name(text)))
+
+    def _ask_whose_password(self) -> None:
+        name = "" if self.client.name.startswith(GUEST_PREFIX) else self.client.name
+        title = "The name to log in as, or to keep"
+        self.client.open(InputDialog(self.client, title, self._ask_password, text=name))
 
     def _ask_password(self, text: str) -> None:
         name = read_name(text)

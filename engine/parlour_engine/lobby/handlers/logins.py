@@ -87,7 +87,7 @@ class Logins:
         if player.capabilities.has_account and self._store.has_space:
             self._players.use_token(player.id, token, self._limits.tokens_per_player)
         self._presence.sign_in(session, player)
-        return LoggedIn(player.name, token)
+        return LoggedIn(player.name, token, bool(self._players.password_hash(player.id)))
 
     def _by_password(self, session: Session, name: str, password: str) -> BlockingJob[Any]:
         # Otherwise the right password would be refused after the hashing, and count as a wrong one.
@@ -177,4 +177,4 @@ class Logins:
     def _logged_in(self, player: Player) -> LoggedIn:
         token = new_token()
         self._players.use_token(player.id, token, self._limits.tokens_per_player)
-        return LoggedIn(player.name, token)
+        return LoggedIn(player.name, token, bool(self._players.password_hash(player.id)))

@@ -1,6 +1,6 @@
 """`act`, `resign`, `abandon`, `view` and `standin`: what can be asked during a game."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.live_tables import LiveTables
@@ -65,8 +65,11 @@ class Play:
     def view(self, session: Session, request: View) -> TableView:
         table = self._tables.get(request.table)
         if request.seat is None and not table.details.seats_of(session.player_id):
-            return table.view(None)
-        return table.view(table.own_seats(session, request.seat)[0])
+            view = table.view(None)
+        else:
+            view = table.view(table.own_seats(session, request.seat)[0])
+        gone = self._stand_ins.gone(table.details)
+        return evolve(view, gone=gone) if gone else view
 
     def stand_in(self, session: Session, request: CallStandIn) -> Ok:
         self._presence.count_request(session)

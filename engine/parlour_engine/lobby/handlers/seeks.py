@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from random import SystemRandom
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from parlour_engine.lobby.handlers.listings import PAGE
 from parlour_engine.lobby.handlers.seating import DEFAULT_OPPONENT, Seating
@@ -37,15 +37,14 @@ class Matchmaking:
         spec = self._registry.find(request.game).spec
         if spec.seats[1] < 2:
             raise Refusal("not_allowed", f"{spec.title} is for one, so there is nobody to seek.")
-        self._seating.check_table_limit(session)
+        self._seating.check_table_limit(session, request.rated)
         player = self._presence.player_or_guest(session)
         self._presence.count_request(session)
-        has_password = bool(self._store.players.password_hash(player.id))
-        if request.rated and not has_password:
-            raise Refusal("not_allowed", "A rated game is for players who have a password.")
-        rating = 0
-        now = self._transaction.now
-        seek = OpenSeek(session, spec.name, request.clock, request.rated, has_password, rating, now)
+        if request.rated and not self._store.players.password_hash(player.id):
+            raise Refusal("not_allowed", "For a rated game, you need a name with a password.")
+        known = self._store.ratings.of(player.id, spec.name)
+        terms, rating = evolve(request, game=spec.name), known.rating if known else None
+        seek = OpenSeek(session, terms, rating, self._transaction.now)
         self._pool.add(seek)
         return Seeking(self._try_to_seat(seek), self._seats(seek))
 
@@ -57,11 +56,7 @@ class Matchmaking:
 
     def seeks(self, session: Session, request: Seeks) -> SeekList:
         self._presence.count_request(session)
-        others = (
-            seek
-            for seek in self._pool
-            if not (seek.session is session or _either_ignores(session, seek.session))
-        )
+        others = (s for s in self._pool if not (s.session is session or session.avoids(s.session)))
         found = list(islice(chain(self._pool.of(session), others), PAGE + 1))
         return SeekList(list(map(self._describe, found[:PAGE])), more=len(found) > PAGE)
 
@@ -81,7 +76,7 @@ class Matchmaking:
         if self._sessions.house(DEFAULT_OPPONENT):
             seats = self._seats(seek)
             empty = seats - len(self._pool.company(seek, seats))
-            self._transaction.send(seek.session, HouseOffer(seek.game, empty))
+            self._transaction.send(seek.session, HouseOffer(seek.terms.game, empty))
 
     def _try_to_seat(self, seek: OpenSeek) -> str | None:
         """Returns the new table, if there are enough players for one."""
@@ -92,25 +87,21 @@ class Matchmaking:
 
     def _seat(self, company: Sequence[OpenSeek], level: str = DEFAULT_OPPONENT) -> Created:
         """The first of the company creates the table. The house takes any seats that are left."""
-        first, seekers = company[0], [seek.session for seek in company]
+        first, terms, seekers = company[0], company[0].terms, [seek.session for seek in company]
         seats = ["open"] * len(company) + [level] * (self._seats(first) - len(company))
         # In some games it pays to have the first seat.
         for each in (seats, seekers):
             SystemRandom().shuffle(each)
         for session in seekers:
-            self._pool.end(session, first.game)
-        request = Create(first.game, seats=seats, clock=first.clock)
+            self._pool.end(session, terms.game)
+        request = Create(terms.game, seats=seats, clock=terms.clock, rated=terms.rated)
         return self._seating.create(first.session, request, seekers=seekers)
 
     def _seats(self, seek: OpenSeek) -> int:
-        return max(2, self._registry[seek.game].spec.seats[0])
+        return max(2, self._registry[seek.terms.game].spec.seats[0])
 
     def _describe(self, seek: OpenSeek) -> SeekInfo:
         assert seek.session.player, "a seek ends when its player signs out"
         waited = int(self._transaction.now - seek.since)
-        name = seek.session.player.name
-        return SeekInfo(name, seek.game, seek.rated, seek.clock, seek.rating, waited)
-
-
-def _either_ignores(one: Session, other: Session) -> bool:
-    return one.ignores(other) or other.ignores(one)
+        name, terms = seek.session.player.name, seek.terms
+        return SeekInfo(name, terms.game, terms.rated, terms.clock, seek.rating, waited)

@@ -86,8 +86,8 @@ class Talk:
         if details.seats_of(guest.player_id):
             raise Refusal("not_allowed", f"{quoted(request.player)} has a seat here already.")
         name, options = self._presence.player_or_guest(session).name, details.config.options or {}
-        invited = Invited(table.id, table.game, name, options, details.clock, details.fixed)
-        self._deliver(session, [guest], invited)
+        terms = options, details.clock, details.fixed, details.rated
+        self._deliver(session, [guest], Invited(table.id, table.game, name, *terms))
         return Ok()
 
     def step_away(self, session: Session, request: StepAway) -> Ok:

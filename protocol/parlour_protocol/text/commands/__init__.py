@@ -15,9 +15,11 @@ from parlour_protocol.text.commands import (
     identity,
     listings,
     moves,
+    opponents,
     reviews,
     settings,
     tables,
+    talk,
 )
 from parlour_protocol.text.sentences import named_moves
 from parlour_protocol.text.user_state import UserState
@@ -47,14 +49,22 @@ COMMANDS: dict[str, Command] = {
     "play": tables.play,
     "host": tables.host,
     "join": tables.join,
-    "fill": tables.fill,
-    "invite": tables.invite,
+    "fill": opponents.fill,
+    "invite": opponents.invite,
+    "accept": opponents.accept,
+    "seek": opponents.seek,
+    "seeks": _Alone(opponents.seeks),
+    "unseek": opponents.unseek,
+    "standin": opponents.standin,
     "watch": tables.watch,
     "leave": _Alone(tables.leave),
     "again": _Alone(tables.again),
     "hint": _Alone(moves.hint),
     "auto": _Alone(moves.auto),
-    "say": moves.say,
+    "say": talk.say,
+    "tell": talk.tell,
+    "ignore": talk.ignore,
+    "unignore": talk.unignore,
     "resign": moves.resign,
     "abandon": tables.abandon,
     "tables": listings.tables,
@@ -115,6 +125,8 @@ def _parse_line(user: UserState, line: str) -> _ParsedLine:
         return _ParsedLine(COMMANDS[word], line[len(first) :].strip())
     if named_game(registry, words)[0] or (numbered_game(registry, word) and not user.current_table):
         return _ParsedLine(tables.play, line)
+    if user.social.question and line.lower() in ("y", "yes"):
+        return _ParsedLine(opponents.yes, "")
     return _ParsedLine(_unknown, word)
 
 

@@ -61,10 +61,27 @@ HELP_PAGES = {
         "  host gambler open open open",
     ),
     "join": HelpPage("join TABLE", "Takes an open seat, or goes back to a seat that you have."),
-    "fill": HelpPage("fill [PLAYER...]", "Gives your table's open seats to the house: fill expert"),
+    "fill": HelpPage(
+        "fill [PLAYER...], fill [GAME] [LEVEL]",
+        "Gives the house the open seats of your table, or of the game that you seek: fill expert",
+    ),
     "invite": HelpPage(
-        "invite [NAME]",
-        "Gives an open seat to the house or to a bot on offer, or says how a friend takes it.",
+        "invite NAME [GAME [option=value...]]",
+        "Asks a person who is connected to take an open seat at your table. With a game, it opens "
+        "the table first. The house, or a bot on offer, sits down at once.",
+    ),
+    "accept": HelpPage("accept [NAME]", "Takes up the latest invitation, or this player's."),
+    "seek": HelpPage(
+        "seek GAME [rated] [clock=SECONDS]",
+        "Finds you other people who want the same game, the nearest to your rating first. You can "
+        "play something else while you wait. After half a minute, you are offered the house.",
+    ),
+    "seeks": HelpPage("seeks", "Lists who is waiting for a game."),
+    "unseek": HelpPage("unseek [GAME]", "Stops looking for that game, or for any."),
+    "standin": HelpPage(
+        "standin [NAME]",
+        "Lets the house play for those at your table who are no longer connected, until they "
+        "return. The game is then not rated.",
     ),
     "watch": HelpPage(
         "watch TABLE", "Follows a game without seeing any hand, or shows how it ended."
@@ -78,7 +95,18 @@ HELP_PAGES = {
     ),
     "hint": HelpPage("hint", "Says what expert would do, and why. Not in a game against people."),
     "auto": HelpPage("auto", "Makes the move that hint would give."),
-    "say": HelpPage("say TEXT", "Talks to everybody at your table."),
+    "say": HelpPage(
+        "say TEXT",
+        "Talks to everybody at your table, even after the result. Until then, what a watcher says "
+        "is heard only by the other watchers.",
+    ),
+    "tell": HelpPage("tell NAME TEXT", "Talks to one person who is connected."),
+    "ignore": HelpPage(
+        "ignore [NAME]",
+        "Stops a player's talk and invitations, and seek will not pair you with them. They are "
+        "not told. With no name, it lists those whom you ignore.",
+    ),
+    "unignore": HelpPage("unignore NAME", "Undoes ignore."),
     "resign": HelpPage(
         "resign [NAME]",
         "Gives up the game or, before it begins, the seat. Where several people share the "
@@ -136,7 +164,9 @@ _OVERVIEW = columns(
         ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
         ("In a game", "look, score, last, hint, auto, rules, leave, resign, abandon"),
         ("Afterwards", "review, retry NUMBER, history"),
-        ("Friends", "host GAME, join TABLE, invite, fill, say, tables, who, watch TABLE"),
+        ("People", "seek GAME, seeks, unseek, invite NAME GAME, accept, standin, who"),
+        ("Tables", "host GAME, join TABLE, fill, watch TABLE, tables"),
+        ("Talk", "say TEXT, tell NAME TEXT, ignore NAME, unignore NAME"),
         ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
     ]
 )
@@ -152,7 +182,8 @@ def main_menu(user: UserState) -> str:
         "Type a game's name or number to play it against the house.",
         columns(rows),
         "For a harder or an easier game, add expert or beginner: hearts expert\n"
-        "To play with friends: host hearts. For rules and the rest: help",
+        "To find people to play: seek cribbage. To play with friends: host hearts\n"
+        "For rules and the rest: help",
     ]
     saved = [state for state in reversed(user.table_states.values()) if state.mine]
     rows_saved = [

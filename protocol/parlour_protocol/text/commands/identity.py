@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from parlour_protocol.errors import Refusal
-from parlour_protocol.names import read_name
+from parlour_protocol.names import GUEST_PREFIX, read_name
 from parlour_protocol.replies import LoggedIn
 from parlour_protocol.requests import Configure, Login, Quit, Tables
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
-from parlour_protocol.text.commands.help_pages import main_menu
 from parlour_protocol.text.commands.listings import all_tables
+from parlour_protocol.text.commands.menu import show_menu
 from parlour_protocol.text.commands.tables import identify, return_to
 from parlour_protocol.text.user_state import UserState
 
@@ -29,7 +29,10 @@ def name(user: UserState, rest: str) -> Script[None]:
     user.name, user.token = named.name, user.token or named.token
     user.show(f"You are now {named.name}.")
     if not user.has_password:
-        user.show(f"To keep the name for good, give it a password: login {named.name} PASSWORD")
+        user.show(
+            "To keep the name, your games and your ratings, choose a password, and type:\n"
+            f"  login {named.name} PASSWORD\nThe same line will bring you back on any other day."
+        )
 
 
 def login(user: UserState, rest: str) -> Script[None]:
@@ -42,7 +45,6 @@ def login(user: UserState, rest: str) -> Script[None]:
             "Type login, a name (up to 20 letters, digits, _ or -) and then a password."
         ) from None
     player = yield from _log_in(Login(wanted, password))
-    user.has_password = True
     yield from _after_login(user, player)
 
 
@@ -50,7 +52,6 @@ def resume(user: UserState, rest: str) -> Script[None]:
     if not rest:
         raise CommandError("Type resume and then the code that you were given when you sat down.")
     player = yield from _log_in(Login(token=rest))
-    user.has_password = False
     yield from _after_login(user, player)
 
 
@@ -78,7 +79,10 @@ def _after_login(user: UserState, player: LoggedIn) -> Script[None]:
     those that turn out to be this player's are kept.
     """
     user.name, user.token, user.knows_how_to_resume = player.name, player.token, True
+    user.has_password = player.has_password
     user.show(f"You are logged in as {player.name}.")
+    if not (player.has_password or player.name.startswith(GUEST_PREFIX)):
+        user.show(f"To need no code next time, choose a password: login {player.name} PASSWORD")
     user.rematch_table = None
     user.unconfirmed_tables = {table for table, state in user.table_states.items() if state.mine}
     user.settings = (yield from ask(Configure())).settings
@@ -98,7 +102,7 @@ def _after_login(user: UserState, player: LoggedIn) -> Script[None]:
         )
     elif not user.table_state:
         user.go_to(None)
-        user.show(main_menu(user))
+        yield from show_menu(user)
         if not seated:
             user.show("You have no game under way. For those that are over: tables finished")
 
@@ -107,12 +111,14 @@ def save(user: UserState) -> Script[None]:
     yield from identify(user)
     user.show("Every game is saved, after every move.")
     user.show(user.resume_instructions())
+    if user.has_password:
+        user.show(f"Or, with no password: resume {user.token}")
 
 
 def quit_(user: UserState) -> Script[None]:
     with suppress(Refusal):
         yield from identify(user)
-        user.show(user.resume_instructions())
+        user.show(user.resume_instructions(is_leaving=True))
     user.show("Goodbye.")
     user.closed = True
     yield from ask(Quit())

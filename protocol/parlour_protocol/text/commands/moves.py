@@ -1,14 +1,14 @@
-"""Moves, and the other commands that need a seat: `hint`, `auto`, `say` and `resign`."""
+"""Moves, and the other commands that need a seat: `hint`, `auto` and `resign`."""
 
 from typing import Any
 
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt
-from parlour_protocol.requests import Act, Hint, Leave, Resign, Say
+from parlour_protocol.requests import Act, Hint, Leave, Resign
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
-from parlour_protocol.text.commands.help_pages import main_menu
+from parlour_protocol.text.commands.menu import show_menu
 from parlour_protocol.text.sentences import with_names
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
@@ -79,12 +79,6 @@ def _require_turn(user: UserState) -> tuple[TableState, Prompt[Any]]:
     return state, state.prompt
 
 
-def say(user: UserState, text: str) -> Script[None]:
-    if not text:
-        raise CommandError("Say what? For example: say well played")
-    yield from ask(Say(user.require_seat().table, text))
-
-
 def resign(user: UserState, name: str) -> Script[None]:
     if name and not user.current_table:  # A table that is on hold cannot be opened first.
         yield from ask(Resign(name.lower()))
@@ -101,7 +95,8 @@ def resign(user: UserState, name: str) -> Script[None]:
     yield from ask(Leave(state.table))
     user.table_states.pop(state.table, None)
     user.go_to(None)
-    user.show(f"You give up your seat.\n\n{main_menu(user)}")
+    user.show("You give up your seat.\n")
+    yield from show_menu(user)
 
 
 def _resigning_seat(state: TableState, name: str) -> int:

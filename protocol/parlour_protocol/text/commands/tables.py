@@ -13,7 +13,6 @@ from parlour_protocol.requests import (
     Abandon,
     Again,
     Create,
-    Invite,
     Join,
     Leave,
     Login,
@@ -25,21 +24,18 @@ from parlour_protocol.requests import (
 from parlour_protocol.settings import Settings
 from parlour_protocol.text import default_seats
 from parlour_protocol.text.arguments import (
-    TableArguments,
     read_game,
-    read_sitter,
     read_table_arguments,
-    refuse_extra,
 )
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
-from parlour_protocol.text.commands.help_pages import main_menu
+from parlour_protocol.text.commands.menu import show_menu
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
-from parlour_protocol.wording import counted, listed, quoted
+from parlour_protocol.wording import listed
 
 _SeatingPlan = Callable[[GameDefinition, Sequence[Sitter], Settings], list[Sitter]]
-_WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
+WHO_PLAYS = f"The house plays as {listed(HOUSE, 'or')}. To play with a friend, use host."
 
 
 def play(user: UserState, rest: str) -> Script[None]:
@@ -51,6 +47,17 @@ def host(user: UserState, rest: str) -> Script[None]:
 
 
 def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
+    if state := (yield from open_table(user, rest, plan)):
+        user.show(f"\n{state.waiting_room()}")
+        user.show("To ask somebody who is connected: invite NAME")
+        user.show("To give the open seats to the house: fill")
+        suggest_a_name(user)
+
+
+def open_table(
+    user: UserState, rest: str, plan: _SeatingPlan = default_seats.seats_to_host
+) -> Script[TableState | None]:
+    """Returns the new table if it is waiting for players."""
     game, words = read_game(user.registry, rest.split())
     arguments = read_table_arguments(game.spec, words)
     # A saved default may be for an option that the game has since lost.
@@ -61,11 +68,8 @@ def _create(user: UserState, rest: str, plan: _SeatingPlan) -> Script[None]:
     seats = default_seats.label_shared_keyboard(seats, name)
     clock = arguments.clock or 0
     create = Create(game.name, options, seats, clock, arguments.private, arguments.seed)
-    created = yield from ask(create, unknown_player=_WHO_PLAYS)
-    if state := (yield from _enter_table(user, created.table)):
-        user.show(f"\n{state.waiting_room()}")
-        user.show("To give the open seats to the house: fill")
-        _suggest_a_name(user)
+    created = yield from ask(create, unknown_player=WHO_PLAYS)
+    return (yield from enter_table(user, created.table))
 
 
 def join(user: UserState, rest: str) -> Script[None]:
@@ -75,8 +79,8 @@ def join(user: UserState, rest: str) -> Script[None]:
         return
     yield from identify(user)
     yield from ask(Join(table), table_full=f"To see it: watch {table}")
-    _suggest_a_name(user)
-    if state := (yield from _enter_table(user, table)):
+    suggest_a_name(user)
+    if state := (yield from enter_table(user, table)):
         user.show(f"\n{state.waiting_room()}")
 
 
@@ -98,50 +102,8 @@ def again(user: UserState) -> Script[None]:
     created = yield from ask(Again(user.rematch_table))
     if created.table in user.table_states:
         yield from return_to(user, created.table)
-    elif (yield from _enter_table(user, created.table)):
+    elif (yield from enter_table(user, created.table)):
         user.show("The game begins when the others type again too.")
-
-
-def fill(user: UserState, rest: str) -> Script[None]:
-    state = user.require_seat()
-    if state.running:
-        raise CommandError("No seat is open.")
-    arguments, open_seats = (
-        read_table_arguments(state.spec, rest.split()),
-        state.players.count(None),
-    )
-    if arguments != TableArguments(sitters=arguments.sitters):
-        raise CommandError("A table keeps the options that it was opened with. Name only players.")
-    if len(arguments.sitters) > open_seats:
-        raise CommandError(f"This table has only {counted(open_seats, 'open seat')}.")
-    for sitter in default_seats.opponents_to_fill(
-        state.spec, arguments.sitters, user.settings, open_seats
-    ):
-        yield from ask(
-            Invite(state.table, sitter.player, label=sitter.label), unknown_player=_WHO_PLAYS
-        )
-
-
-def invite(user: UserState, rest: str) -> Script[None]:
-    """Seats a player who is on offer. A person cannot be seated, but must join."""
-    name, *extra = rest.split() or [""]
-    refuse_extra(extra, "Invite one player at a time.")
-    friend = quoted(name) if name else "a friend"
-    state = user.table_state
-    if not (state and state.mine and not state.running):
-        raise CommandError(
-            f"You have no open seat for {friend}. Type host and a game, such as host cribbage, "
-            "and then invite."
-        )
-    if name:
-        sitter = read_sitter(name)
-        try:
-            yield from ask(Invite(state.table, sitter.player, label=sitter.label))
-            return
-        except Refusal as refusal:
-            if refusal.code != "unknown_player" and state.creator == user.name:
-                raise
-    user.show(f"Ask {friend} to connect to this server, and type: join {state.table}")
 
 
 def watch(user: UserState, rest: str) -> Script[None]:
@@ -153,7 +115,7 @@ def watch(user: UserState, rest: str) -> Script[None]:
     assert seen.game is not None
     state = user.add_table(table, seen.game, seen.players)
     state.apply_view(seen)
-    earlier = _turn_to(user, table)
+    earlier = user.turn_to(table)
     if seen.view is not None and not seen.waiting:
         user.show(state.render_finished(seen))
     else:
@@ -162,8 +124,8 @@ def watch(user: UserState, rest: str) -> Script[None]:
 
 
 def leave(user: UserState) -> Script[None]:
-    yield from _step_away(user, _turn_to(user, None))
-    user.show(main_menu(user))
+    yield from _step_away(user, user.turn_to(None))
+    yield from show_menu(user)
 
 
 def abandon(user: UserState, rest: str) -> Script[None]:
@@ -180,7 +142,7 @@ def look(user: UserState) -> Script[None]:
         user.show(state.render_table(seen, asked_for=True))
     else:
         user.go_to(None)
-        user.show(main_menu(user))
+        yield from show_menu(user)
 
 
 def score(user: UserState) -> Script[None]:
@@ -201,11 +163,21 @@ def last(user: UserState) -> Script[None]:
 
 def return_to(user: UserState, table: str) -> Script[None]:
     """Goes to a table at which the player already sits, and shows it."""
-    earlier = _turn_to(user, table)
+    earlier = user.turn_to(table)
     state = user.table_states[table]
     user.show(state.render_table((yield from _view(state))))
     yield from _step_away(user, earlier)
     yield from _tell_others(state, away=False)
+
+
+def arrive(user: UserState, found: TableState, earlier: TableState | None) -> Script[None]:
+    """Does what is left to do when a seek has found a table."""
+    yield from _view(found)
+    yield from _step_away(user, earlier)
+    if found is not user.table_state:
+        yield from _tell_others(found, away=True)
+        if found.clock:
+            user.show(f"Hurry: at table {found.table}, a move may take {found.clock:g} s at most.")
 
 
 def refresh(state: TableState) -> Script[None]:
@@ -229,11 +201,11 @@ def _view(state: TableState) -> Script[TableView]:
     return seen
 
 
-def _enter_table(user: UserState, table: str) -> Script[TableState | None]:
+def enter_table(user: UserState, table: str) -> Script[TableState | None]:
     """Puts a newly joined table on the screen. Returns it if it is still waiting for players."""
     if not user.knows_how_to_resume:
         user.show(user.resume_instructions())
-    earlier = _turn_to(user, table)
+    earlier = user.turn_to(table)
     seen = yield from ask(View(table))
     state = user.table_state
     if state:
@@ -242,21 +214,9 @@ def _enter_table(user: UserState, table: str) -> Script[TableState | None]:
     return state if state and None in state.players else None
 
 
-def _suggest_a_name(user: UserState) -> None:
+def suggest_a_name(user: UserState) -> None:
     if user.name and user.name.startswith(GUEST_PREFIX):
         user.show(f"The others see you as {user.name}. To change that: name NAME")
-
-
-def _turn_to(user: UserState, table: str | None) -> TableState | None:
-    """Puts a table, or the menu, on the screen. Returns the table that this has replaced."""
-    earlier = user.table_state if table != user.current_table else None
-    if earlier and earlier.mine:
-        place = f" at {earlier.spec.name}" if table else ""
-        user.show(f"Your seat{place} is kept. To go back to it: join {earlier.table}\n")
-        if earlier.prompts:
-            user.reminded_tables.add(earlier.table)
-    user.go_to(table)
-    return earlier
 
 
 def _step_away(user: UserState, state: TableState | None) -> Script[None]:
