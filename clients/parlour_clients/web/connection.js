@@ -14,6 +14,8 @@ import { Listeners } from "./listeners.js";
  */
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
+// A connection that ends sooner than this counts as one more failure.
+const STEADY_MS = 5000;
 const PING_EVERY_MS = 20_000;
 const ANSWER_MS = 15_000;
 // A phone that has slept may hold a dead socket, and its owner is looking at the screen.
@@ -51,6 +53,7 @@ let socket = null;
 let logIn;
 let lastId = 0;
 let failures = 0;
+let onlineSince = 0;
 let retry = 0;
 let deadline = 0;
 
@@ -156,7 +159,7 @@ async function greet() {
     if (socket === greeted) lose(error.message);
     return;
   }
-  failures = 0;
+  onlineSince = Date.now();
   become("online");
 }
 
@@ -169,6 +172,7 @@ function partWith(reason) {
 
 /** @param {string} cause */
 function lose(cause) {
+  if (connection.state === "online" && Date.now() > onlineSince + STEADY_MS) failures = 0;
   hangUp();
   // The chance part keeps a restarted server from getting all its players back in one instant.
   const wait = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] * (1 + Math.random() / 2);

@@ -163,13 +163,13 @@ export function openDialog(title, content) {
  * @param {string} verb
  * @param {() => unknown} work
  */
-export function confirmThen(question, consequence, verb, work) {
+export function confirmThen(question, consequence, verb, work, look = "danger") {
   openDialog(question, (close) => {
     const agree = () => {
       close();
       return work();
     };
-    const answers = [button("Cancel", close), button(verb, agree, "danger")];
+    const answers = [button("Cancel", close), button(verb, agree, look)];
     return [el("p", {}, consequence), el("div", { class: "buttons" }, answers)];
   });
 }

@@ -5,7 +5,7 @@ import { button, link } from "../controls.js";
 import { el, fill } from "../dom.js";
 import { badge, bar, empty, figures, pageHeading, panel, playerLink } from "../layout.js";
 import { session } from "../session.js";
-import { dotted, figure, listed } from "../wording.js";
+import { counted, dotted, listed } from "../wording.js";
 
 /** @type {import("../router.js").Route} */
 export async function leadersPage({ name, query }) {
@@ -14,7 +14,7 @@ export async function leadersPage({ name, query }) {
   const bots = query.has("bots");
   const first = await ask("leaderboard", { game, bots });
   const standings = [...first.players];
-  const board = el("div");
+  const board = el("div", { class: "leaders" });
   const further = button("Show more", showMore, "", { hidden: !first.more });
 
   function draw() {
@@ -80,23 +80,21 @@ function nobody(game, bots) {
 function standingsTable(standings) {
   const least = Math.min(...standings.map(({ low }) => low));
   const span = Math.max(...standings.map(({ high }) => high)) - least || 1;
-  const lines = standings.map(({ place, name, version, rating, low, high, games, provisional }) => [
-    el(
-      "div",
-      { class: "standing" },
-      el("span", { class: "place" }, place),
-      el(
-        "div",
-        {},
-        playerLink(name),
-        " ",
-        name === session.name && badge("You"),
-        el("small", {}, dotted(version, provisional && "provisional")),
-      ),
-    ),
-    el("strong", {}, rating),
-    [bar((low - least) / span, (high - least) / span), el("small", {}, `${low}–${high}`)],
-    figure(games),
+  const lines = standings.map((line) => [
+    who(line),
+    bar((line.low - least) / span, (line.high - least) / span),
+    [el("strong", {}, line.rating), el("small", {}, `${line.low}–${line.high}`)],
   ]);
-  return figures(["Player", "Rating", "95% range", "Games"], lines);
+  return figures(["Player", "95% range", "Rating"], lines);
+}
+
+/** @param {Wire<"Standing">} standing */
+function who({ place, name, version, games, provisional }) {
+  const note = el(
+    "small",
+    {},
+    dotted(version, counted(games, "game"), provisional && "provisional"),
+  );
+  const words = el("div", {}, playerLink(name), " ", name === session.name && badge("You"), note);
+  return el("div", { class: "standing" }, el("span", { class: "place" }, place), words);
 }

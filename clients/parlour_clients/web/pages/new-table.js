@@ -10,13 +10,13 @@ import { rulesText } from "../rules.js";
 import { createTable } from "../seating.js";
 import { seek } from "../seeks.js";
 import { gameNamed } from "../session.js";
-import { duration, labelOf } from "../wording.js";
+import { clockTerms, labelOf } from "../wording.js";
 import { gameArt } from "./game-art.js";
 
 /** @import { Choice } from "../controls.js" */
 
 /** @type {Choice[]} */
-const CLOCKS = [0, 15, 30, 60, 300, 86_400].map((s) => [`${s}`, s ? duration(s) : "No limit"]);
+const CLOCKS = [0, 15, 30, 60, 300, 86_400].map((s) => [`${s}`, s ? clockTerms(s) : "No limit"]);
 
 /** @type {import("../router.js").Route} */
 export async function newTablePage({ name }) {
@@ -46,13 +46,13 @@ export async function newTablePage({ name }) {
   const terms = panel(
     "The table",
     !isSolitaire && seats.element,
-    field("Time for each move", clock),
+    field("Clock", clock),
     !isSolitaire && field("Rated", rated, "It needs a password and the usual options. No hints."),
     field("Listed", listed, "Anybody on this server can come to it, even without the link."),
   );
   const buttons = el(
     "div",
-    { class: "buttons" },
+    { class: "buttons start" },
     submitButton("Start"),
     !isSolitaire && button("Find opponents", findOpponents),
   );
@@ -74,7 +74,7 @@ function seatChooser({ name, seats: [least, most] }, present) {
     player,
     `${player} (${LEVELS.includes(player) ? "the house" : "a bot"})`,
   ]);
-  choices.push(["open", "A friend, by link"], ["me", "Me, on this device"]);
+  choices.push(["open", "A friend, by link"], ["me", "Me"]);
   const selects = Array.from({ length: most }, (_, n) => select(choices, n ? chosenLevel() : "me"));
   const fields = el("div", { class: "stack" });
   let count = least;

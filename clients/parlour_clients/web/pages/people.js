@@ -42,7 +42,7 @@ export async function peoplePage({ signal }) {
   function personRow({ name }) {
     const controls = [
       iconButton("talk", `Talk with ${name}`, () => openConversation(name)),
-      button("Ignore", () => ignore(name, false), "plain", { "aria-label": `Ignore ${name}` }),
+      iconButton("bar", `Ignore ${name}`, () => ignore(name, false)),
     ];
     return row(
       avatar(name),

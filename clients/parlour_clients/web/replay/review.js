@@ -65,7 +65,7 @@ export function reviewPanel(table, stepper) {
 function mistakeCard({ table, unit }, { index, action, best, cost, why }) {
   const retry = async () => go(`/t/${(await ask("retry", { table, index })).table}`);
   return [
-    el("h2", {}, "Better to ", el("strong", {}, withSuits(best))),
+    el("h2", {}, "Better: ", el("strong", {}, withSuits(best))),
     el("small", {}, `The move was ${withSuits(action)}, at a cost of ${figure(cost)} ${unit}.`),
     el("p", {}, withSuits(why)),
     button("Retry from here", retry),

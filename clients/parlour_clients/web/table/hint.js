@@ -26,8 +26,8 @@ export function hintCard(playback) {
     about = prompt;
     fill(why, withSuits(hint.why));
     announce(`Hint: ${withSuits(hint.action)}. ${why.textContent}`);
-    if (action) return;
-    const title = el("h2", {}, "Expert would ", el("strong", {}, withSuits(hint.action)));
+    if (action) return why.scrollIntoView({ block: "nearest" });
+    const title = el("h2", {}, "Try: ", el("strong", {}, withSuits(hint.action)));
     const close = iconButton("close", "Close the hint", () => element.toggleAttribute("hidden"));
     fill(element, el("header", {}, title, close), why, values(hint, consult));
     element.hidden = false;
@@ -60,6 +60,6 @@ function values({ values, unit }, compare) {
     );
   });
   const which = shown.length < values.length ? `The best ${shown.length} moves` : "Every move";
-  const note = el("small", {}, `What each costs, in ${unit}. Pick one to hear why.`);
+  const note = el("small", {}, `Costs are in ${unit}. Pick a move to learn why.`);
   return el("details", {}, el("summary", {}, which), note, el("ol", { class: "move-list" }, lines));
 }

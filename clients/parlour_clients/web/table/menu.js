@@ -13,8 +13,9 @@ import { shareBox } from "../sharing.js";
  * @param {Table} table
  * @param {Wire<"GameInfo">} game
  * @param {string} terms
+ * @param {boolean} hasCompany
  */
-export function openMenu(table, game, terms) {
+export function openMenu(table, game, terms, hasCompany) {
   const isPlaying = table.seat !== null && table.frame?.view && !table.result;
   const share = () => openDialog("Let a friend watch", () => shareBox(`/t/${table.id}`));
   openDialog(game.title, (close) => {
@@ -23,6 +24,7 @@ export function openMenu(table, game, terms) {
       { class: "buttons", onclick: close },
       button("Rules", () => openRules(game)),
       button("Share", share),
+      isPlaying && hasCompany && button("Call a stand-in", () => offerStandIn(table.id)),
       isPlaying && button("Resign", () => confirmResigning(table), "danger"),
     );
     return [terms && el("small", {}, terms), items, preferences()];
@@ -33,4 +35,10 @@ export function openMenu(table, game, terms) {
 function confirmResigning({ id, seat }) {
   const resign = () => ask("resign", { table: id, seat });
   confirmThen("Resign this game?", "It counts as a loss, and cannot be undone.", "Resign", resign);
+}
+
+/** @param {string} table */
+export function offerStandIn(table) {
+  const effect = "The house plays for whoever has gone, until they return. The game is not rated.";
+  confirmThen("Call a stand-in?", effect, "Call", () => ask("standin", { table }), "primary");
 }

@@ -73,7 +73,7 @@ export async function tablePage({ name, signal }) {
 
   function update() {
     const { prompt, isCaughtUp } = playback;
-    const isWaiting = !table.frame?.view && !table.result;
+    const isWaiting = table.frame?.view === null && !table.result;
     if (isWaiting) {
       room.update();
       if (!room.element.isConnected) fill(overlay, room.element);
@@ -101,7 +101,9 @@ export async function tablePage({ name, signal }) {
 
   // A game measures its box as it draws, so it must be in the page first.
   arrivals.add(() => playback.start(), signal);
-  const menu = iconButton("menu", "Menu", () => openMenu(table, game, termsText));
+  const menu = iconButton("menu", "Menu", () =>
+    openMenu(table, game, termsText, hasCompany(terms)),
+  );
   const back = link(icon("back"), "/", "plain", { "aria-label": "All games" });
   const title = [el("h1", {}, game.title), terms.rated && badge("Rated"), watching];
   const tools = [clock(table, signal), side.opener, menu];

@@ -8,21 +8,24 @@ import { avatar, badge, row, rows } from "../layout.js";
 import { go } from "../router.js";
 import { counted, dotted, figure, listed, signed } from "../wording.js";
 
+/** @import { Table } from "./state.js" */
+
 /**
  * @param {Wire<"push.result">} result
- * @param {number | null} seat
+ * @param {Table} table
  */
-export function verdict({ reason, players, winners, resigned }, seat) {
+export function verdict({ reason, players, winners, resigned }, table) {
+  const { seat } = table;
   if (reason === "abandoned") return "Abandoned";
   if (seat !== null && resigned.includes(seat)) return "You resigned";
   if (seat !== null && winners.includes(seat)) return winners.length > 1 ? "You tie" : "You win!";
   if (!winners.length) return players.length > 1 ? "Nobody wins" : "Not this time";
-  const names = winners.map((winner) => players[winner] ?? "");
+  const names = winners.map((winner) => table.nameOf(winner));
   return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
 }
 
 /**
- * @param {import("./state.js").Table} table
+ * @param {Table} table
  * @param {Wire<"push.result">} result
  * @param {() => void} close
  */
@@ -33,7 +36,7 @@ export function resultCard(table, result, close) {
   const lines = players.map((name, at) =>
     row(
       avatar(name),
-      el("bdi", {}, name),
+      el("bdi", {}, table.nameOf(at)),
       dotted(
         ratingNews(result.ratings?.[at]),
         series && `${counted(series.wins[at], "win")} so far`,
@@ -52,7 +55,7 @@ export function resultCard(table, result, close) {
     { class: "panel result-card", "aria-label": "Result", tabindex: -1 },
     iconButton("close", "See the table", close),
     won && icon("cup"),
-    el("h2", {}, verdict(result, seat)),
+    el("h2", {}, verdict(result, table)),
     began ? rows(lines) : el("p", {}, "This table closed before its game began."),
     rematch && el("p", {}, el("bdi", {}, rematch.player), " wants to play again."),
     el(

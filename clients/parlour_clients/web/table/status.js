@@ -1,10 +1,10 @@
 // The strip under the felt: whose turn it is, and what last happened.
 
-import { ask } from "../connection.js";
 import { button } from "../controls.js";
 import { el, fill } from "../dom.js";
 import { announce } from "../notices.js";
 import { listed } from "../wording.js";
+import { offerStandIn } from "./menu.js";
 import { verdict } from "./result.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -18,10 +18,7 @@ export function statusLine(playback, title) {
   const now = el("strong", { id: "status" });
   const last = el("small", {}, table.lines.findLast((line) => !line.speaker)?.text);
   table.newLines.add((line) => line.speaker ?? fill(last, line.text), signal);
-  const standIn = button("Call a stand-in", () => ask("standin", { table: table.id }), "", {
-    title: "The house plays for whoever has gone, until they return. The game is then unrated.",
-    hidden: true,
-  });
+  const standIn = button("Stand-in", () => offerStandIn(table.id), "", { hidden: true });
   /** @type {unknown} */
   let announced;
 
@@ -42,7 +39,7 @@ export function statusLine(playback, title) {
 
 /** @param {Playback} playback */
 function describe({ table, shown, prompt, isCaughtUp }) {
-  if (table.result && isCaughtUp) return verdict(table.result, table.seat);
+  if (table.result && isCaughtUp) return verdict(table.result, table);
   if (!shown?.frame.view) return "Waiting for players";
   if (prompt) return "Your turn";
   const others = shown.frame.to_act.filter((seat) => seat !== shown.frame.seat);

@@ -20,9 +20,10 @@ import { shareBox } from "../sharing.js";
  */
 export function waitingRoom(table, terms) {
   const heading = el("h2");
+  const sharing = el("div", { class: "stack" }, shareBox(`/t/${table.id}`));
   const seats = el("div");
   const actions = el("div", { class: "stack" });
-  const parts = [heading, terms && el("small", {}, terms), seats, actions];
+  const parts = [heading, terms && el("small", {}, terms), sharing, seats, actions];
   const element = el("section", { class: "panel waiting-room", "aria-label": "Seats" }, parts);
   /** @type {boolean | undefined} */
   let wasSeated;
@@ -33,6 +34,7 @@ export function waitingRoom(table, terms) {
     const host = players.find(Boolean);
     const invitation = host ? [el("bdi", {}, host), " has a seat for you"] : "There is a seat free";
     fill(heading, isSeated ? "Send this link to a friend" : invitation);
+    sharing.hidden = !isSeated;
     fill(seats, rows(players.map((name, seat) => seatRow(table, name, seat))));
     // Somebody may be typing in one of these.
     if (isSeated !== wasSeated) fill(actions, isSeated ? hostActions(table) : joinForm(table));
@@ -74,7 +76,8 @@ function joinForm(table) {
 }
 
 /** @param {Table} table */
-function hostActions({ id, seated }) {
+function hostActions(table) {
+  const { id, seated } = table;
   const name = nameInput("");
   name.placeholder = "Or invite by name";
   name.ariaLabel = "Invite by name";
@@ -87,12 +90,12 @@ function hostActions({ id, seated }) {
   }
   async function leave() {
     await ask("leave", { table: id });
+    table.seated = table.frame = undefined;
     // It is refused if somebody else still waits there, and the table is then theirs.
     if (seated?.creator === session.name) await ask("abandon", { table: id }).catch(() => {});
     go("/", true);
   }
   return [
-    shareBox(`/t/${id}`),
     form(invite, el("div", { class: "inline" }, name, submitButton("Invite", ""))),
     button("Leave the table", leave, "plain"),
   ];
