@@ -1,6 +1,5 @@
 """A real `parlour web` process, and the pages that a browser opens on it."""
 
-import json
 import os
 import sys
 from contextlib import contextmanager
@@ -41,11 +40,12 @@ class Site:
     def open(self, path="/", token=None, **options):
         """A page in a new profile: a phone with no animations, unless `options` say otherwise."""
         options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
+        if token:
+            stored = [{"name": "parlour.token", "value": token}]
+            options["storage_state"] = {"origins": [{"origin": self.url, "localStorage": stored}]}
         context = self._browser.new_context(base_url=self.url, **options)
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         context.on("console", self._note_error)
-        if token:
-            context.add_init_script(f"localStorage['parlour.token'] ??= {json.dumps(token)}")
         page = context.new_page()
         page.goto(path)
         return page

@@ -11,5 +11,5 @@ export const chosenLevel = () => LEVELS.find((level) => level === recall("level"
 export function levelChooser() {
   /** @type {import("./controls.js").Choice[]} */
   const choices = LEVELS.map((level) => [level, labelOf(level)]);
-  return segments("House", choices, chosenLevel(), (it) => remember("level", it));
+  return segments("Level", choices, chosenLevel(), (it) => remember("level", it));
 }

@@ -1,6 +1,6 @@
 // The player's own seeks. The server forgets them with the connection, so they are made again.
 
-import { ask, onOnline, onPush } from "./connection.js";
+import { ask, connection, onOnline, onPush } from "./connection.js";
 import { chosenLevel } from "./levels.js";
 import { Listeners } from "./listeners.js";
 import { attempt } from "./notices.js";
@@ -15,7 +15,7 @@ export const seekChanges = new Listeners();
 export function followSeeks() {
   onPush("seated", ({ game, sought }) => sought && forget(game));
   onOnline(() => {
-    for (const terms of ownSeeks.values()) attempt(() => seek(terms));
+    for (const terms of [...ownSeeks.values()]) attempt(() => renew(terms));
   });
 }
 
@@ -25,6 +25,16 @@ export async function seek(terms) {
   if (table) return;
   ownSeeks.set(terms.game, terms);
   seekChanges.tell();
+}
+
+/** @param {Seek} terms */
+async function renew(terms) {
+  try {
+    await seek(terms);
+  } catch (error) {
+    if (connection.state === "online") forget(terms.game);
+    throw error;
+  }
 }
 
 /** @param {string} game */

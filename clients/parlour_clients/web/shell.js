@@ -52,7 +52,7 @@ function drawBanner() {
     const text = "You have Parlour open in another tab, or on another device.";
     fill(banner, el("p", {}, text), button("Play here", connect));
   } else if (connection.state === "offline") {
-    const text = `${connection.cause} Trying again… Your games are safe.`;
+    const text = `${connection.cause} Trying again…`;
     // A screen reader would read the alert again at each try.
     if (banner.textContent !== text) fill(banner, el("p", {}, text));
   } else {

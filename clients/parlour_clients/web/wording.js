@@ -29,7 +29,8 @@ export function figure(value, decimals = 2) {
 export const signed = (value) => (value >= 0.005 ? "+" : "") + figure(value);
 
 /** @param {string} name Such as `break_hearts`. */
-export const labelOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const labelOf = (name) =>
+  (name.charAt(0).toUpperCase() + name.slice(1)).replaceAll("_", " ").replace(/\bious\b/i, "IOUs");
 
 /** @param {string} text An action or a sentence, whose cards get their suits' symbols. */
 export const withSuits = (text) =>

@@ -37,13 +37,15 @@ export async function historyPage() {
 function pastGameRow(past) {
   const { table, game, ended, players, scores, assisted, fixed } = past;
   const began = !players.includes(null);
-  const standings = began && players.map((name, at) => `${name} ${figure(scores[at])}`).join(", ");
+  const standings =
+    began && players.map((name, at) => `${name}\u00a0${figure(scores[at])}`).join(", ");
   const when = dotted(dated(ended), assisted && "with hints", fixed && "fixed deals");
+  const label = `Replay ${titleOf(game)} of ${dated(ended)}`;
   return row(
     gameArt(game),
     [titleOf(game), " ", outcomeBadge(past)],
     [standings && el("div", {}, standings), when],
-    began && link("Replay", `/replay/${table}`),
+    began && link(icon("next"), `/replay/${table}`, "plain whole-row", { "aria-label": label }),
   );
 }
 

@@ -15,7 +15,9 @@ import { tableWithId } from "../table/state.js";
 import { clockTerms, counted, dotted, figure, listed } from "../wording.js";
 import { gameArt } from "./game-art.js";
 
-const MOST_ROWS = 8;
+const MOST_ROWS = 6;
+// They stand above the games, which must stay in sight.
+const MOST_OWN_ROWS = 3;
 
 /** @type {import("../router.js").Route} */
 export async function homePage({ signal }) {
@@ -24,9 +26,12 @@ export async function homePage({ signal }) {
   const lookAgain = await poll(signal, look, ({ mine, tables, seeks, sought }) => {
     const waiting = tables.filter((table) => table.state === "waiting").map(openTableRow);
     const playing = tables.filter((table) => table.state === "playing").map(watchRow);
-    fill(own, list("Your games", [...sought.map(ownSeekRow), ...mine.map(ownTableRow)], Infinity));
-    fill(others, list("Waiting for a player", [...seeks.map(seekRow), ...waiting]));
-    others.append(list("Being played now", playing));
+    fill(
+      own,
+      list("Your games", [...sought.map(ownSeekRow), ...mine.map(ownTableRow)], MOST_OWN_ROWS),
+    );
+    const open = [...seeks.map(seekRow), ...waiting];
+    fill(others, list("Waiting for a player", open), list("Being played now", playing));
   });
   seekChanges.add(async () => {
     await lookAgain();
@@ -34,7 +39,7 @@ export async function homePage({ signal }) {
   }, signal);
   const heading = pageHeading(
     "What shall we play?",
-    "Take on the house, or send a friend a link. No account is needed.",
+    "Take on the house, our computer players, or send a friend a link.",
     levelChooser(),
   );
   const games = el("ul", { class: "games" }, session.games.map(gameCard));
@@ -63,7 +68,9 @@ async function look() {
  * @param {HTMLElement[]} items
  */
 function list(title, items, most = MOST_ROWS) {
-  return items.length ? panel(title, rows(items.slice(0, most))) : "";
+  const rest = items.slice(most);
+  const more = el("details", {}, el("summary", {}, `${rest.length} more`), rows(rest));
+  return items.length > 0 && panel(title, rows(items.slice(0, most)), rest.length > 0 && more);
 }
 
 /** @param {Wire<"GameInfo">} info */

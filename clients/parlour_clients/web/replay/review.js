@@ -36,10 +36,14 @@ export function reviewPanel(table, stepper) {
 
   async function load() {
     progress.hidden = false;
+    // On a phone the review is under the table. A link to a move is for the table.
+    const bringIntoView = () => stepper.index || element.scrollIntoView({ block: "nearest" });
+    bringIntoView();
     ({ review } = await ask("review", { table }).finally(() => progress.toggleAttribute("hidden")));
     stepper.decisions = new Map(review.decisions.map((decision) => [decision.index, decision]));
     announce("The review is ready.");
-    stepper.draw();
+    await stepper.draw();
+    bringIntoView();
   }
 
   stepper.positionsShown.add(({ index }) => {
@@ -66,7 +70,7 @@ function mistakeCard({ table, unit }, { index, action, best, cost, why }) {
   const retry = async () => go(`/t/${(await ask("retry", { table, index })).table}`);
   return [
     el("h2", {}, "Better: ", el("strong", {}, withSuits(best))),
-    el("small", {}, `The move was ${withSuits(action)}, at a cost of ${figure(cost)} ${unit}.`),
+    el("small", {}, `“${withSuits(action)}” cost ${figure(cost)} ${unit}.`),
     el("p", {}, withSuits(why)),
     button("Retry from here", retry),
   ];
@@ -105,7 +109,7 @@ function seatSummary({ seats, decisions, unit, par }, stepper) {
 function mistakeButton({ index, action, cost }, stepper) {
   function show() {
     stepper.goTo(index);
-    stepper.felt.element.scrollIntoView({ block: "end" });
+    stepper.felt.element.scrollIntoView();
   }
   const parts = [
     el("span", {}, withSuits(action)),

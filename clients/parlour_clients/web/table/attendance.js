@@ -27,9 +27,12 @@ export async function attend(table, signal) {
 
 /**
  * Whether anybody but the player and the house has a seat, or may take one.
+ * @param {Table} table
  * @param {Wire<"reply.view">} terms
  */
-export const hasCompany = ({ players, house }) => players.length - (house?.length ?? 0) > 1;
+export function hasCompany(table, { players, house }) {
+  return players.length > (house?.length ?? 0) + Math.max(1, table.ownSeats.size);
+}
 
 /**
  * @param {Table} table
@@ -38,9 +41,9 @@ export const hasCompany = ({ players, house }) => players.length - (house?.lengt
 function depart(table, terms) {
   if (table.result) return;
   if (table.seat === null) {
-    table.seated = undefined;
+    table.forgetSeats();
     mention(ask("leave", { table: table.id }));
-  } else if (table.frame?.view && hasCompany(terms)) {
+  } else if (table.frame?.view && hasCompany(table, terms)) {
     steppedAwayFrom.add(table);
     mention(ask("step_away", { table: table.id }));
   }

@@ -28,7 +28,13 @@ export function hintCard(playback) {
     announce(`Hint: ${withSuits(hint.action)}. ${why.textContent}`);
     if (action) return why.scrollIntoView({ block: "nearest" });
     const title = el("h2", {}, "Try: ", el("strong", {}, withSuits(hint.action)));
-    const close = iconButton("close", "Close the hint", () => element.toggleAttribute("hidden"));
+    /** @type {HTMLElement} */
+    const close = iconButton("close", "Close the hint", () => {
+      close.blur();
+      element.hidden = true;
+      // A table that is drawn takes the focus, if nothing else has it.
+      playback.mark(hint.action);
+    });
     fill(element, el("header", {}, title, close), why, values(hint, consult));
     element.hidden = false;
     playback.mark(hint.action);

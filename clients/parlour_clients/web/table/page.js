@@ -84,7 +84,8 @@ export async function tablePage({ name, signal }) {
     status.update();
     hint.update();
     watching.hidden = table.seat !== null || isWaiting || Boolean(table.result);
-    hintButton.hidden = table.seat === null || hasCompany(terms) || !!terms.rated || !!table.result;
+    hintButton.hidden =
+      table.seat === null || hasCompany(table, terms) || !!terms.rated || !!table.result;
     hintButton.ariaDisabled = String(!prompt);
     if (!isCaughtUp) return;
     if (table.result && ending !== (table.rematch ?? table.result)) {
@@ -102,7 +103,7 @@ export async function tablePage({ name, signal }) {
   // A game measures its box as it draws, so it must be in the page first.
   arrivals.add(() => playback.start(), signal);
   const menu = iconButton("menu", "Menu", () =>
-    openMenu(table, game, termsText, hasCompany(terms)),
+    openMenu(table, game, termsText, hasCompany(table, terms)),
   );
   const back = link(icon("back"), "/", "plain", { "aria-label": "All games" });
   const title = [el("h1", {}, game.title), terms.rated && badge("Rated"), watching];

@@ -17,6 +17,7 @@ export class Playback {
   shown;
   /** @type {string | null} The action to mark, while its prompt is open. */
   #hint = null;
+  isDrawingEvents = false;
   #running = false;
   #restsUntil = 0;
 
@@ -83,6 +84,7 @@ export class Playback {
     // A player who is asked to move may do so at once, and must see the move at once.
     const rests = (events.length || wasOwnMove) && !step.prompt;
     this.#restsUntil = rests ? Date.now() + (session.settings.speed ?? 0) : 0;
+    this.isDrawingEvents = events.length > 0;
     this.onChange();
     if (frame.view !== null) {
       await this.felt.drawing.show({
@@ -97,6 +99,7 @@ export class Playback {
         animate: mayAnimate() && !this.#isHurried(),
       });
     }
+    this.isDrawingEvents = false;
     // The words come last, or they would give away where the wheel will stop.
     for (const text of words) this.table.write({ text });
     announce(words.join(" "));

@@ -15,7 +15,7 @@ import { counted, dotted, figure, listed, signed } from "../wording.js";
  * @param {Table} table
  */
 export function verdict({ reason, players, winners, resigned }, table) {
-  const { seat } = table;
+  const seat = table.ownSeats.size > 1 ? null : table.seat;
   if (reason === "abandoned") return "Abandoned";
   if (seat !== null && resigned.includes(seat)) return "You resigned";
   if (seat !== null && winners.includes(seat)) return winners.length > 1 ? "You tie" : "You win!";

@@ -23,6 +23,8 @@ const MOST_STEPS = 12;
 export class Table {
   /** @type {Wire<"push.seated"> | undefined} Only if this connection was told of a seat. */
   seated;
+  /** @type {Set<number>} Several, where people share the device. */
+  ownSeats = new Set();
   /** @type {Wire<"push.frame"> | undefined} */
   frame;
   /** @type {Wire<"push.result"> | undefined} */
@@ -74,6 +76,12 @@ export class Table {
     }
   }
 
+  /** @param {Wire<"push.seated">} seated */
+  takeSeat(seated) {
+    this.seated = seated;
+    this.ownSeats.add(seated.seat);
+  }
+
   /** @param {TableEvent} event */
   takeEvent(event) {
     const { kind, seat } = event;
@@ -109,9 +117,10 @@ export class Table {
     else if (frame) this.steps.push({ frame, events: [], words: [], prompt, at: Date.now() });
   }
 
-  /** A new connection is told again of whatever still holds. */
-  forgetConnection() {
+  /** On leaving, and for a new connection, which is told again of whatever still holds. */
+  forgetSeats() {
     this.seated = undefined;
+    this.ownSeats.clear();
     this.prompts.clear();
     this.away.clear();
     this.#eventsSinceFrame = [];
@@ -140,9 +149,9 @@ function update(id, change) {
 
 export function followTables() {
   onPush("hello", () => {
-    for (const table of tables.values()) table.forgetConnection();
+    for (const table of tables.values()) table.forgetSeats();
   });
-  onPush("seated", (seated) => update(seated.table, (table) => Object.assign(table, { seated })));
+  onPush("seated", (seated) => update(seated.table, (table) => table.takeSeat(seated)));
   onPush("result", (result) => update(result.table, (table) => Object.assign(table, { result })));
   onPush("rematch", (rematch) =>
     update(rematch.previous, (table) => Object.assign(table, { rematch })),

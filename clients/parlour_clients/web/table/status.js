@@ -9,6 +9,8 @@ import { verdict } from "./result.js";
 
 /** @import { Playback } from "./playback.js" */
 
+const OWN_TURN = "Your turn";
+
 /**
  * @param {Playback} playback
  * @param {string} title The game's.
@@ -24,8 +26,8 @@ export function statusLine(playback, title) {
 
   function update() {
     const { prompt, isCaughtUp } = playback;
-    const text = describe(playback);
-    fill(now, text).classList.toggle("own-turn", Boolean(prompt));
+    const text = describe(playback) ?? now.textContent;
+    fill(now, text).classList.toggle("own-turn", text === OWN_TURN);
     document.title = `${prompt ? "Your turn · " : ""}${title} · Parlour`;
     standIn.hidden = table.seat === null || !table.away.size || Boolean(table.result);
     const news = prompt ?? table.result;
@@ -37,12 +39,12 @@ export function statusLine(playback, title) {
   return { element: el("div", { class: "status-line" }, now, last), standIn, update };
 }
 
-/** @param {Playback} playback */
-function describe({ table, shown, prompt, isCaughtUp }) {
+/** @param {Playback} playback There is nothing new to say while the last move is being drawn. */
+function describe({ table, shown, prompt, isCaughtUp, isDrawingEvents }) {
   if (table.result && isCaughtUp) return verdict(table.result, table);
   if (!shown?.frame.view) return "Waiting for players";
-  if (prompt) return "Your turn";
+  if (prompt) return isDrawingEvents ? null : OWN_TURN;
   const others = shown.frame.to_act.filter((seat) => seat !== shown.frame.seat);
   const names = others.map((seat) => table.nameOf(seat) + (table.away.has(seat) ? " (away)" : ""));
-  return names.length ? `Waiting for ${listed(names)}` : "…";
+  return names.length ? `Waiting for ${listed(names)}` : null;
 }

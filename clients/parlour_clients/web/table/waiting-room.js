@@ -90,7 +90,8 @@ function hostActions(table) {
   }
   async function leave() {
     await ask("leave", { table: id });
-    table.seated = table.frame = undefined;
+    table.forgetSeats();
+    table.frame = undefined;
     // It is refused if somebody else still waits there, and the table is then theirs.
     if (seated?.creator === session.name) await ask("abandon", { table: id }).catch(() => {});
     go("/", true);
