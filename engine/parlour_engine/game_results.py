@@ -46,12 +46,12 @@ def result_of(details: TableDetails, lowest_wins: bool | None, ended: float) -> 
     outcome = details.outcome
     if outcome is None or outcome.reason == "abandoned":
         return None
-    ranks = _ranks(outcome, lowest_wins, [seat for seat, _ in details.resigners])
+    by_seat = ranks(outcome, lowest_wins, [seat for seat, _ in details.resigners])
     placings = [
         Placing(
             seat.player,
             seat.version,
-            ranks[number],
+            by_seat[number],
             outcome.scores[number],
             won=number in outcome.winners,
             resigned=number in outcome.resigned,
@@ -73,7 +73,7 @@ def result_of(details: TableDetails, lowest_wins: bool | None, ended: float) -> 
     )
 
 
-def _ranks(outcome: Outcome, lowest_wins: bool | None, handed_over: Sequence[int]) -> list[int]:
+def ranks(outcome: Outcome, lowest_wins: bool | None, handed_over: Sequence[int]) -> list[int]:
     """Winners, then the others by score, and then resigners, with the first to resign last."""
     sign = {True: 1, False: -1, None: 0}[lowest_wins]
 
