@@ -65,7 +65,7 @@ def result_of(details: TableDetails, lowest_wins: bool | None, ended: float) -> 
         details.rules,
         ended,
         fixed=details.fixed,
-        rated=details.rated and not details.stand_ins,
+        rated=details.rated,
         ladder=details.ladder,
         played_out=outcome.reason == "finished",
         had_stand_in=bool(details.stand_ins),

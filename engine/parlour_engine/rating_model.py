@@ -22,11 +22,11 @@ HOUSE_PLAYERS = dict(enumerate(HOUSE, start=1))
 _TYRO = 1500
 # In the order of HOUSE, as benchmarks/rating_anchors.py measures them.
 _ANCHORS = {
-    "cribbage": (900, _TYRO, 1700),
-    "gambler": (1365, _TYRO, 1500),
-    "hearts": (1100, _TYRO, 2100),
+    "cribbage": (780, _TYRO, 1600),
+    "gambler": (1370, _TYRO, 1520),
+    "hearts": (1110, _TYRO, 2140),
 }
-_ANCHORS_OF_AN_ADDED_GAME = (1200, _TYRO, 1800)
+_ANCHORS_OF_AN_ADDED_GAME = (1100, _TYRO, 1800)
 # How far skill may drift in one game. A regular's rating then moves by about 5 in an even game.
 _DRIFT = 5
 _MOST_LEAD_FROM_A_WIN = 400
@@ -47,7 +47,7 @@ class Rating(NamedTuple):
 
 NEWCOMER = Rating(1200, 350)
 
-METHOD = f"1 {_ANCHORS} {_ANCHORS_OF_AN_ADDED_GAME}"
+METHOD = f"2 {_ANCHORS} {_ANCHORS_OF_AN_ADDED_GAME}"
 """Ratings that were made by another are rebuilt. Raise the number if the arithmetic changes."""
 
 
@@ -74,10 +74,19 @@ def _opponents(own: Placing, result: GameResult) -> list[Placing]:
 
 
 def _rate_one(own: Placing, opponents: list[Placing], ratings: Mapping[int, Rating]) -> Rating:
-    field, old = [own, *opponents], ratings[own.player]
-    model = _model(len(field))
-    teams = [[model.rating(*ratings[each.player][:2])] for each in field]
-    [new], *_ = model.rate(teams, ranks=[each.rank for each in field])
+    # The model takes a tie as one step, so it would be cheap to resign while the others are level.
+    # They are given the likeliest order instead. A resigner has not waited to learn the real one.
+    ordered = sorted(
+        opponents, key=lambda each: (0 if own.resigned else each.rank, -ratings[each.player].mu)
+    )
+    seats, old = len(ordered) + 1, ratings[own.player]
+    ranks: list[float] = [
+        place if each.rank < own.rank else seats + place * (each.rank > own.rank)
+        for place, each in enumerate(ordered, start=1)
+    ]
+    model = _model(seats)
+    teams = [[model.rating(*ratings[each.player][:2])] for each in (own, *ordered)]
+    [new], *_ = model.rate(teams, ranks=[seats, *ranks])
     ceilings = [_ceiling(each.player, ratings) for each in opponents if each.rank >= own.rank]
     return Rating(min(new.mu, max([old.mu, *ceilings])), new.sigma, old.games + 1)
 

@@ -171,9 +171,8 @@ def decode_reply(fields: Fields, request: Request[OkT], registry: GameRegistry) 
     elif isinstance(body, replies.GameReview):
         body = attrs.evolve(body, review=with_typed_views(body.review, registry))
     elif isinstance(body, replies.Statistics):
-        body = replies.Statistics(
-            {game: _stats(game, each, registry) for game, each in body.stats.items()}
-        )
+        stats = {game: _stats(game, each, registry) for game, each in body.stats.items()}
+        body = attrs.evolve(body, stats=stats)
     return cast(OkT, body)
 
 

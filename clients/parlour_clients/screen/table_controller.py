@@ -217,7 +217,9 @@ class TableController:
             self.screen.on_result(result)
             if closing_message := self.screen.closing_message(result):
                 self.messages.add(closing_message, "gold")
-        self._add_messages(self.table_state.running_score())
+        self._add_messages(
+            self.table_state.running_score(), *self.table_state.rating_changes(result)
+        )
         if not self._follows_events:
             self.request_view()
 

@@ -88,7 +88,6 @@ class TablePage(Page):
         self._statistics = ""
         self._reason = ""
         """A hint's reason that is too long for the caption. It is shown until the next key."""
-        self.title = f"{self.table_state.spec.title}, table {self.table_state.table}"
 
     def handle_push(self, push: Push) -> bool:
         return self._controller.handle_push(push)
@@ -123,8 +122,9 @@ class TablePage(Page):
             client.send(Leave(state.table))
 
     def tick(self) -> float:
-        controller = self._controller
+        controller, state = self._controller, self.table_state
         due = controller.tick()
+        self.title = f"{state.spec.title}, {'rated ' * state.rated}table {state.table}"
         if controller.result and self.table_state.played_here and not self._statistics_requested:
             self._statistics_requested = True
             self._client.send(Stats(), self._on_statistics)
@@ -135,7 +135,7 @@ class TablePage(Page):
     def _on_statistics(self, reply: Statistics) -> None:
         if isinstance(figures := reply.stats.get(self.table_state.spec.name), GameStats):
             self._statistics = describe_statistics(
-                self._client.registry, self.table_state.spec.name, figures
+                self._client.registry, self.table_state.spec.name, reply
             )
             if not self.table_state.fixed:
                 self._controller.messages.add(played_and_won(figures), "green")
@@ -200,7 +200,9 @@ class TablePage(Page):
             return ("G", "stand-in"), *talk, *always
         if isinstance(controller.animation_queue.waiting, WaitForKey):
             return ("Space", "go on"), *talk, *always
-        hint = [("Tab", "hint")] * bool(controller.prompt and not state.has_company)
+        hint = [("Tab", "hint")] * bool(
+            controller.prompt and not (state.has_company or state.rated)
+        )
         return *controller.screen.legend(), *hint, *talk, *always
 
     def press(self, key: str) -> None:

@@ -10,6 +10,8 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted, listed
 
+_LOG_IN = "you have none. Use login, with a name and a password of your choice"
+
 
 @frozen
 class RatedTables:
@@ -48,7 +50,7 @@ class RatedTables:
             if seat is None or seat.house:
                 continue
             if self._store.players.password_hash(seat.player) is None:
-                who = f"{seat.name} has none" if seat.invited else "you have none"
+                who = f"{seat.name} has none" if seat.invited else _LOG_IN
                 return f"Each player in a rated game needs a name with a password, and {who}."
             if len(details.seats_of(seat.player)) > 1:
                 return f"Nobody may have several seats in a rated game, as {seat.name} would."

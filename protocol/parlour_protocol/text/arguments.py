@@ -107,10 +107,11 @@ class TableArguments:
     seed: str | None = None
     clock: float | None = None
     private: bool = False
+    rated: bool = False
 
 
 def read_table_arguments(spec: GameSpec, words: Sequence[str]) -> TableArguments:
-    """Reads `option=value`, `PLAYER:LABEL` and `private`, in any order."""
+    """Reads `option=value`, `PLAYER:LABEL`, `private` and `rated`, in any order."""
     arguments = TableArguments()
     shorthand, given = _shorthand(spec), dict[str, str]()
     for word in re.sub(r" ?= ?", "=", " ".join(words)).split():
@@ -120,6 +121,8 @@ def read_table_arguments(spec: GameSpec, words: Sequence[str]) -> TableArguments
             raise CommandError(f"Give {quoted(name)} one value, not two.")
         if not equals and name == "private":
             arguments.private = True
+        elif not equals and name == "rated":
+            arguments.rated = True
         elif not equals:
             arguments.sitters.append(read_sitter(word))
         elif name == "seed":

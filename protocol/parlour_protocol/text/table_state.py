@@ -19,6 +19,7 @@ from parlour_protocol.requests import StepAway
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.arguments import format_terms
 from parlour_protocol.text.layout import wrapped
+from parlour_protocol.text.rating_wording import change_sentence
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Beat, Renderer
 from parlour_protocol.wording import counted, listed, printable
@@ -44,7 +45,7 @@ def told_apart(players: Sequence[str | None]) -> list[str]:
 def listed_terms(info: TableInfo, usual: Mapping[str, OptionInfo]) -> str:
     """What somebody should know of a listed table before sitting down."""
     terms = format_terms(info.options or {}, usual, info.clock)
-    return f"{terms} fixed deals".strip() if info.commit is None else terms
+    return f"{terms}{' fixed deals' * (info.commit is None)}{' rated' * info.rated}".strip()
 
 
 class TableState:
@@ -62,6 +63,9 @@ class TableState:
         self.played_here = False
         """Whether the user has had a seat here, even one that they have since resigned."""
         self.fixed = False
+        self.rated = False
+        self._resigners: dict[int, str] = {}
+        """What to call the players whose seats the house has taken over."""
         self.creator: str | None = None
         self.clock: float = 0
         self.options: Mapping[str, object] = {}
@@ -168,11 +172,13 @@ class TableState:
     def apply_seated(self, push: Seated, settings: Settings | None = None) -> None:
         self.players, self.fixed, self.creator = list(push.players), push.fixed, push.creator
         self.mine, self.played_here = sorted({*self.mine, push.seat}), True
+        self.rated = push.rated
         self.update_scene(settings)
 
     def apply_view(self, seen: TableView) -> None:
         self.house, self.waiting, self.clock = seen.house, seen.waiting, seen.clock
         self.options, self.series, self.gone = seen.options or {}, seen.series, seen.gone
+        self.rated = seen.rated
         if self.players != list(seen.players):
             self.players = list(seen.players)
             self.update_scene()
@@ -193,11 +199,13 @@ class TableState:
             case events.Start(players):
                 self.players = list(players)
             case events.Resigned(seat, successor) if successor:
+                self._resigners[seat] = self._whose(seat)
                 self.prompts.pop(seat, None)
                 self.players[seat] = successor
                 self.mine = [own for own in self.mine if own != seat]
                 self.house = {*self.house, seat}
             case events.StoodIn(seat):
+                self.rated = False
                 self.house = {*self.house, seat}
             case events.Back(seat):
                 self.gone = set(self.gone) - {seat}
@@ -260,6 +268,8 @@ class TableState:
             heading += f"\nThe house is standing in for {listed(absent)}."
         if self.fixed and not self._differences_shown:
             heading += "\nThis game is fixed by a seed or a setup, and counts in no statistics."
+        if self.rated and not self._differences_shown:
+            heading += "\nThis game is rated, so it has no hints."
         return heading
 
     def summary(self) -> str:
@@ -306,7 +316,10 @@ class TableState:
             return ""
         options = "" if self._differences_shown else self._options(prompt.view)
         self._situation_shown_for = prompt
-        return f"{options}{self.renderer.situation(prompt)}".removesuffix("\n")
+        situation = self.renderer.situation(prompt)
+        if self.rated:
+            situation = situation.replace("also type hint, rules", "also type rules")
+        return f"{options}{situation}".removesuffix("\n")
 
     def _options(self, view: Any) -> str:
         self._differences_shown = True
@@ -316,6 +329,8 @@ class TableState:
     def terms(self, options: Mapping[str, object]) -> str:
         """A line with the clock and the options that are not the defaults, if there are any."""
         terms = format_terms(options, self.spec.info().options, self.clock)
+        if self.rated and None in self.players:
+            terms = f"{terms} rated".strip()
         return f"Options: {terms}" if terms else ""
 
     def question(self) -> str:
@@ -339,6 +354,7 @@ class TableState:
         ending = self.renderer.ending(result.detail, result.scores) if result.detail else ""
         ending = ending or self._last_look
         verdict = f"Game over{self.verdict(result)}\n{self.running_score()}".rstrip()
+        verdict = "\n".join([verdict, *self.rating_changes(result)])
         return f"\n{ending}\n\n{verdict}" if ending else f"\n{verdict}"
 
     def verdict(self, result: Result) -> str:
@@ -351,6 +367,18 @@ class TableState:
         if not result.winners:
             return "."
         return f": {names} {'win!' if self.scene.is_you(result.winners[0]) else 'wins.'}"
+
+    def rating_changes(self, result: Result) -> list[str]:
+        return [
+            change_sentence(self._resigners.get(seat) or self._whose(seat), change)
+            for seat, change in enumerate(result.ratings or ())
+            if change
+        ]
+
+    def _whose(self, seat: int) -> str:
+        if seat in self.house:  # Its player resigned before the user came.
+            return "The resigner's"
+        return "Your" if self.scene.is_you(seat) else f"{self.scene.players[seat]}'s"
 
     def running_score(self) -> str:
         """The games that each seat has won, at a rematch."""

@@ -221,6 +221,7 @@ class UserState:
         if state.table != self.current_table:
             news = f"{state.spec.title} has ended{state.verdict(result)}"
             self.show(f"{news} To see how: watch {state.table}")
+            self.show("\n".join(state.rating_changes(result)))
             return
         self.last_finished = state
         self.show(Beat(state.render_result(result), wait=1))

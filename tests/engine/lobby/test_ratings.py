@@ -1,8 +1,10 @@
 """Rated tables, and what they do to ratings, leaderboards and records."""
 
 import pytest
+from attrs import evolve
 
 from parlour_engine.config import DAY
+from parlour_engine.rating_model import NEWCOMER, rate
 from parlour_engine.store.ladder import Fitted
 from tests.countdown import write_game
 from tests.games import registry_with
@@ -140,6 +142,15 @@ def test_a_rated_game_that_waits_for_the_house_is_not_lost(parlour, ann):
     assert parlour.store.tables.details(table).state == "playing"
 
 
+def test_a_game_with_a_stand_in_has_a_result_but_is_in_no_rating_or_record(parlour, ann, bob):
+    table = sit("cribbage", ann, bob)
+    bob.hang_up()
+    ann.ok("standin", table=table)
+    ann.ok("resign", table=table)
+    assert parlour.store.results.of_table(table).had_stand_in
+    assert not ann.ok("stats").keys() & {"ratings", "opponents"}
+
+
 def test_a_player_can_keep_only_so_many_rated_games_waiting(tmp_path):
     parlour = Parlour(tmp_path, rated_tables_per_player=1)
     ann, bob = (parlour.connect(name=name, password="x") for name in ("ann", "bob"))
@@ -157,6 +168,15 @@ def test_those_who_resign_come_last_and_the_first_of_them_last_of_all(parlour, a
     assert [each.rank for each in placings] == [4, 3, 1, 1]
     assert placings[0].player == ann.session.player_id
     assert changes(ann)[0] < min(0, changes(ann)[1])
+
+
+def test_resigning_while_the_others_are_level_costs_as_much_as_finishing_last(parlour, ann):
+    table = ann.create("hearts", "me", "beginner", "tyro", "expert", rated=True)
+    ann.ok("resign", table=table)
+    result, id = parlour.store.results.of_table(table), ann.session.player_id
+    in_order = [p._replace(rank=4 - n, resigned=False) for n, p in enumerate(result.placings)]
+    last = rate(evolve(result, placings=in_order, played_out=True), {id: NEWCOMER})[id]
+    assert changes(ann)[0] == round(last.mu - NEWCOMER.mu)
 
 
 def test_a_resignation_that_cuts_a_game_short_rates_the_others_only_against_it(parlour, ann, bob):

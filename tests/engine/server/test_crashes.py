@@ -5,12 +5,13 @@ import re
 import resource
 import signal
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 
 import psutil
 import pytest
 
+from parlour_engine.store import Store
 from tests.servers import ServerProcess, all_end, is_alive
 
 
@@ -82,6 +83,44 @@ def test_kill_9_under_load_loses_no_move_and_plays_none_twice(tmp_path):
     with server:
         assert player.logs() == player.acknowledged
     assert all(player.acknowledged.values())
+
+
+def test_kill_9_never_loses_a_rated_result_or_counts_it_twice(tmp_path):
+    start = partial(
+        ServerProcess, tmp_path, "--no-bots", config="limits.rated_tables_per_player=99"
+    )
+    luck, server = random.Random(0), start()
+    tokens = [server.client().ok("login", name=name, password="x")["token"] for name in "ab"]
+    told = set()
+    for _ in range(3):
+        winner, loser = (server.client(token=token) for token in tokens)
+        # The first result loads the model, so the kill comes among later ones.
+        timer = threading.Timer(luck.uniform(0.01, 0.05), server.process.kill)
+        with suppress(OSError, EOFError):
+            while True:
+                table = winner.ok("create", game="cribbage", seats=["me", "open"], rated=True)[
+                    "table"
+                ]
+                loser.ok("join", table=table)
+                loser.ok("resign", table=table)
+                told.add(table)
+                if timer.ident is None:
+                    timer.start()
+        assert server.process.wait() == -signal.SIGKILL
+        server = start()
+    with server:
+        client, finished, page = server.client(token=tokens[0]), [], {"more": True}
+        while page["more"]:
+            page = client.ok("tables", state="finished", after=finished[-1] if finished else None)
+            finished += [each["table"] for each in page["tables"]]
+        stats = client.ok("stats")
+    assert told <= set(finished)
+    assert stats["ratings"]["cribbage"]["games"] == len(finished)
+    assert stats["opponents"]["cribbage"][0]["won"] == len(finished)
+    with closing(Store(server.data)) as store:
+        assert sorted(each.table for each in store.results.rated_after(0, 10**6)) == sorted(
+            finished
+        )
 
 
 def test_when_a_commit_fails_the_server_says_nothing_more_and_exits(tmp_path):

@@ -7,6 +7,7 @@ from functools import partial
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import LARGE, SMALL, draw_card, fan
 from parlour_clients.screen.client import Client
+from parlour_clients.screen.lobby.leaderboard import LeaderboardPage
 from parlour_clients.screen.lobby.menu_page import GAP, WIDTH, Form
 from parlour_clients.screen.lobby.new_table import NewTablePage
 from parlour_clients.screen.lobby.people import PeoplePage
@@ -66,6 +67,7 @@ class HomePage(Form):
             self._page("P", "People", _ABOUT_PEOPLE, partial(PeoplePage, social=self._social)),
             self._page("T", "Tables", tables, TablesPage),
             self._page("S", "Statistics", "How you have done.", StatisticsPage),
+            self._page("R", "Ratings", "The best players, and bots.", LeaderboardPage),
             self._page("O", "Settings", "Your name, the speed and more.", SettingsPage),
             Row("Quit", "Your games are kept.", client.close, key="Q"),
             *[GAP] * bool(waiting),

@@ -39,6 +39,7 @@ class NewTablePage(Form):
         self._bots: list[str] = list(HOUSE)
         self._clock = 0
         self._private = False
+        self._rated = False
         self._seed: str | None = None
 
     def refresh(self) -> None:
@@ -53,6 +54,8 @@ class NewTablePage(Form):
 
     def rows(self) -> list[Row[object]]:
         options = [self._option_row(name, option) for name, option in self._game.options.items()]
+        if self._rated:
+            options = [Row("    A rated game has the standard options.")]
         return [
             Row("Play", choose=self.start, key="P", note=self._game.summary),
             GAP,
@@ -73,7 +76,10 @@ class NewTablePage(Form):
                 client.save_defaults(opponents={game: opponents})
 
         labelled = default_seats.label_shared_keyboard(seats, client.name)
-        create = Create(game, self._options, labelled, self._clock, self._private, self._seed)
+        options = {} if self._rated else self._options
+        create = Create(
+            game, options, labelled, self._clock, self._private, self._seed, rated=self._rated
+        )
         client.send(create, created)
 
     def _seat_rows(self) -> Iterator[Row[object]]:
@@ -135,6 +141,10 @@ class NewTablePage(Form):
         def toggle_private(_: int) -> None:
             self._private = not self._private
 
+        def toggle_rated(_: int) -> None:
+            self._rated = not self._rated
+            self.menu.point_at(lambda row: row.key == "R")
+
         def take_seed(text: str) -> None:
             self._seed = text.strip() or None
 
@@ -142,6 +152,9 @@ class NewTablePage(Form):
         yield Row("Clock", clock, adjust=adjust_clock, note="The time for each move.")
         note = "A private table is not listed. Its code is the invitation."
         yield Row("Private", format_value(self._private), adjust=toggle_private, note=note)
+        if self._game.seats[1] > 1:
+            note = "A rated game needs a password (see Settings), and has no hints."
+            yield Row("Rated", format_value(self._rated), adjust=toggle_rated, key="R", note=note)
         note = "The same seed gives the same deals. Such a game counts in no statistics."
         yield Row(
             "Seed", self._seed or "-", partial(self._ask_for_text, "Seed", take_seed), note=note

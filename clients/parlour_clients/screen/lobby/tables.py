@@ -93,7 +93,8 @@ class TablesPage(Form):
                 go_to_table(self.client, table, game)
             elif None in seen.players:
                 join = partial(self._join, table, game)
-                if terms := format_terms(seen.options or {}, self._options_of(game), seen.clock):
+                terms = format_terms(seen.options or {}, self._options_of(game), seen.clock)
+                if terms := f"{terms}{' rated' * seen.rated}".strip():
                     self.client.open(ConfirmDialog(self.client, f"Sit down, with {terms}?", join))
                 else:
                     join()

@@ -13,6 +13,7 @@ from parlour_protocol.text.command_generators import Script
 from parlour_protocol.text.commands import (
     help_pages,
     identity,
+    leaderboards,
     listings,
     moves,
     opponents,
@@ -73,6 +74,7 @@ COMMANDS: dict[str, Command] = {
     "history": reviews.history,
     "review": reviews.review,
     "retry": reviews.retry,
+    "top": leaderboards.top,
     "name": identity.name,
     "login": identity.login,
     "resume": identity.resume,

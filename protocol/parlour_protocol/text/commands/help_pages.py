@@ -43,17 +43,17 @@ HELP_PAGES = {
         "last", "Shows the last trick in hearts. Elsewhere, repeats all since your last move."
     ),
     "play": HelpPage(
-        "play GAME [option=value...] [PLAYER[:LABEL]...]",
+        "play GAME [rated] [option=value...] [PLAYER[:LABEL]...]",
         "Starts a game at once. The word play may be left out. The house plays as beginner, tyro "
         "or expert, and a level named alone takes all the other seats. Each me adds another "
         "person at this keyboard. With seed=WORD the same cards come again, and clock=SECONDS "
-        "limits each move.\n\n"
+        "limits each move. For rated, see help top.\n\n"
         "  play cribbage expert\n"
         "  hearts target=50 expert:Alice tyro:Bob beginner:Carol\n"
         "  gambler me:Bob me:Carol",
     ),
     "host": HelpPage(
-        "host GAME [private] [option=value...] [PLAYER[:LABEL]...]",
+        "host GAME [private] [rated] [option=value...] [PLAYER[:LABEL]...]",
         "Opens a table for friends to join. Seats that you do not give to a player stay open, and "
         "each open adds one where the game has room. A private table is not listed.\n\n"
         "  host cribbage private\n"
@@ -120,7 +120,19 @@ HELP_PAGES = {
     ),
     "who": HelpPage("who", "Lists who is connected, and the bots that you can name as opponents."),
     "stats": HelpPage(
-        "stats [NAME], stats reset [GAME]", "Shows a player's statistics, or resets your own."
+        "stats [NAME], stats reset [GAME]",
+        "Shows a player's statistics, ratings and record against each opponent, or resets your "
+        "own statistics. Ratings and records stay.",
+    ),
+    "top": HelpPage(
+        "top [GAME] [bots] [PLACE]",
+        "Shows the players with the best ratings, from that place on, or with bots the ladder of "
+        "bots. To earn a rating, take a password with login, and add rated to play or host. A "
+        "rated game has the standard options and no hints. Resigning it is a loss, and so is "
+        "leaving it for days.\n\n"
+        "  cribbage rated expert\n"
+        "  top cribbage\n"
+        "  top hearts bots",
     ),
     "history": HelpPage(
         "history [GAME]", "Lists your finished games, with their dates, opponents and results."
@@ -162,12 +174,13 @@ HELP_PAGES = {
 _OVERVIEW = columns(
     [
         ("Start", "play GAME [option=value...] [beginner|tyro|expert], games, again"),
+        ("Ratings", "play GAME rated, top [GAME], top bots, stats [NAME]"),
         ("In a game", "look, score, last, hint, auto, rules, leave, resign, abandon"),
         ("Afterwards", "review, retry NUMBER, history"),
         ("People", "seek GAME, seeks, unseek, invite NAME GAME, accept, standin, who"),
         ("Tables", "host GAME, join TABLE, fill, watch TABLE, tables"),
         ("Talk", "say TEXT, tell NAME TEXT, ignore NAME, unignore NAME"),
-        ("You", "name NAME, login NAME PASSWORD, save, resume CODE, stats, set, quit"),
+        ("You", "name NAME, login NAME PASSWORD, save, resume CODE, set, quit"),
     ]
 )
 

@@ -10,6 +10,7 @@ from parlour_protocol.requests import Stats, Tables, Who
 from parlour_protocol.text.arguments import read_game, refuse_extra
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.layout import columns
+from parlour_protocol.text.rating_wording import rating_lines
 from parlour_protocol.text.table_state import listed_terms, told_apart
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted, quoted
@@ -96,3 +97,5 @@ def stats(user: UserState, rest: str) -> Script[None]:
         if figures.played:
             details = user.registry[game].text(user.scene).statistics(figures)
             user.show("\n".join(f"  {line}" for line in details.splitlines()))
+        rating, opponents = (reply.ratings or {}).get(game), (reply.opponents or {}).get(game, ())
+        user.show("\n".join(f"  {line}" for line in rating_lines(rating, opponents)))

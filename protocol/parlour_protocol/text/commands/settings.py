@@ -81,6 +81,8 @@ def _set_game(user: UserState, spec: GameSpec, words: Sequence[str]) -> Script[N
         raise CommandError(
             "A seed, a clock or private belongs to one table: give it to play or host."
         )
+    if arguments.rated:
+        raise CommandError(f"Ask for each rated game as you start it: {spec.name} rated")
     if any(sitter.player in ("me", "open") for sitter in arguments.sitters):
         raise CommandError(
             "Default opponents are computer players: beginner, tyro, expert or a bot."

@@ -62,12 +62,15 @@ def open_table(
     arguments = read_table_arguments(game.spec, words)
     # A saved default may be for an option that the game has since lost.
     saved, known = user.settings.options.get(game.name, {}), fields_dict(game.spec.options)
-    options = {name: saved[name] for name in saved if name in known} | arguments.options
+    usual = {name: saved[name] for name in saved if name in known and not arguments.rated}
+    options = usual | arguments.options
     seats = plan(game, arguments.sitters, user.settings)
     name = yield from identify(user)
     seats = default_seats.label_shared_keyboard(seats, name)
     clock = arguments.clock or 0
-    create = Create(game.name, options, seats, clock, arguments.private, arguments.seed)
+    create = Create(
+        game.name, options, seats, clock, arguments.private, arguments.seed, rated=arguments.rated
+    )
     created = yield from ask(create, unknown_player=WHO_PLAYS)
     return (yield from enter_table(user, created.table))
 
