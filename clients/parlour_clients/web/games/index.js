@@ -8,10 +8,13 @@
  * @property {string[]} players
  * @property {number[]} toAct
  * @property {string[] | null} legal Null unless it is this seat's turn.
- * @property {{kind: string}[]} events Those since the last scene.
+ * @property {any[]} events Those since the last scene.
  * @property {string | null} hint A move to mark.
  * @property {any[] | null} openViews In a replay, every seat's view.
  * @property {boolean} animate
+ * @property {boolean} [isReplay]
+ * @property {boolean} [isJump] Whether it does not follow from the last scene.
+ * @property {any} [detail] The game's part of the result, once there is one.
  *
  * @typedef {object} Seam
  * @property {Wire<"reply.games">["games"][number]} info

@@ -84,6 +84,8 @@ export class Stepper {
       events: isNews ? position.events.filter((it) => !it.private || it.seat === seat) : [],
       hint: decision?.mistake && decision.seat === seat ? decision.best : null,
       openViews: this.openHands ? position.views : null,
+      isReplay: true,
+      isJump: isNews && !isNext,
       animate: isNext && mayAnimate(),
     });
   }

@@ -96,6 +96,7 @@ export class Playback {
         events: /** @type {any[]} */ (events),
         hint: this.#hint,
         openViews: null,
+        detail: this.table.steps.length ? undefined : this.table.result?.detail,
         animate: mayAnimate() && !this.#isHurried(),
       });
     }

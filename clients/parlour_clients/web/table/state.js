@@ -152,7 +152,9 @@ export function followTables() {
     for (const table of tables.values()) table.forgetSeats();
   });
   onPush("seated", (seated) => update(seated.table, (table) => table.takeSeat(seated)));
-  onPush("result", (result) => update(result.table, (table) => Object.assign(table, { result })));
+  onPush("result", (result) =>
+    update(result.table, (table) => Object.assign(table, { result }).showAgain()),
+  );
   onPush("rematch", (rematch) =>
     update(rematch.previous, (table) => Object.assign(table, { rematch })),
   );

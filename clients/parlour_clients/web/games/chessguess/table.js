@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { counted, listed } from "../../wording.js";
 import { button, buttonGroup, wordsOf } from "../felt/controls.js";
-import { plate, waitingFor } from "../felt/seats.js";
+import { plate } from "../felt/seats.js";
 import { runTable } from "../felt/table.js";
 import { chessman, PIECE_NAMES } from "./chessmen.js";
 
@@ -37,7 +37,7 @@ function draw(picture, [picked]) {
     progress(picture),
     buttonGroup("squares", "The board", squares, 8),
     el("p", { class: "ask" }, question(picture, picked)),
-    picture.seat === null || picture.openViews ? null : moves(picture, picked),
+    picture.seat === null || picture.isReplay ? null : moves(picture, picked),
   ];
 }
 
@@ -74,8 +74,10 @@ function progress(picture) {
 function square(picture, name, index, isPicked) {
   const { view, legal, hint, notes } = picture;
   const [count, found] = [view.queries[name], view.found[name]];
-  const piece = found ?? (view.squares.includes(name) ? "?" : "");
-  const missed = found ? [] : view.misses.filter(([, at]) => at === name).map(([letter]) => letter);
+  const answer = picture.detail?.layout[name];
+  const piece = found ?? answer ?? (view.squares.includes(name) ? "?" : "");
+  const missed =
+    found || answer ? [] : view.misses.filter(([, at]) => at === name).map(([letter]) => letter);
   const facts = [
     name,
     piece && (PIECE_NAMES[piece] ?? "a piece in disguise"),
@@ -97,9 +99,9 @@ function square(picture, name, index, isPicked) {
     control,
     name[0] === "a" && el("span", { class: "rank-name", "data-text": name[1] }),
     name[1] === "1" && el("span", { class: "file-name", "data-text": name[0] }),
-    piece && chessman(piece),
+    piece && el("span", { class: ["man", answer && !found && "given-away"] }, chessman(piece)),
     count !== undefined && el("span", { class: ["attackers", !count && "none"] }, count),
-    missed.length > 0 && el("s", { class: "missed", "data-key": missed.length }, missed.join("")),
+    missed.length > 0 && el("span", { class: "missed", "data-key": missed.length }, "×", missed),
   );
 }
 
@@ -139,5 +141,5 @@ function question(picture, picked) {
     return `${last.square} is attacked by ${counted(last.count, "piece")}`;
   if (last)
     return `${last.right ? "Right" : "A miss"}: ${last.square} is ${last.right ? "" : "not "}a ${PIECE_NAMES[last.piece]}`;
-  return legal ? "Pick a square" : waitingFor(picture);
+  return legal ? "Pick a square" : null;
 }

@@ -51,7 +51,7 @@ export function board({ options, scores, back_pegs }) {
       ),
     ),
     svg("circle", { class: "game-hole", cx: endX, cy: endY, r: 6 }),
-    holes.filter((hole) => hole % 10 === 0).map((hole) => track.sign(hole, String(hole))),
+    holes.filter((hole) => hole % 10 === 0).map((hole) => track.number(hole)),
     skunkLine > 0 && skunkLine < target && track.line(skunkLine),
     scores.map((score, seat) => [
       peg(seat, back_pegs?.[seat] ?? score, "rear"),
@@ -112,13 +112,12 @@ class Track {
   }
 
   /**
-   * Words over a hole, unless that is on a bend.
+   * A hole's number, over it, unless it is on a bend.
    * @param {number} hole
-   * @param {string} text
    */
-  sign(hole, text) {
+  number(hole) {
     const [x, y] = this.point(hole, 0);
-    return y % (2 * BEND) === 0 && svg("text", { x, y: y - 18 }, text);
+    return y % (2 * BEND) === 0 && svg("text", { x, y: y - 18 }, hole);
   }
 
   /**
@@ -127,6 +126,7 @@ class Track {
    */
   line(hole) {
     const before = (this.distanceTo(hole - 1) - this.distanceTo(hole)) / 2;
-    return path("skunk", `M${this.point(hole, -15, before)}L${this.point(hole, 15, before)}`);
+    const [near, far] = [-15, 15].map((aside) => this.point(hole, aside, before));
+    return path("skunk", `M${near}L${far}`);
   }
 }

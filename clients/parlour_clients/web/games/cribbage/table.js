@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { button, buttonGroup, hand, sendPicks, wordsOf } from "../felt/controls.js";
-import { nameOf, plate, spoken, waitingFor, whose } from "../felt/seats.js";
+import { nameOf, plate, spoken, whose } from "../felt/seats.js";
 import { runTable } from "../felt/table.js";
 import { back, backs, card, fan } from "../pieces/cards.js";
 import { board, pegSign } from "./board.js";
@@ -168,12 +168,12 @@ function play(picture) {
  */
 function question(picture, picks) {
   const { view, legal } = picture;
-  if (!legal) return waitingFor(picture);
+  if (!legal) return null;
   if (view.showing)
     return sendPicks(picture, picks, picks.length ? `Claim ${picks}` : "Count your points");
   if (legal.includes("go"))
     return button(picture, { key: "go", class: "key main", act: "go" }, "Say go");
-  if (view.phase === "play") return "Your turn";
+  if (view.phase === "play") return "Play a card";
   const left = DISCARDED - picks.length;
   const whither = view.dealer === picture.seat ? "your crib" : "their crib";
   return sendPicks(picture, picks, left ? `Pick ${left} for ${whither}` : `Put in ${whither}`);

@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { card, cardName, fan } from "../pieces/cards.js";
 
-/** @typedef {Pick<import("../index.js").Scene, "legal" | "hint">} Turn */
+/** @typedef {Pick<import("../index.js").Scene, "legal" | "hint" | "isReplay">} Turn */
 
 /**
  * @typedef {object} Control
@@ -15,6 +15,7 @@ import { card, cardName, fan } from "../pieces/cards.js";
  * @property {boolean | undefined} [pressed]
  * @property {boolean} [hinted] Whether it leads to the hint's move. One that makes it always does.
  * @property {string} [shortcut] A key that presses it.
+ * @property {Record<string, number>} [style]
  */
 
 /**
@@ -31,6 +32,7 @@ export function button({ legal, hint }, control, ...children) {
     {
       type: "button",
       class: `${control.class ?? "key"}${hinted ? " hinted" : ""}`,
+      style: control.style,
       "data-key": control.key,
       "data-act": act,
       "data-picks": control.picks && JSON.stringify(control.picks),
@@ -69,9 +71,10 @@ export function buttonGroup(name, label, buttons, columns = 0) {
  * @param {string[]} [how.fresh] Cards to mark as just received.
  */
 export function hand(turn, cards, { travel, choosing, fresh = [] }) {
-  const buttons = cards.map((code) => {
+  const buttons = cards.map((code, index) => {
     const control = {
       key: code,
+      style: { "--off-centre": index - (cards.length - 1) / 2 },
       class: fresh.includes(code) ? "held fresh" : "held",
       label: cardName(code) + (fresh.includes(code) ? ", received" : ""),
       hinted: wordsOf(turn.hint).includes(code),
@@ -81,7 +84,7 @@ export function hand(turn, cards, { travel, choosing, fresh = [] }) {
   });
   const attributes = {
     class: turn.legal ? "hand asked" : "hand",
-    "aria-label": "Your hand",
+    "aria-label": turn.isReplay ? "Hand" : "Your hand",
     "data-keys": "0",
   };
   return fan(attributes, buttons);

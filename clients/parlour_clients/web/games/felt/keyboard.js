@@ -32,13 +32,11 @@ export class Keyboard {
     const wasHere = this.#felt.contains(before);
     const result = redraw();
     const stops = this.#markStops();
-    if (wasHere || before === document.body || before?.matches("h1, main")) {
-      const kept =
-        wasHere && before instanceof HTMLButtonElement && before.isConnected ? before : null;
-      const usable = [kept, ...stops, this.#felt.querySelector(USABLE)].find((each) =>
-        each?.matches(USABLE),
-      );
-      const next = usable ?? kept ?? (wasHere ? this.#felt : null);
+    const kept = wasHere && before?.matches("button") && before.isConnected ? before : null;
+    if (kept && (kept.matches(USABLE) || columnsOf(groupOf(kept)))) return result;
+    if (wasHere || before?.matches("body, main")) {
+      const inPlay = stops.find((stop) => groupOf(stop)?.querySelector(USABLE));
+      const next = inPlay ?? this.#felt.querySelector(USABLE) ?? kept ?? (wasHere && this.#felt);
       if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     }
     return result;
@@ -50,12 +48,8 @@ export class Keyboard {
       const buttons = buttonsIn(group);
       const place = this.#places.get(group.ariaLabel) ?? 0;
       const nearestFirst = [...buttons.slice(place), ...buttons.slice(0, place).reverse()];
-      const usable = nearestFirst.filter((button) => button.matches(USABLE));
-      const stop =
-        usable.find((button) => button.matches(":focus")) ??
-        usable.find((button) => button.matches(".hinted")) ??
-        usable[0] ??
-        nearestFirst[0];
+      const wishes = [":focus", ".hinted", columnsOf(group) ? "*" : USABLE, "*"];
+      const [stop] = wishes.flatMap((wish) => nearestFirst.filter((each) => each.matches(wish)));
       for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
       return stop;
     });
@@ -83,7 +77,7 @@ export class Keyboard {
 function neighbourOf(button, key) {
   const group = groupOf(button);
   if (!(group && button instanceof HTMLButtonElement)) return undefined;
-  const columns = Number(group.getAttribute("data-keys"));
+  const columns = columnsOf(group);
   const skips = !columns && group.querySelector(USABLE);
   const buttons = buttonsIn(group).filter(
     (each) => !skips || each === button || each.matches(USABLE),
@@ -110,4 +104,9 @@ function groupOf(target) {
 /** @param {Element} group */
 function buttonsIn(group) {
   return [...group.querySelectorAll("button")];
+}
+
+/** @param {Element | null} group */
+function columnsOf(group) {
+  return Number(group?.getAttribute("data-keys"));
 }

@@ -3,8 +3,10 @@
 // An element with `data-piece` is the same piece in both. One that is new comes from the element
 // whose `data-place` is its `data-from`, and one that has gone leaves for its `data-to`.
 
+import { setAttributes } from "../../dom.js";
+
 /** @typedef {{from?: string | undefined, to?: string | undefined}} Travel */
-/** @typedef {{x: number, y: number, width: number}} Spot */
+/** @typedef {{x: number, y: number, width: number, layer: number}} Spot */
 
 const TIMING = { duration: 300, easing: "cubic-bezier(.3, .1, .2, 1)" };
 /** Pieces that arrive together, as in a deal, follow each other this many milliseconds apart. */
@@ -66,7 +68,8 @@ function placeOn(felt, name, piece) {
 function spotOf(felt, element) {
   const [box, origin] = [element.getBoundingClientRect(), felt.getBoundingClientRect()];
   const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
-  return { x, y, width: element.offsetWidth };
+  const layer = Number(getComputedStyle(element.parentElement ?? element).zIndex) || 0;
+  return { x, y, width: element.offsetWidth, layer };
 }
 
 /**
@@ -93,13 +96,8 @@ async function leave(felt, piece, start, end) {
   ghost.removeAttribute("data-piece");
   ghost.ariaHidden = "true";
   ghost.classList.add("leaving");
-  for (const [name, pixels] of Object.entries({
-    left: start.x,
-    top: start.y,
-    "--card-width": start.width,
-  })) {
-    ghost.style.setProperty(name, `${pixels}px`);
-  }
+  const [left, top, width] = [start.x, start.y, start.width].map((pixels) => `${pixels}px`);
+  setAttributes(ghost, { style: { left, top, "--card-width": width, "--layer": start.layer } });
   felt.append(ghost);
   const frames = [
     { opacity: 1, offset: 0.7 },

@@ -2,14 +2,14 @@
 
 import { el } from "../../dom.js";
 
-/** @typedef {Pick<import("../index.js").Scene, "seat" | "players" | "toAct">} Company */
+/** @typedef {Pick<import("../index.js").Scene, "seat" | "players" | "toAct" | "isReplay">} Company */
 
 /**
  * @param {Company} company
  * @param {number} seat
  */
 export function nameOf(company, seat) {
-  return seat === company.seat ? "You" : (company.players[seat] ?? `Seat ${seat + 1}`);
+  return isYou(company, seat) ? "You" : (company.players[seat] ?? `Seat ${seat + 1}`);
 }
 
 /**
@@ -18,7 +18,7 @@ export function nameOf(company, seat) {
  * @param {number} seat
  */
 export function whose(company, seat) {
-  return seat === company.seat ? "Your" : `${nameOf(company, seat)}’s`;
+  return isYou(company, seat) ? "Your" : `${nameOf(company, seat)}’s`;
 }
 
 /**
@@ -28,14 +28,7 @@ export function whose(company, seat) {
  * @param {string} verb
  */
 export function does(company, seat, verb) {
-  return `${nameOf(company, seat)} ${verb}${seat === company.seat ? "" : "s"}`;
-}
-
-/** @param {Company} company */
-export function waitingFor(company) {
-  const [first, ...more] = company.toAct.filter((seat) => seat !== company.seat);
-  if (first === undefined) return "";
-  return `Waiting for ${more.length ? `${more.length + 1} players` : nameOf(company, first)}`;
+  return `${nameOf(company, seat)} ${verb}${isYou(company, seat) ? "" : "s"}`;
 }
 
 /**
@@ -60,4 +53,13 @@ export function plate(company, seat, ...details) {
  */
 export function spoken(text) {
   return el("span", { class: "unseen" }, text);
+}
+
+/**
+ * Anybody may look at a replay, so nobody in it is "You".
+ * @param {Company} company
+ * @param {number} seat
+ */
+function isYou(company, seat) {
+  return seat === company.seat && !company.isReplay;
 }

@@ -70,12 +70,11 @@ export function runTable(root, { info, act }, game) {
     const goal = /** @type {Picture<View, Notes>} */ ({ ...scene, notes: {} });
     if (hasMoved || JSON.stringify(goal.view) !== JSON.stringify(shown?.view)) picks = [];
     hasMoved = false;
-    // After a jump in a replay, nothing that was shown before has just happened.
-    const before = scene.openViews && !scene.animate ? undefined : shown;
+    const before = scene.isJump ? undefined : shown;
     const draft = structuredClone({ ...(before ?? goal), legal: null, hint: null });
     const animates = scene.animate && before !== undefined;
     for (const event of scene.events) {
-      for (const pause of game.follow(draft, /** @type {Event} */ (event), goal)) {
+      for (const pause of game.follow(draft, event, goal)) {
         if (!animates || mine.signal.aborted) continue;
         await paint(draft, true);
         await wait(pause, mine.signal);

@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { labelOf } from "../../wording.js";
-import { does, nameOf } from "../felt/seats.js";
+import { does, nameOf, whose } from "../felt/seats.js";
 import { die } from "../pieces/dice.js";
 import { drawing, painted } from "../pieces/drawing.js";
 import { GAMES, HORSES, RACE_STEPS } from "./facts.js";
@@ -55,6 +55,16 @@ export function outcome(picture, spin) {
     isBetting && sixDice(Array(6).fill(null), true),
     spin.rolls.map((each) => roll(picture, each)),
   );
+}
+
+/**
+ * What is in the outcome's place before there is one.
+ * @param {Picture} picture
+ */
+export function nextSpin(picture) {
+  const { view, notes } = picture;
+  const text = notes.wheel ? "Round it goes…" : `${whose(picture, view.current)} spin`;
+  return view.phase !== "over" && el("p", { class: "next-spin" }, text);
 }
 
 /**

@@ -3,11 +3,11 @@
 import { el } from "../../dom.js";
 import { counted } from "../../wording.js";
 import { button, buttonGroup, wordsOf } from "../felt/controls.js";
-import { nameOf, plate, spoken, waitingFor } from "../felt/seats.js";
+import { nameOf, plate, spoken } from "../felt/seats.js";
 import { runTable } from "../felt/table.js";
 import { follow } from "./events.js";
 import { BETS, dollars, TICKET_PRICE } from "./facts.js";
-import { outcome } from "./outcome.js";
+import { nextSpin, outcome } from "./outcome.js";
 import { wheel } from "./wheel.js";
 
 /** @typedef {import("./events.js").Picture} Picture */
@@ -33,7 +33,7 @@ function draw(picture) {
       "div",
       { class: "arena" },
       el("div", { class: "wheel" }, wheel(notes.wheel ?? { slot: 0, laps: 0 })),
-      spin && outcome(picture, spin),
+      spin ? outcome(picture, spin) : nextSpin(picture),
     ),
     el("div", { class: "moves" }, moves(picture)),
   ];
@@ -75,36 +75,45 @@ function purse(picture, seat) {
 
 /** @param {Picture} picture */
 function moves(picture) {
-  const { legal, view } = picture;
+  const { legal, view, seat, isReplay } = picture;
+  if (legal && view.phase === "bet") return bets(picture);
+  if (legal && view.phase === "stake") return stakes(picture, legal);
   const goal = el(
     "p",
     { class: "caption" },
     `The goal is more than ${dollars(view.options.goal ?? 0)}`,
   );
-  if (!legal) return [goal, el("p", { class: "ask" }, waitingFor(picture))];
-  if (view.phase === "bet") return bets(picture);
-  const keys = legal.map((act) => {
-    const [verb, number] = wordsOf(act);
-    if (verb === "spin") return button(picture, { key: act, class: "key main", act }, "Spin");
-    const amount = dollars(verb === "buy" ? Number(number) * TICKET_PRICE : Number(number));
-    if (verb === "stake")
-      return button(
-        picture,
-        { key: act, class: "key stake", act, label: `Stake ${amount}` },
-        amount,
-      );
-    const tickets = counted(Number(number), "ticket");
+  if (seat === null || isReplay) return goal;
+  const spin = button(picture, { key: "spin", class: "key main", act: "spin" }, "Spin");
+  const purchases = [1, 2, 3].map((count) => {
+    const [act, tickets, price] = [
+      `buy ${count}`,
+      counted(count, "ticket"),
+      dollars(count * TICKET_PRICE),
+    ];
     return button(
       picture,
-      { key: act, act, label: `Buy ${tickets} for ${amount}` },
+      { key: act, act, label: `Buy ${tickets} ${price}` },
       tickets,
-      el("small", {}, amount),
+      " ",
+      el("small", {}, price),
     );
   });
-  if (view.phase === "turn") return [goal, buttonGroup("turn", "Your turn", keys)];
+  return [goal, buttonGroup("turn", "Spin or buy", [spin, ...purchases])];
+}
+
+/**
+ * @param {Picture} picture
+ * @param {string[]} legal
+ */
+function stakes(picture, legal) {
+  const chips = legal.map((act) => {
+    const amount = dollars(Number(wordsOf(act)[1]));
+    return button(picture, { key: act, act, label: `Stake ${amount}` }, amount);
+  });
   return [
     el("p", { class: "caption" }, "Choose your stake"),
-    buttonGroup("stakes", "Stakes", keys),
+    buttonGroup("stakes", "Stakes", chips),
   ];
 }
 
@@ -117,8 +126,8 @@ function bets(picture) {
     const keys = bets.map((bet) => {
       const holder = picture.view.bets[bet];
       const note = holder === undefined ? dollars(prize) : nameOf(picture, holder);
-      const control = { key: bet, act: `bet ${bet}`, label: `Bet ${bet}, ${note}: ${winsIf}` };
-      return button(picture, control, bet, el("small", {}, note));
+      const control = { key: bet, act: `bet ${bet}`, label: `Bet ${bet} ${note}: ${winsIf}` };
+      return button(picture, control, bet, " ", el("small", {}, note));
     });
     return el("div", { class: "kind" }, el("div", {}, keys), el("p", { class: "caption" }, winsIf));
   });

@@ -6,8 +6,8 @@ import { GAMES, WHEEL } from "./facts.js";
 
 const SLOT_DEGREES = 360 / WHEEL.length;
 const WEDGE = "M0 0 99.62-8.72A100 100 0 0 1 99.62 8.72z";
-/** A longer name is set in smaller letters. */
-const LONGEST_NAME = 14;
+/** A longer name is squeezed, so that it stays in its slot in any font. */
+const LONGEST_NAME = 12;
 
 /** @param {{slot: number, laps: number}} position */
 export function wheel({ slot, laps }) {
@@ -16,7 +16,16 @@ export function wheel({ slot, laps }) {
       "g",
       { class: GAMES[game][0], transform: `rotate(${index * SLOT_DEGREES})` },
       path("wedge", WEDGE),
-      svg("text", { x: 96, y: 2.4, class: game.length > LONGEST_NAME ? "long" : null }, game),
+      svg(
+        "text",
+        {
+          x: 96,
+          y: 2.4,
+          textLength: game.length > LONGEST_NAME ? 56 : null,
+          lengthAdjust: "spacingAndGlyphs",
+        },
+        game,
+      ),
       path("stud", "M103.6 9.06h0"),
     ),
   );

@@ -8,7 +8,7 @@ import { die } from "../pieces/dice.js";
 import { drawing, path } from "../pieces/drawing.js";
 import { HIDDEN } from "./fields.js";
 
-/** @typedef {import("./table.js").Picture} Picture */
+/** @typedef {import("./events.js").Picture} Picture */
 /** @typedef {(word: string) => Partial<import("../felt/controls.js").Control>} Offer What a press on it does. */
 
 /** More face-down cards than this are drawn as a few, with their number. */
@@ -48,7 +48,9 @@ export function piecesPart(picture, { kind, faces, owners }, label, offer) {
         el("span", { class: "caption" }, nameOf(picture, owners[index])),
       ),
     );
-    return el("ul", { class: "plays" }, plays);
+    // JavaScript sorts keys that are numbers. The order of play ends with the seat that is to act.
+    const first = owners.filter((owner) => owner <= picture.toAct[0]).length;
+    return el("ul", { class: "plays" }, plays.slice(first), plays.slice(0, first));
   }
   if (kind === "die")
     return el("div", { class: "dice", role: "group", "aria-label": label }, drawn);

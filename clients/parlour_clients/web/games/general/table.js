@@ -4,14 +4,15 @@
 import { el } from "../../dom.js";
 import { labelOf } from "../../wording.js";
 import { button, buttonGroup, wordsOf } from "../felt/controls.js";
-import { nameOf, plate, waitingFor } from "../felt/seats.js";
+import { nameOf, plate } from "../felt/seats.js";
 import { runTable } from "../felt/table.js";
 import { cardInText, isCard } from "../pieces/cards.js";
 import { choicesAfter } from "./choices.js";
+import { follow } from "./events.js";
 import { fieldsOf, fieldText, gridIn, piecesIn, SQUARE } from "./fields.js";
 import { gridPart, piecesPart } from "./parts.js";
 
-/** @typedef {import("../felt/table.js").Picture<Record<string, any>, {lastMoves: string[]}>} Picture */
+/** @typedef {import("./events.js").Picture} Picture */
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {import("./choices.js").Choice} Choice */
 
@@ -22,43 +23,21 @@ export function createTable(root, seam) {
   const squares = new Set();
   return runTable(root, seam, {
     name: "general",
-    /** @type {(picture: Picture, picks: string[]) => Element[]} */
+    /** @type {(picture: Picture, picks: string[]) => (Element | null)[]} */
     draw(picture, picks) {
       for (const word of picture.legal?.flatMap(wordsOf) ?? [])
         if (SQUARE.test(word)) squares.add(word);
       return draw(picture, picks, traits, [...squares]);
     },
-    /** @type {(picture: Picture, event: {kind: string, seat: number, action?: string}) => Iterable<number>} */
-    *follow(picture, { kind, seat, action }) {
-      if (!(kind.startsWith("moved") && action)) return;
-      picture.notes.lastMoves = Object.assign(picture.notes.lastMoves ?? [], { [seat]: action });
-      // The card that ends a trick is in no view, so it is shown on its way.
-      const trick = fieldsOf(picture.view, traits).find(
-        ({ traits }) => traits.includes("pack") && traits.includes("seat"),
-      );
-      const played = wordsOf(action).find(isCard);
-      if (
-        !(played && trick && Object.keys(trick.value ?? {}).length === picture.players.length - 1)
-      )
-        return;
-      trick.value[seat] = played;
-      for (const field of fieldsOf(picture.view, traits).filter(({ traits }) =>
-        traits.includes("per_seat"),
-      )) {
-        for (const { [field.name]: hands } of [picture.view, ...(picture.openViews ?? [])]) {
-          if (Array.isArray(hands[seat]))
-            hands[seat] = hands[seat].filter((each) => each !== played);
-        }
-      }
-      yield 800;
-    },
+    /** @type {(picture: Picture, event: import("./events.js").Event, goal: Picture) => Iterable<number>} */
+    follow: (picture, event, goal) => follow(picture, event, goal.events, traits),
   });
 }
 
 /**
  * @param {Picture} picture
  * @param {string[]} picks
- * @param {import("../index.js").Seam["info"]["traits"]} traits
+ * @param {import("./events.js").Traits} traits
  * @param {string[]} squares
  */
 function draw(picture, picks, traits, squares) {
@@ -76,6 +55,7 @@ function draw(picture, picks, traits, squares) {
   };
   const shared = fields.filter((field) => !perSeat.includes(field));
   const middle = shared.map((field) => sharedPart(picture, field, squares, offer));
+  const news = (picture.notes.news ?? []).map((line) => el("p", {}, inWords(picture, line)));
   const own = perSeat.map((field) => {
     const pieces =
       picture.seat !== null && isInHand(field) && piecesIn(entryOf(picture, field, picture.seat));
@@ -92,6 +72,7 @@ function draw(picture, picks, traits, squares) {
     el("div", { class: "middle" }, middle),
     el("div", { class: "own" }, own),
     el("div", { class: "moves" }, moves(picture, [...unplaced], picks)),
+    news.length ? el("div", { class: "news slip" }, news) : null,
   ];
 }
 
@@ -192,8 +173,7 @@ function inWords(picture, text) {
  * @param {string[]} picks
  */
 function moves(picture, choices, picks) {
-  if (!(choices.length || picks.length))
-    return el("p", { class: "ask" }, picture.legal ? "Your turn" : waitingFor(picture));
+  if (!(choices.length || picks.length)) return null;
   const rows = [...new Set(choices.map((choice) => choice.stem))].map((stem) => {
     const keys = choices
       .filter((choice) => choice.stem === stem)
@@ -201,10 +181,9 @@ function moves(picture, choices, picks) {
         const before = stem && el("span", { class: "unseen" }, inWords(picture, stem), " ");
         return button(
           picture,
-          { ...choice, key: choice.word },
+          { ...choice, key: choice.word, class: stem ? "key" : "key main" },
           before,
-          inWords(picture, choice.word),
-          choice.picks && "…",
+          inWords(picture, /^[a-z]{3}/.test(choice.word) ? labelOf(choice.word) : choice.word),
         );
       });
     return el(

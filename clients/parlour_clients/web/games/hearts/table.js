@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { counted, figure, signed } from "../../wording.js";
 import { hand, sendPicks } from "../felt/controls.js";
-import { does, nameOf, plate, spoken, waitingFor } from "../felt/seats.js";
+import { does, nameOf, plate, spoken } from "../felt/seats.js";
 import { runTable } from "../felt/table.js";
 import { backs, card, cardInText, fan, suitSign } from "../pieces/cards.js";
 import { drawing, path } from "../pieces/drawing.js";
@@ -202,8 +202,8 @@ function question(picture, picks) {
     const { seat, points } = notes.taken;
     return `${does(picture, seat, "take")} ${points ? counted(points, "point") : "the trick"}`;
   }
-  if (!legal) return waitingFor(picture);
-  if (view.phase === "play") return view.trick.length ? "Your turn" : "Your lead";
+  if (!legal) return null;
+  if (view.phase === "play") return view.trick.length ? "Play a card" : "Lead a card";
   const left = PASSED - picks.length;
   const pick = `Pick ${picks.length ? `${left} more` : left} to pass ${view.direction}`;
   return sendPicks(picture, picks, left ? pick : `Pass ${view.direction}`);

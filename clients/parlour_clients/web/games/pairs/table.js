@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { button, buttonGroup, wordsOf } from "../felt/controls.js";
-import { nameOf, waitingFor } from "../felt/seats.js";
+
 import { runTable } from "../felt/table.js";
 import { back, card, cardName } from "../pieces/cards.js";
 
@@ -34,11 +34,7 @@ function draw(picture, picks) {
   const top = removed.slice(-2).map((code) => card(code, {}));
   return [
     pile("stock", `${stock} in the stock`, stock ? [back()] : []),
-    pile(
-      "taken",
-      `${picture.seat === null ? `${nameOf(picture, 0)}: ` : ""}${removed.length} taken`,
-      top,
-    ),
+    pile("taken", `${removed.length} taken`, top),
     buttonGroup(
       "grid",
       "The grid",
@@ -58,7 +54,7 @@ function pile(name, text, cards) {
   return el(
     "div",
     { class: `${name} pile` },
-    el("div", { "data-place": name }, cards),
+    el("div", { class: name === "stock" ? "heap" : null, "data-place": name }, cards),
     el("p", {}, text),
   );
 }
@@ -99,7 +95,7 @@ function question(picture, picks) {
   const { view, legal } = picture;
   if (view.phase === "over")
     return view.grid.length ? "No pair touches" : "The whole pack is cleared!";
-  if (!legal) return waitingFor(picture);
+  if (!legal) return null;
   if (picks.length > 1) return `${picks[1]} and ${picks[0]} are not a touching pair`;
   return picks.length ? "Now pick its partner" : "Take two of a rank that touch";
 }

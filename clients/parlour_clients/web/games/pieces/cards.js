@@ -168,7 +168,7 @@ function pips(rank, suit) {
   if (!layout) return [pip(suit, 0, 0, 2.4)];
   const [sides, middle] = layout;
   /** @type {(x: number, y: number) => Element} */
-  const upright = (x, y) => pip(suit, x, y, y > 0 ? -0.95 : 0.95);
+  const upright = (x, y) => pip(suit, x, y, y > 0 ? -0.86 : 0.86);
   return [
     ...sides.flatMap((y) => [upright(-16, y), upright(16, y)]),
     ...middle.map((y) => upright(0, y)),
