@@ -12,6 +12,7 @@
  * @property {string | null} hint A move to mark.
  * @property {any[] | null} openViews In a replay, every seat's view.
  * @property {boolean} animate
+ * @property {boolean} [lingers] Whether to stop at what must be read, even if nothing may move.
  * @property {boolean} [isReplay]
  * @property {boolean} [isJump] Whether it does not follow from the last scene.
  * @property {any} [detail] The game's part of the result, once there is one.

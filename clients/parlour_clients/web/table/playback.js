@@ -98,6 +98,7 @@ export class Playback {
         openViews: null,
         detail: this.table.steps.length ? undefined : this.table.result?.detail,
         animate: mayAnimate() && !this.#isHurried(),
+        lingers: Boolean(session.settings.speed) && !this.#isHurried(),
       });
     }
     this.isDrawingEvents = false;

@@ -24,6 +24,9 @@ import { withMotion } from "./motion.js";
  *   Changes the picture. Whenever that should be seen, it yields the milliseconds to look at it.
  */
 
+/** A picture with a shorter pause than this is only a step in a movement. */
+const WORTH_READING = 600;
+
 /**
  * @template View, Notes, Event
  * @param {HTMLElement} root
@@ -72,11 +75,12 @@ export function runTable(root, { info, act }, game) {
     hasMoved = false;
     const before = scene.isJump ? undefined : shown;
     const draft = structuredClone({ ...(before ?? goal), legal: null, hint: null });
-    const animates = scene.animate && before !== undefined;
+
     for (const event of scene.events) {
       for (const pause of game.follow(draft, event, goal)) {
-        if (!animates || mine.signal.aborted) continue;
-        await paint(draft, true);
+        const isSeen = scene.animate || (scene.lingers && pause >= WORTH_READING);
+        if (!(before && isSeen) || mine.signal.aborted) continue;
+        await paint(draft, scene.animate);
         await wait(pause, mine.signal);
       }
     }

@@ -27,13 +27,14 @@ const STEPS_AT_A_TIME = 5;
 /**
  * @param {Picture} picture
  * @param {Wire<"gambler.event">} event
+ * @param {Picture} goal
  */
-export function* follow(picture, event) {
+export function* follow(picture, event, goal) {
   const { view, notes } = picture;
   if (event.kind === "wheel") {
     notes.wheel = { slot: event.slot, laps: (notes.wheel?.laps ?? 0) + 3 };
     Object.assign(notes, { spin: null, gains: [] });
-    yield SPIN_MILLISECONDS;
+    if (goal.animate) yield SPIN_MILLISECONDS;
     notes.spin = { seat: event.seat, game: event.game, rolls: [] };
     yield 800;
   } else if (event.kind === "cash") {

@@ -5,10 +5,12 @@ import { labelOf } from "../../wording.js";
 import { does, nameOf, whose } from "../felt/seats.js";
 import { die } from "../pieces/dice.js";
 import { drawing, painted } from "../pieces/drawing.js";
-import { GAMES, HORSES, RACE_STEPS } from "./facts.js";
+import { dollars, GAMES,, HORSES, RACE_STEPS } from "./facts.js";
 
 /** @typedef {import("./events.js").Picture} Picture */
 /** @typedef {import("./events.js").Spin} Spin */
+
+const FOR_THE_TABLE = ["sweepstakes", "lottery", "horse race", "high roller", "poker party"];
 
 /** @type {import("../pieces/card-art.js").Parts} */
 const HORSE = [
@@ -37,6 +39,8 @@ const CRYSTAL_BALL = [
  */
 export function outcome(picture, spin) {
   const [colour, announcement] = GAMES[spin.game];
+  const gain = picture.notes.gains?.[spin.seat];
+  const isAlone = !FOR_THE_TABLE.includes(spin.game);
   const isBetting = picture.view.phase === "bet" && !spin.rolls.length;
   return el(
     "div",
@@ -54,6 +58,9 @@ export function outcome(picture, spin) {
     spin.race && race(picture, spin.race, spin.winner),
     isBetting && sixDice(Array(6).fill(null), true),
     spin.rolls.map((each) => roll(picture, each)),
+    isAlone && gain
+      ? el("p", { class: ["sum", gain < 0 && "loss"] }, gain > 0 && "+", dollars(gain))
+      : null,
   );
 }
 

@@ -205,6 +205,6 @@ function question(picture, picks) {
   if (!legal) return null;
   if (view.phase === "play") return view.trick.length ? "Play a card" : "Lead a card";
   const left = PASSED - picks.length;
-  const pick = `Pick ${picks.length ? `${left} more` : left} to pass ${view.direction}`;
+  const pick = picks.length ? `Pick ${left} more` : `Pick ${left} to pass ${view.direction}`;
   return sendPicks(picture, picks, left ? pick : `Pass ${view.direction}`);
 }
