@@ -5,7 +5,7 @@ import { labelOf } from "../../wording.js";
 import { does, nameOf, whose } from "../felt/seats.js";
 import { die } from "../pieces/dice.js";
 import { drawing, painted } from "../pieces/drawing.js";
-import { dollars, GAMES,, HORSES, RACE_STEPS } from "./facts.js";
+import { dollars, GAMES, HORSES, RACE_STEPS } from "./facts.js";
 
 /** @typedef {import("./events.js").Picture} Picture */
 /** @typedef {import("./events.js").Spin} Spin */
