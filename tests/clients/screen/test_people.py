@@ -14,6 +14,12 @@ def test_the_first_page_shows_who_waits_and_enter_joins_them(window, bob):
     bob.ok("seek", game="cribbage", clock=30)
     window.wait(2).press("end").sees("Waiting +Cribbage, clock=30: Bob")
     assert window.press("enter").caption.startswith("Discard two")
+    assert window.messages.count("Cribbage at table") == 1
+
+
+def test_those_who_wait_are_in_sight_on_a_small_screen_with_saved_games(window, bob):
+    bob.ok("seek", game="cribbage")
+    window.press("3", "esc", "3", "esc").wait(2).sees("(?s)Resume.*Waiting +Cribbage: Bob")
 
 
 def test_a_seek_outlasts_a_reconnection_and_leads_to_the_house(window):
@@ -34,8 +40,8 @@ def test_a_player_in_another_game_stays_in_it(window, bob):
 def test_invitations_and_messages_go_both_ways_until_ignored(window, bob):
     name = window.client.name
     bob.ok("invitation", table=bob.create("cribbage", "me", "open"), player=name)
-    window.settle().press("end").sees("Accept +Bob invites you to cribbage")
-    assert window.press("enter").caption.startswith("Discard two")
+    window.settle().sees("Accept +Bob invites you to cribbage")
+    assert window.press("a").caption.startswith("Discard two")
     window.press("esc", "p", "end", "enter", "t", *"Hi", "enter", "x")
     assert bob.got("told")[0]["text"] == "Hi"
     bob.ok("tell", player=name, text="unheard")

@@ -95,6 +95,9 @@ class HomePage(Form):
 
     def draw(self, canvas: Canvas) -> None:
         size, rows = LARGE if canvas.height >= _TALL else SMALL, len(self.rows()) + 2
+        if size.height + rows - 2 > canvas.height:  # The rows matter more than the picture.
+            self.menu.draw(canvas.fill("night").middle(WIDTH, min(rows - 2, canvas.height)))
+            return
         gap = int(canvas.height > size.height + rows)
         whole = canvas.fill("felt").middle(WIDTH + 4, size.height + gap + rows)
         logo = whole.part(0, 0, height=size.height)

@@ -46,6 +46,9 @@ class Social:
 
     def _on_seeks(self, reply: SeekList) -> None:
         self._seeks = reply.seeks
+        own = {seek.game for seek in reply.seeks if seek.player == self._client.name}
+        for game in self._own.keys() - own:
+            self._seek_ended(game)
 
     def _on_seeks_refused(self, error: Error) -> None:
         if error.code == "unknown_type":
@@ -81,10 +84,11 @@ class Social:
             case Invited() if push.game in client.games:
                 self._forget_invitation(push.table)
                 self._invitations.appendleft(push)
-                self._announce(f"{self._describe(push)} You can accept on the first page.")
+                self._announce(f"{self._describe(push)} To accept, press A on the first page.")
             case HouseOffer(game):
                 self._house_offers.add(game)
-                self._announce(f"{house_offer_sentence(push)} The first page offers the house.")
+                answer = "To play now with the house, press Y on the first page."
+                self._announce(f"{house_offer_sentence(push)} {answer}")
             case Seated(sought=True):
                 self._on_found(push, page)
             case _:
@@ -95,12 +99,13 @@ class Social:
         """The player is taken to the table, unless they are in a game or are typing."""
         client = self._client
         self._seek_ended(seated.game)
-        client.track_other_table(seated)
         client.bell_due = client.settings.bell
         is_playing = page and page.table_state.mine and page.table_state.running
         if not (is_playing or client.pages[-1].takes_text):
             go_to_table(client, seated.table, seated.game)
+            client.pages[-1].handle_push(seated)
             return
+        client.track_other_table(seated)
         state = client.table_states[seated.table]
         self._announce(
             f"Your game of {seated.game}, {state.summary()}, is ready on the first page."
@@ -119,10 +124,10 @@ class Social:
 
     def rows(self, most_queues: int) -> list[Row[object]]:
         """The invitations, and then those who are waiting for a game."""
-        rows = [
-            Row[object]("Accept", self._describe(invited), partial(self._accept, invited))
-            for invited in self._invitations
-        ]
+        rows: list[Row[object]] = []
+        for invited in self._invitations:
+            accept = partial(self._accept, invited)
+            rows.append(Row("Accept", self._describe(invited), accept, key="" if rows else "A"))
         for queue in queues(self._seeks, self._client.name)[:most_queues]:
             rows += self._queue_rows(queue)
         return rows

@@ -83,10 +83,16 @@ COMMANDS: dict[str, Command] = {
     "set": settings.set_,
 }
 RESERVED_WORDS = {
-    *COMMANDS, *help_pages.SYNONYMS, *fields_dict(Settings), *HOUSE,
+    "help", "games", "rules", "look", "score", "last", "play", "host", "join", "fill", "invite",
+    "watch", "leave", "again", "hint", "auto", "say", "resign", "abandon", "tables", "who", "stats",
+    "name", "login", "resume", "save", "quit", "set", "menu", "exit", "settings", "why", "replay",
+    "rematch", "scores", *fields_dict(Settings), *HOUSE,
     "me", "open", "private", "mine", "finished", "reset",
 }  # fmt: skip
-"""Words that mean something else where a game's name can stand, so that no game can have them."""
+"""Words that mean something else where a game's name can stand, so that no game can have them.
+
+A new command is not added, since a game may have its name already. `play NAME` starts such a game.
+"""
 
 
 @frozen
@@ -115,8 +121,8 @@ def _parse_line(user: UserState, line: str) -> _ParsedLine:
     moves_as_typed = [each.lower() for each in (*legal, *named)]
     may_be_a_move = (
         (word not in COMMANDS and word not in registry)
-        # A move can start with the name of a game, as `bluff 3` does in bluff.
-        or (word in registry and any(each.startswith(f"{word} ") for each in moves_as_typed))
+        # A move can start with a game's name or a newer command, as `bluff 3` does in bluff.
+        or (word not in RESERVED_WORDS and any(m.startswith(f"{word} ") for m in moves_as_typed))
         or (word == "play" and not named_game(registry, words[1:])[0])
         # A game may have a move such as `hint 2 red`, which starts like a command.
         or " ".join(words).lower() in moves_as_typed

@@ -54,7 +54,7 @@ def seek(user: UserState, rest: str) -> Script[None]:
     tables.suggest_a_name(user)
     if seeking.table is None:
         others = counted(seeking.seats - 1, "other player")
-        user.show(f"Looking for {others} of {game.name}. You can play something else meanwhile.")
+        user.show(f"Looking for {others} for {game.name}. You can play something else meanwhile.")
         user.show("To stop looking: unseek")
 
 
@@ -95,7 +95,7 @@ def _sought_games(user: UserState, only: str | None, preface: str = "") -> Scrip
 def fill(user: UserState, rest: str) -> Script[None]:
     """Fills the table on the screen if it is waiting for players, or else a seek."""
     state, words = _waiting_table(user), rest.split()
-    if state is None or named_game(user.registry, words)[0]:
+    if state is None or (words and words[0].lower() in user.registry):
         return (yield from _fill_seek(user, words))
     arguments, open_seats = read_table_arguments(state.spec, words), state.players.count(None)
     if arguments != TableArguments(sitters=arguments.sitters):
