@@ -13,7 +13,7 @@ from parlour_clients.bot.identity import Identity
 from parlour_clients.bot.runner import Finish, play_one, stay_on_offer
 from parlour_clients.game_lookup import find_game
 from parlour_protocol.fields import Scalar
-from parlour_protocol.names import read_name
+from parlour_protocol.names import read_label, read_name
 from parlour_protocol.requests import Create, Offer
 from parlour_protocol.wording import format_address, listed, printable
 
@@ -30,12 +30,15 @@ def run_bot(
     tables: int = 100,
     on_event: OnEvent | None = None,
     on_result: OnResult | None = None,
+    ladder: bool = False,
+    version: str | None = None,
 ) -> NoReturn:
     """Puts a bot on offer until the program is stopped, at up to `tables` tables at once.
 
     By default it offers every installed game. It reconnects when the server restarts. It raises
     Disconnected if the first connection fails or the same player logs in elsewhere, and a Refusal
-    if the name is not available.
+    if the name is not available. With `ladder`, the server also seats it in games against other
+    bots, and each `version` earns a rating of its own.
     """
     host, port = parse_address(server)
     address = format_address(host, port)
@@ -44,18 +47,21 @@ def run_bot(
     games = [games] if isinstance(games, str) else games
     found = [find_game(registry, game, (host, port)) for game in games]
     names = [game.name for game in found]
+    offer = Offer(names, most=tables, ladder=ladder, version=version and read_label(version))
 
     def ready(player: str) -> None:
         player = printable(player)
+        if ladder:
+            who = f"{player} {offer.version}" if offer.version else player
+            print_notice(f"{who} is on the ladder at {address} for {listed(names)}.")
+            return
         print_notice(f"{player} is on offer at {address} for {listed(names)}.")
         if multiplayer_game := next((game.name for game in found if game.seats[1] > 1), None):
             print_notice(f"To play against it, connect and type: play {multiplayer_game} {player}")
 
     identity = Identity(address, name and read_name(name), password)
     callbacks = Callbacks(decide, on_event, on_result)
-    trio.run(
-        stay_on_offer, host, port, registry, identity, callbacks, Offer(names, most=tables), ready
-    )
+    trio.run(stay_on_offer, host, port, registry, identity, callbacks, offer, ready)
 
 
 def play_game(

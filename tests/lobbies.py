@@ -148,6 +148,9 @@ class Parlour:
                     self.guests[session].receive(message)
         self.lobby.messages_were_sent(self.now)
 
+    def in_background(self, work):
+        self.deliver(self.lobby.do_in_background(work, self.now))
+
     def wait(self, seconds):
         self.now += seconds
         while self.lobby.next_tick <= self.now:

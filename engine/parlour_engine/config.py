@@ -78,6 +78,14 @@ class Limits(NoUnknownKeys):
     open_reviews_per_address: Count = 20
     open_reviews_per_player: Count = 5
     reviewed_moves: Count = 3000
+    ladder_games_per_second: Annotated[float, Between(0, 1000)] = 1
+    """0 turns the ladder off."""
+    ladder_clock_seconds: Annotated[float, Between(1, HOUR)] = 10
+    ladder_game_seconds: Seconds = 6 * HOUR
+    ladder_versions: Annotated[int, Between(1, 1000)] = 300
+    ladder_versions_per_bot: Count = 10
+    ladder_bots_per_address: Count = 50
+    new_ladder_versions_per_hour: Count = 100
     free_disk_bytes: Annotated[int, Between(0, 10**15)] = 16 * MEBIBYTE
 
 

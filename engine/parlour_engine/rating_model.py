@@ -30,7 +30,7 @@ _ANCHORS_OF_AN_ADDED_GAME = (1100, _TYRO, 1800)
 # How far skill may drift in one game. A regular's rating then moves by about 5 in an even game.
 _DRIFT = 5
 _MOST_LEAD_FROM_A_WIN = 400
-_STANDARD_ERRORS_FOR_95_PERCENT = 1.96
+STANDARD_ERRORS_FOR_95_PERCENT = 1.96
 
 
 class Rating(NamedTuple):
@@ -41,7 +41,7 @@ class Rating(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        margin = _STANDARD_ERRORS_FOR_95_PERCENT * self.sigma
+        margin = STANDARD_ERRORS_FOR_95_PERCENT * self.sigma
         return self.mu - margin, self.mu + margin
 
 

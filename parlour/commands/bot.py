@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from cyclopts.validators import Number
 
 from parlour.bot_client import DEFAULT_SERVER, play_game, run_bot
+from parlour.bot_runner.code_hash import hash_of_code
 from parlour.bot_runner.conditions import SECONDS_TO_LOAD, Conditions
 from parlour.bot_runner.python_file import import_bot
 from parlour.bot_runner.spec import BotSpec, read_bot
@@ -21,7 +22,7 @@ from parlour_clients.bot.faults import BotFault
 from parlour_clients.connection import Disconnected
 from parlour_clients.game_lookup import find_game
 from parlour_protocol.errors import Refusal
-from parlour_protocol.names import LONGEST_NAME, is_reserved, read_name
+from parlour_protocol.names import LONGEST_NAME, is_reserved, read_label, read_name
 from parlour_protocol.pushes import Result
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted, listed, printable
@@ -36,6 +37,8 @@ def bot(
     password: Annotated[str | None, Parameter(env_var="PARLOUR_PASSWORD")] = None,
     game: Repeated = None,
     tables: Annotated[int, Parameter(validator=Number(gte=1, lte=1_000_000))] = 100,
+    ladder: bool = False,
+    bot_version: str | None = None,
     play: str | None = None,
     against: str | None = None,
     option: Repeated = None,
@@ -59,6 +62,10 @@ def bot(
         A game to offer. It can be given several times. By default, every game.
     tables
         The most tables at which the bot may be seated at once.
+    ladder
+        Also let the server match the bot against other bots, and show its rating as that settles.
+    bot_version
+        With --ladder: a name for this version of the bot. By default, a hash of its code.
     play
         Play one game of this, print the result and stop.
     against
@@ -73,6 +80,10 @@ def bot(
         raise Failure("--against, --option and --seed describe one game: add --play GAME.")
     if play is not None and game:
         raise Failure("--game says what to offer, and a bot that has --play is not on offer.")
+    if play is not None and ladder:
+        raise Failure("--play is one game, and --ladder plays on and on. Choose games with --game.")
+    if bot_version is not None and not ladder:
+        raise Failure("--bot-version names a version on the ladder: add --ladder.")
     options = dict(map(read_option, option or ()))
     use_game_files(game_file)
     registry = installed_games()
@@ -81,12 +92,14 @@ def bot(
         games = [find_game(registry, each, address).name for each in wanted]
         spec = read_bot(bot)
         name = _choose_name(name, spec, play is None, password)
+        version = _choose_version(bot_version, spec) if ladder else None
         conditions = Conditions(load_time or None, has_terminal=True)
         with _loaded(spec, games, registry, conditions) as loaded:
             if play is None:
                 run_bot(
                     loaded.decide, name=name, games=games, server=server, password=password,
-                    tables=tables, on_event=loaded.on_event, on_result=_print_result,
+                    tables=tables, on_event=loaded.on_event, ladder=ladder, version=version,
+                    on_result=None if ladder else _print_result,
                 )  # fmt: skip
             finish = play_game(
                 loaded.decide, play, against=against or "tyro", options=options, seed=seed,
@@ -144,6 +157,13 @@ def _choose_name(
     if password:
         raise Failure("A password holds a name: add --name.")
     return None
+
+
+def _choose_version(given: str | None, spec: BotSpec) -> str:
+    try:
+        return hash_of_code(spec) if given is None else read_label(given)
+    except ValueError as error:
+        raise Failure(f"--bot-version is wrong: {error}") from None
 
 
 def _print_result(result: Result, seats: Sequence[int]) -> None:

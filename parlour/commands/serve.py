@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # -P keeps the working folder, where anything might lie, off a child's import path.
 HOUSE = [sys.executable, "-P", "-m", "parlour.house_main"]
 GATEWAY = [sys.executable, "-P", "-m", "parlour.gateway_main"]
+FITTER = [sys.executable, "-P", "-m", "parlour.ladder_fit"]
 
 
 def serve(
@@ -85,7 +86,7 @@ def serve(
         try:
             announce = partial(_announce, sys.stdout, settings)
             with redirect_stdout(sys.stderr):  # What a game prints goes to the log.
-                server.serve(settings, installed_games(), house, GATEWAY, announce)
+                server.serve(settings, installed_games(), house, GATEWAY, FITTER, announce)
         except (StoreError, server.ListenError) as error:
             raise Failure(str(error)) from None
 

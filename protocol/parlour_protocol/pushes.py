@@ -8,7 +8,7 @@ from attrs import field, frozen
 from parlour_protocol.events import Event
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT, Json
 from parlour_protocol.framing import LONGEST_LINE
-from parlour_protocol.ratings import RatingChange
+from parlour_protocol.ratings import RatingChange, Standing
 
 PROTOCOL_VERSION = 1
 
@@ -51,6 +51,8 @@ class Seated(Push):
     """Whether this seat is the answer to the player's `seek`, which has now ended."""
     rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
     """Whether the game counts for ratings."""
+    ladder: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    """Whether the server made this table for the ladder."""
 
 
 @frozen(slots=False)
@@ -203,6 +205,19 @@ class ReviewProgress(Push):
 
 
 @frozen
+class LadderStanding(Push):
+    """To a bot on the ladder: its line, after a fit that has counted more of its games."""
+
+    type = "standing"
+    game: str
+    own: Standing
+    lines: int
+    """How many lines this game's ladder has."""
+    others: Sequence[Standing]
+    """For comparison, best first: the house, and the version that the bot offered before."""
+
+
+@frozen
 class Consult(Push):
     """To the house's `expert` alone: `player` wants a hint, which `advise` must give."""
 
@@ -257,5 +272,6 @@ PUSHES: dict[str, type[Push]] = {
         ReviewProgress, Appraise,
         Told, Invited, HouseOffer,
         Frame,
+        LadderStanding,
     )
 }  # fmt: skip

@@ -321,6 +321,10 @@ class Offer(Request[Ok]):
     """How many tables each of them may seat the sender at, at once."""
     clock: Seconds = 1
     """The shortest clock that the sender accepts."""
+    ladder: bool = False
+    """The server seats the sender in these games by itself, and rates it among the bots."""
+    version: Label | None = None
+    """Names the bot's code. On the ladder, each version has a rating of its own."""
 
 
 @frozen

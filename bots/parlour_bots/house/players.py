@@ -35,7 +35,8 @@ _SECONDS_TO_RETRY = 2
 @define
 class _Table:
     fixed: bool = True
-    """Until the server says otherwise, since a fixed table must never get less search."""
+    """Until the server says otherwise, since a fixed table must never get less search. Nor must
+    one of the ladder's, which counts as fixed here."""
     place: Place = NOBODY
 
 
@@ -70,7 +71,7 @@ class HousePlayer:
                 place, answer = (REVIEWED, address, player), partial(self._appraised, push)
                 self._answerers.put(MoveToAppraise(prompt, place, answer, action))
             case Seated():
-                self._table(push.table).fixed = push.fixed
+                self._table(push.table).fixed = push.fixed or push.ladder
             case Attendance():
                 place = self._table(push.table).place = place_of(push.share, push.seated)
                 for queue in self._answerers.queues:

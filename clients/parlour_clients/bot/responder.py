@@ -20,10 +20,11 @@ from attrs import define, evolve
 
 from parlour_clients.bot.callbacks import Callbacks, OnEvent, OnResult
 from parlour_clients.bot.error_reports import FaultReporter, print_notice
+from parlour_clients.bot.ladder import LadderEntry
 from parlour_clients.bot.threads import call_in_thread
 from parlour_clients.connection import Connection
 from parlour_protocol.events import Resigned, TimedOut
-from parlour_protocol.pushes import Prompt, Push, Result, Seated, TableEvent
+from parlour_protocol.pushes import LadderStanding, Prompt, Push, Result, Seated, TableEvent
 from parlour_protocol.replies import Error, Ok
 from parlour_protocol.requests import Act
 from parlour_protocol.wording import printable, quoted
@@ -43,13 +44,18 @@ class _OpenPrompt:
 
 
 class Responder:
-    def __init__(self, callbacks: Callbacks, nursery: trio.Nursery) -> None:
+    def __init__(
+        self, callbacks: Callbacks, nursery: trio.Nursery, ladder: LadderEntry | None = None
+    ) -> None:
         self.connection: Connection | None = None
         self.faults = FaultReporter()
         self.seats: dict[str, set[int]] = {}
         """The bot's seats at each unfinished table."""
         self._callbacks = callbacks
         self._nursery = nursery
+        self._ladder = ladder
+        self._can_play: dict[str, bool] = {}
+        """For each game in which it has had a choice, whether `decide` has ever returned."""
         self._one_thread = trio.CapacityLimiter(1)
         self._open_prompts: dict[tuple[str, int], _OpenPrompt] = {}
         self._queues: dict[str, deque[Callable[[], Awaitable[None]]]] = {}
@@ -72,6 +78,10 @@ class Responder:
                 seats = self.forget(push.table)
                 if on_result := self._callbacks.on_result:
                     self._enqueue(push.table, partial(self._deliver_result, on_result, push, seats))
+            case LadderStanding() if self._ladder and self.connection:
+                if not self._can_play.get(push.game, True):
+                    self._ladder.leave(push.game, self.connection)
+                self._ladder.report(push)
 
     def forget(self, table: str) -> list[int]:
         """Drops all state for a table, and returns the seats that the bot had there."""
@@ -125,7 +135,11 @@ class Responder:
                 answer = await _call(self._callbacks.decide, _with_remaining_time(pending))
         except Exception as error:
             self.faults.report_exception(error, prompt)
+            self._can_play.setdefault(prompt.game, False)
             answer = prompt.legal[0]
+        else:
+            if len(prompt.legal) > 1:
+                self._can_play[prompt.game] = True
         if not isinstance(answer, str) or len(answer) > _LONGEST_ACTION:
             message = f"decide must return one of prompt.legal, not {reprlib.repr(answer)}."
             self.faults.report(message, prompt, kind=type(answer))

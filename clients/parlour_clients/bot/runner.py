@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 from parlour_clients.bot.callbacks import Callbacks
 from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
+from parlour_clients.bot.ladder import LadderEntry
 from parlour_clients.bot.responder import Responder
 from parlour_clients.connection import Connection, Disconnected, connect
 from parlour_clients.nursery import open_nursery
@@ -51,13 +52,16 @@ async def stay_on_offer(
     ready: Callable[[str], None],
 ) -> NoReturn:
     """Calls `ready` with the bot's name whenever it goes on offer."""
+    ladder = LadderEntry(offer) if offer.ladder else None
 
     async def after_login(connection: Connection, name: str) -> None:
-        await connection.request(offer)
+        if ladder:
+            await ladder.check_server(connection)
+        await connection.request(ladder.offer if ladder else offer)
         ready(name)
 
     async with open_nursery() as nursery:
-        responder = Responder(callbacks, nursery)
+        responder = Responder(callbacks, nursery, ladder)
         await _stay_connected(host, port, registry, identity, responder, after_login)
     raise AssertionError("Nothing cancels the nursery.")
 

@@ -105,6 +105,7 @@ class LiveTable:
             fixed=details.fixed,
             creator=details.creator_name,
             rated=details.rated,
+            ladder=details.ladder,
             sought=sought,
         )
 

@@ -80,6 +80,7 @@ class LiveTables:
     def delete_finished(self, id: str) -> None:
         self._store.logs.delete(id, self._transaction.now)
         self._store.tables.delete_finished(id)
+        self._store.results.delete_from_the_ladder(id)
         if table := self._in_memory.pop(id, None):
             self._transaction.undo.record(self._in_memory.__setitem__, id, table)
 

@@ -31,6 +31,9 @@ from parlour_engine.lobby.handlers.seating import Seating
 from parlour_engine.lobby.handlers.seeks import Matchmaking
 from parlour_engine.lobby.handlers.talk import Talk
 from parlour_engine.lobby.held_tables import HeldTables
+from parlour_engine.lobby.ladder.entries import Entries
+from parlour_engine.lobby.ladder.matchmaker import Matchmaker
+from parlour_engine.lobby.ladder.standings import Standings
 from parlour_engine.lobby.live_table import GameNotLoaded
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.log_replayer import LogReplayer
@@ -86,7 +89,8 @@ class Lobby:
         )
         self._hints = hints = Hints(transaction, limits, sessions, tables)
         self._reviews = reviews = ReviewJobs(transaction, store, limits, sessions)
-        offers = Offers(store, registry, sessions, presence, held)
+        entries = Entries(transaction, store, registry, limits, sessions)
+        offers = Offers(store, registry, sessions, presence, held, entries)
         rated = RatedTables(store, registry, limits)
         seating = Seating(
             transaction, store, registry, limits, tables, notifier, presence, offers, runner, rated
@@ -94,6 +98,10 @@ class Lobby:
         self._matchmaking = matchmaking = Matchmaking(
             transaction, store, registry, sessions, presence, seating, seeks
         )
+        self.ladder_matchmaker = Matchmaker(
+            transaction, store, registry, limits, tables, seating, runner, self._overruns, entries
+        )
+        self.ladder_standings = Standings(transaction, store, registry, entries)
         play = Play(tables, runner, presence, stand_ins)
         talk = Talk(transaction, store, limits, sessions, tables, notifier, presence)
         listings = Listings(store.tables, registry, limits, sessions)
@@ -103,7 +111,7 @@ class Lobby:
         evictions = Evictions(transaction, store, tables, presence, seating, runner)
         administration = Administration(transaction, store, sessions, evictions, hasher)
         self.admin_secret = administration.secret
-        rate_limits = [presence.creations, logins.guesses, talk.rate]
+        rate_limits = [entries.new_versions, presence.creations, logins.guesses, talk.rate]
         rate_limits += [talk.address_rate, presence.social_requests, leaderboards.pages]
         self._maintenance = Maintenance(
             transaction, store, registry, limits, sessions, tables, runner, rate_limits
@@ -195,6 +203,10 @@ class Lobby:
     def end_session(self, session: Session, now: float) -> list[Outgoing]:
         """A session that was at many tables is left with `pending_steps`, which must be taken."""
         return self._take(Step(partial(self._presence.end, session)), None, now)
+
+    def do_in_background(self, work: Callable[[], None], now: float) -> list[Outgoing]:
+        """Runs work that no session asked for, as one transaction."""
+        return self._take(Step(work), None, now)
 
     def tick(self, now: float) -> list[Outgoing]:
         """Does whatever has come due."""

@@ -9,6 +9,7 @@ from typing import TypeVar
 import structlog
 
 from parlour_engine.config import Limits
+from parlour_engine.ladder.matches import CREATOR
 from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import Step
@@ -62,6 +63,7 @@ class Maintenance:
             limits.idle_rated_game_seconds,
             limits.idle_player_seconds,
             limits.finished_game_seconds or inf,
+            limits.ladder_game_seconds,
         ]
         self._interval = min(_MOST_SECONDS_BETWEEN_SWEEPS, max(min(periods), 0.01) / 10)
         self.pending_steps: list[Step] = []
@@ -104,7 +106,10 @@ class Maintenance:
     def _recover(self, id: str) -> None:
         """Loads a game that goes on with nobody there, so that it wakes."""
         table = self._tables.get(id)
-        if table.running_game:
+        if table.details.ladder and not table.details.outcome:
+            # Its clock could run out before its bots have found that the server is back.
+            self._runner.abandon(id)
+        elif table.running_game:
             self._tables.mark_changed(table)
 
     def _compact_overflow(self) -> None:
@@ -135,6 +140,9 @@ class Maintenance:
                 yield partial(self._abandon_for, player, last_visit, id)
             yield partial(self._expire_player, player, last_visit)
         yield from self._fill_in()
+        ended_by = self._transaction.now - self._limits.ladder_game_seconds
+        for id in _while_advancing(partial(store.tables.first_finished_of, CREATOR, ended_by)):
+            yield partial(self._tables.delete_finished, id)
         if kept_for := self._limits.finished_game_seconds:
             oldest = partial(store.tables.oldest_finished, self._transaction.now - kept_for)
             for id in _while_advancing(oldest):

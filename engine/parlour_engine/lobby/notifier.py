@@ -79,6 +79,8 @@ class Notifier:
         if not house:
             return
         first = next((each for each in players or table.audience if each not in house), None)
+        if table.details.ladder:  # The ladder's games go last, with those that nobody is at.
+            players, first = [], None
         attendance = Attendance(table.id, bool(players), first.share if first else ())
         if attendance != table.attendance:
             table.attendance = attendance

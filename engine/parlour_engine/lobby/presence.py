@@ -56,7 +56,7 @@ class Presence:
         )
 
     def count_request(self, session: Session) -> None:
-        """Holds the requests about seeks, ignored players and stand-ins to their shared limit."""
+        """Holds requests about seeks, ignored players, stand-ins and the ladder to one limit."""
         stranger = session if session.is_local else session.address
         self.social_requests.spend(session.player_id or stranger, self._transaction.now)
 

@@ -35,6 +35,8 @@ class StandIns:
     def call(self, table: LiveTable, caller: Session, seat: int | None) -> None:
         """For every player who has gone, or only for the one who has this seat."""
         table.own_seats(caller)
+        if table.details.ladder:
+            raise Refusal("not_allowed", "On the ladder, a bot that has gone loses on time.")
         running = None if table.details.outcome else table.running_game
         if running is None:
             cause = "is over" if table.details.outcome else "has not started"

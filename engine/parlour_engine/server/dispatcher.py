@@ -17,7 +17,8 @@ _TURN_SECONDS = 0.001
 # One connection of the house plays thousands of seats.
 _UNTHROTTLED_TURN_SECONDS = 0.02
 # More connections must not mean more time. So in each round, all those from one address share this
-# much. So do all the heavy ones, from anywhere: those that used all of their last turn.
+# much. So do all the heavy ones, from anywhere: those that used all of their last turn, and
+# the ladder's bots.
 _GROUP_SECONDS = 0.005
 _HEAVY = "heavy"
 
@@ -47,6 +48,8 @@ class Dispatcher:
             connections.to_flush[connection] = None
             session = connection.session
             group = _HEAVY if connection.is_heavy else None if session.is_local else session.address
+            if session.offer and session.offer.ladder:
+                group = _HEAVY
             if group and spent.get(group, 0) > _GROUP_SECONDS:
                 postponed[connection] = None
                 continue

@@ -17,6 +17,7 @@ from parlour_engine.game_faults import guarded_renderer
 from parlour_engine.house_launcher import HouseLauncher
 from parlour_engine.server.gateway_supervisor import supervise_gateway
 from parlour_engine.server.house_supervisor import HouseFigures, supervise_house
+from parlour_engine.server.ladder_tasks import run_ladder
 from parlour_engine.server.log_output import configure_logging
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import ListenError, allow_open_files, listen
@@ -50,11 +51,13 @@ def serve(
     registry: GameRegistry,
     house: HouseLauncher | None,
     gateway: Sequence[str],
+    fitter: Sequence[str],
     ready: Callable[[Listening], None],
 ) -> None:
     """Runs until SIGINT or SIGTERM. Raises ListenError or StoreError.
 
-    `gateway` is the command for `config.web_port`. `ready` is called once all is ready.
+    `gateway` is the command for `config.web_port`, and `fitter` the one that fits the ladder.
+    `ready` is called once all is ready.
     """
     configure_logging(config)
     with ExitStack() as stack:
@@ -71,7 +74,7 @@ def serve(
         gc.freeze()
         gc.set_threshold(*_COLLECTION_THRESHOLDS)
         try:
-            trio.run(_run, config, registry, store, listening, house, gateway, ready)
+            trio.run(_run, config, registry, store, listening, house, gateway, fitter, ready)
         except BaseExceptionGroup as group:
             expected = [e for e in group.exceptions if isinstance(e, ListenError | StoreError)]
             raise (expected[0] if expected else group) from None
@@ -97,6 +100,7 @@ async def _run(
     listening: Listening,
     house: HouseLauncher | None,
     gateway: Sequence[str],
+    fitter: Sequence[str],
     ready: Callable[[Listening], None],
 ) -> None:
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
@@ -122,6 +126,7 @@ async def _run(
                         _open_ports(loop, listening, config)
                         log.info("ready", data=str(config.data_folder))
                         ready(listening)
+                        await run_ladder(loop, config.limits.ladder_games_per_second, fitter)
 
             for port in listening.for_gateway:  # It outlasts `in_service`, to pass on each `bye`.
                 nursery.start_soon(supervise_gateway, gateway, listening.web, port, config)

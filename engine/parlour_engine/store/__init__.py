@@ -12,6 +12,7 @@ from pathlib import Path
 
 from parlour_engine.game_results import GameResult
 from parlour_engine.store.database import Database, low_disk
+from parlour_engine.store.entrants import Entrants
 from parlour_engine.store.files import StoreError, back_up
 from parlour_engine.store.ladder import Ladder
 from parlour_engine.store.move_logs import MoveLogs
@@ -35,7 +36,8 @@ class Store:
         self.reviews = Reviews(self._database)
         self.logs = MoveLogs(self._database)
         self.opponents = Opponents(self._database)
-        self.results = Results(self._database, self.tables, self.opponents)
+        self.entrants = Entrants(self._database)
+        self.results = Results(self._database, self.tables, self.opponents, self.entrants)
         self.ratings = Ratings(self._database, self.results)
         self.ladder = Ladder(self._database)
         self.sanctions = Sanctions(self._database)
@@ -57,6 +59,7 @@ class Store:
         self.ratings.unlist(player)
         self.ladder.forget(player)
         self.sanctions.forget(player)
+        self.entrants.forget(player)
 
     def require_space(self) -> None:
         """Raises the Refusal that a write would, for a request that has slow work to do first."""

@@ -1,4 +1,4 @@
-"""What the ladder keeps for each game: its latest fit, and its totals of the results so far."""
+"""The latest fit of each game's ladder, as `leaderboard` shows it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,15 +15,6 @@ class Fitted(NamedTuple):
     low: float
     high: float
     games: int
-
-
-class Checkpoint(NamedTuple):
-    """Saves reading every result again at a start. It is stale if `revision` has changed."""
-
-    revision: int
-    result: int
-    """The number of the last result in `totals`."""
-    totals: str
 
 
 class Ladder:
@@ -54,15 +45,10 @@ class Ladder:
             for place, (name, version, rating, low, high, games) in enumerate(rows, start + 1)
         ]
 
-    def checkpoint(self, game: str) -> Checkpoint | None:
-        query = "SELECT revision, result, totals FROM ladder_checkpoints WHERE game = ?"
-        return next((Checkpoint(*row) for row in self._database.rows(query, game)), None)
-
-    def save_checkpoint(self, game: str, checkpoint: Checkpoint) -> None:
-        self._database.write("DELETE FROM ladder_checkpoints WHERE game = ?", game)
-        self._database.write(
-            "INSERT INTO ladder_checkpoints VALUES (?, ?, ?, ?)", game, *checkpoint
-        )
+    def games_counted(self, game: str) -> dict[tuple[int, str], int]:
+        """By player and version."""
+        query = "SELECT player, version, games FROM ladder_ratings WHERE game = ?"
+        return {(row[0], row[1]): row[2] for row in self._database.rows(query, game)}
 
     def forget(self, player: int) -> None:
         self._database.write("DELETE FROM ladder_ratings WHERE player = ?", player)

@@ -193,4 +193,41 @@ MIGRATIONS = [
         PRIMARY KEY (player, address, kind)
     );
     """,
+    """
+    -- The ladder keeps running totals, and reads no results: see entrants.py. So it needs neither
+    -- of these, nor the column `revision` of result_progress.
+    DROP TABLE ladder_checkpoints;
+    DROP INDEX ladder_results;
+
+    -- A game needs a new fit when its totals have had more `changes` than were `fitted`.
+    CREATE TABLE ladder_games (
+        game TEXT PRIMARY KEY,
+        seats INTEGER NOT NULL,
+        lowest_wins INTEGER NOT NULL,
+        changes BIGINT NOT NULL,
+        fitted BIGINT NOT NULL
+    );
+    CREATE TABLE ladder_entrants (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        version TEXT NOT NULL,
+        entered DOUBLE PRECISION NOT NULL,
+        offered DOUBLE PRECISION NOT NULL,
+        games BIGINT NOT NULL,
+        strength DOUBLE PRECISION,
+        variance DOUBLE PRECISION,
+        UNIQUE (player, game, version)
+    );
+    CREATE INDEX ladder_entrants_by_game ON ladder_entrants (game);
+    CREATE TABLE head_to_heads (
+        entrant INTEGER NOT NULL,
+        opponent INTEGER NOT NULL,
+        meetings BIGINT NOT NULL,
+        results BIGINT NOT NULL,
+        nets BIGINT NOT NULL,
+        products BIGINT NOT NULL,
+        PRIMARY KEY (entrant, opponent)
+    ) WITHOUT ROWID;
+    """,
 ]

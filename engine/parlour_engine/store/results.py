@@ -1,4 +1,4 @@
-"""The result of every finished game. Results are never deleted, though they can be voided.
+"""The result of every finished game. Results can be voided, but only the ladder's are deleted.
 
 A result names its players by id alone. So it outlives its table, and says nothing of a player who
 has been deleted.
@@ -9,7 +9,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from parlour_engine.game_results import GameResult, Placing, result_of
+from parlour_engine.ladder.matches import twin_of
 from parlour_engine.store.database import Database
+from parlour_engine.store.entrants import Entrants
 from parlour_engine.store.opponents import Opponents
 from parlour_engine.store.tables import Tables
 
@@ -18,10 +20,13 @@ _FILLED_AT_ONCE = 8
 
 
 class Results:
-    def __init__(self, database: Database, tables: Tables, opponents: Opponents) -> None:
+    def __init__(
+        self, database: Database, tables: Tables, opponents: Opponents, entrants: Entrants
+    ) -> None:
         self._database = database
         self._tables = tables
         self._opponents = opponents
+        self._entrants = entrants
 
     def add(self, result: GameResult) -> None:
         number = self.latest() + 1
@@ -40,6 +45,20 @@ class Results:
             ),
         )
         self._opponents.count(result)
+        self._count_on_the_ladder(result, 1)
+
+    def _count_on_the_ladder(self, result: GameResult, times: int) -> None:
+        if result.ladder and len(result.placings) > 1:
+            self._entrants.count([result], times)
+        elif result.ladder and (twin := self.of_table(twin_of(result.table))):
+            self._entrants.count([result, twin], times)
+
+    def delete_from_the_ladder(self, table: str) -> None:
+        """If the table was the ladder's. The ladder's totals go on counting it."""
+        query = "SELECT number FROM results WHERE table_id = ? AND ladder = 1"
+        for number in self._database.column(query, table):
+            self._database.write("DELETE FROM placings WHERE result = ?", number)
+            self._database.write("DELETE FROM results WHERE number = ?", number)
 
     def latest(self) -> int:
         """The number of the last result, or 0."""
@@ -54,14 +73,6 @@ class Results:
 
     def rated_after(self, number: int, most: int) -> list[GameResult]:
         return self._read("rated = 1 AND number > ?", number, most=most)
-
-    def ladder_after(self, game: str, number: int, most: int) -> list[GameResult]:
-        """The next results of a game's ladder. What was read is stale once `revision` changes."""
-        return self._read("ladder = 1 AND game = ? AND number > ?", game, number, most=most)
-
-    def revision(self) -> int:
-        """It rises whenever a ladder result is voided."""
-        return int(self._database.value("SELECT revision FROM result_progress"))
 
     def _read(self, condition: str, *values: object, most: int) -> list[GameResult]:
         """The first that fit and are not void, in order."""
@@ -100,8 +111,7 @@ class Results:
         """`Store.void` also has the ratings rebuilt."""
         self._database.write("UPDATE results SET voided = 1 WHERE number = ?", result.number)
         self._opponents.take_back(result)
-        if result.ladder:
-            self._database.write("UPDATE result_progress SET revision = revision + 1")
+        self._count_on_the_ladder(result, -1)
 
     def unfilled(self) -> int | None:
         """Finished tables up to this number may be from a format that had no results."""

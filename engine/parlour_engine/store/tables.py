@@ -203,6 +203,15 @@ class Tables:
         id: str | None = self._database.value(f"{query} ORDER BY ended, number LIMIT 1", ended_by)
         return id
 
+    def first_finished_of(self, player: int, ended_by: float) -> str | None:
+        """The oldest of the player's finished tables, if it had ended by then."""
+        id: str | None = self._database.value(
+            "SELECT id FROM finished JOIN tables USING (number) WHERE ended <= ? AND number ="
+            " (SELECT min(number) FROM members WHERE player = ? AND members.finished = 1)",
+            *(ended_by, player),
+        )
+        return id
+
     def delete_finished(self, id: str) -> None:
         number = self.number(id)
         for rows in ("setups", "reviews"):

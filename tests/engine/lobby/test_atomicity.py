@@ -189,6 +189,11 @@ class Scenario:
         self.ann.ok("again", table=table)
         return self.bob, requests.Again(table)
 
+    def on_the_ladder(self):
+        self.bob.ok("offer", games=["cribbage"], ladder=True)
+        self.parlour.in_background(self.parlour.lobby.ladder_matchmaker.start_match)
+        return self.bob.got("seated")[0]["table"]
+
     def seeking(self):
         self.bob.ok("seek", game="cribbage")
 
@@ -212,6 +217,8 @@ CASES = {
         s.playing(), s.bob, requests.Login(token=s.ann.ok("login")["token"])
     ),
     "offer": lambda s: (s.stranger, requests.Offer(["hearts"])),
+    "offer to the ladder": lambda s: (s.bob, requests.Offer(["hearts"], ladder=True)),
+    "resign on the ladder": lambda s: (s.bob, requests.Resign(s.on_the_ladder())),
     "create and wait": lambda s: (s.stranger, requests.Create("cribbage", seats=["open"] * 2)),
     "create and start": lambda s: (s.stranger, requests.Create("cribbage", clock=9)),
     "create with a setup": lambda s: (s.ann, requests.Create("pairs", setup={"decks": [["QS"]]})),

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from parlour_engine.store import back_up
-from parlour_engine.store.ladder import Checkpoint, Fitted
+from parlour_engine.store.ladder import Fitted
 from parlour_engine.store.migrations import MIGRATIONS
 from tests.appraisers import reviewed
 from tests.games import GAMES, at_random
@@ -87,12 +87,16 @@ def play_some_of_everything(parlour):
     store = parlour.store
     store.void(store.results.of_table(rated))
     store.ladder.save_fit("hearts", [Fitted(rival.session.player_id, "1", 1600, 1500, 1700, 12)])
-    store.ladder.save_checkpoint("pairs", Checkpoint(-1, 0, "[]"))
     parlour.wait(0)
     zoe.create("hearts", "me", "open", "tyro", "tyro", rated=True)
 
     store.sanctions.impose("mute", rival.session.player_id, parlour.now + 3600)
     store.sanctions.impose("ban", "192.0.2.9", float("inf"))
+    bot = parlour.connect(name="climber")
+    bot.ok("offer", games=["pairs"], ladder=True, version="1")
+    parlour.in_background(parlour.lobby.ladder_matchmaker.start_match)
+    parlour.play_out(bot)
+
     zoe.ok("ignore", player=guest.session.player.name)
     leaver, deserted = parlour.connect(), guest.create("cribbage", "me", "open")
     leaver.ok("join", table=deserted)

@@ -14,12 +14,12 @@ from tests.lobbies import Parlour
 BEGINNER, TYRO = 1, 2
 
 
-def result(table, *best_first, game="cribbage", ladder=False):
+def result(table, *best_first, game="cribbage"):
     placings = [
         Placing(player, None, rank, 0, rank == 1, False)
         for rank, player in enumerate(best_first, 1)
     ]
-    return GameResult(table, game, 1, 0, False, not ladder, ladder, True, False, placings)
+    return GameResult(table, game, 1, 0, False, True, False, True, False, placings)
 
 
 class League:
@@ -109,16 +109,6 @@ def test_a_deleted_player_is_shown_nowhere_and_changes_nobodys_rating(tmp_path):
         assert all(gone not in (row[0], row[2]) for row in league.derived()[1])
         store.ratings.start_rebuild()
         league.parlour.wait(0)
-
-
-def test_the_ladder_reads_only_its_new_results_and_learns_of_voids(tmp_path):
-    store = League(tmp_path).play(range(3)).store
-    for table, game in (("a", "hearts"), ("b", "gambler"), ("c", "hearts"), ("d", "hearts")):
-        store.results.add(result(table, 4, TYRO, game=game, ladder=True))
-    [first], revision = store.results.ladder_after("hearts", 0, 1), store.results.revision()
-    store.void(store.results.of_table("d"))
-    assert [each.table for each in store.results.ladder_after("hearts", first.number, 9)] == ["c"]
-    assert store.results.revision() > revision
 
 
 def test_a_result_outlives_its_table_and_an_abandoned_table_has_none(tmp_path):

@@ -168,7 +168,9 @@ class Administration:
         store = self._store
         numbers: Iterable[int]
         if request.table is None:
-            numbers = store.results.numbers_of(self._player(request).id)
+            player = self._player(request).id
+            numbers = store.results.numbers_of(player)
+            store.entrants.forget(player)  # The ladder counts games whose results are gone.
         elif result := store.results.of_table(request.table):
             numbers = [result.number]
         else:

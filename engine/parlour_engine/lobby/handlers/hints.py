@@ -38,7 +38,7 @@ class Hints:
     def hint(self, session: Session, request: Hint) -> None:
         table = self._tables.get(request.table)
         running, seat = table.prompted(table.own_seats(session), request.turn)
-        if table.details.rated:
+        if table.details.rated or table.details.ladder:
             raise Refusal("not_allowed", "There are no hints in a rated game.")
         if table.details.people != {session.player_id}:
             raise Refusal("not_allowed", "Hints are only for games against the house.")

@@ -4,6 +4,7 @@ import attrs
 from attrs import frozen
 
 from parlour_engine.lobby.held_tables import HeldTables
+from parlour_engine.lobby.ladder.entries import Entries
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.session import InPieces, Session
 from parlour_engine.lobby.sessions import Sessions
@@ -26,6 +27,7 @@ class Offers:
     _sessions: Sessions
     _presence: Presence
     _held: HeldTables
+    _ladder: Entries
 
     def offer(self, session: Session, request: Offer) -> InPieces[Ok]:
         games = [self._registry.find(game).name for game in dict.fromkeys(request.games)]
@@ -39,6 +41,9 @@ class Offers:
         if games and session.player is None:
             self._presence.player_or_guest(session)
         session.offer = attrs.evolve(request, games=games, to=to) if games else None
+        if session.offer and session.offer.ladder:
+            self._presence.count_request(session)
+            self._ladder.enter(session, session.offer)
         return Ok()
 
     def find(self, asker: Session, name: str, game: str, clock: float, is_seated: bool) -> Session:

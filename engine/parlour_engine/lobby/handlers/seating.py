@@ -132,6 +132,11 @@ class Seating:
         self._presence.player_or_guest(session)
         self._seat(table, assignments, by=session, announce=True)
 
+    def seat_all(self, table: LiveTable, sessions: Sequence[Session]) -> None:
+        """Starts a game at a table that the server made."""
+        assignments = [SeatAssignment(seat, each, None) for seat, each in enumerate(sessions)]
+        self._seat(table, assignments, by=None)
+
     def invite(self, session: Session, request: Invite) -> SeatTaken:
         table = self._tables.get(request.table)
         details = table.details
@@ -198,7 +203,7 @@ class Seating:
         self,
         table: LiveTable,
         assignments: Sequence[SeatAssignment],
-        by: Session,
+        by: Session | None,
         announce: bool = False,
         midgame: Midgame | None = None,
     ) -> None:
@@ -211,7 +216,8 @@ class Seating:
             salt = "" if details.fixed else each.salt
             salt = midgame.salts[each.number] if midgame else salt
             invited = each.session is not by and not each.sought
-            seat = Seat(player.id, player.name, player.house, each.label, salt, invited)
+            version = each.session.offer.version if details.ladder and each.session.offer else None
+            seat = Seat(player.id, player.name, player.house, each.label, salt, invited, version)
             details = details.with_seat(each.number, seat)
         if details.rated:
             self._rated.check(details)
