@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from benchmarks.load import budgets, cpu_per_move, endurance, experts, latency
+from benchmarks.load import budgets, cpu_per_move, endurance, experts, gateway, latency
 from parlour_engine.server.sockets import allow_open_files
 
 BENCHMARKS = {
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "house": latency.house,
     "experts": experts.run,
     "neighbours": latency.neighbours,
+    "gateway": gateway.sockets,
+    "first-load": gateway.first_load,
     "requests": budgets.requests,
     "abuses": budgets.abuses,
     "history": endurance.history,

@@ -36,7 +36,7 @@ def lone() -> Iterator[str]:
         yield f"one table, from a move to the next prompt: {spread(crowd.play(5).prompted)}"
 
 
-def _gather(crowd: Crowd, tables: int, people: int) -> None:
+def gather(crowd: Crowd, tables: int, people: int) -> None:
     for table in range(tables):
         crowd.add_table(people)
         if table % 10 == 0:
@@ -47,7 +47,7 @@ def _gather(crowd: Crowd, tables: int, people: int) -> None:
 def crowded() -> Iterator[str]:
     seconds = 60
     with parlour() as server, closing(Crowd(server.port, pace=1)) as crowd:
-        _gather(crowd, tables=2500, people=4)
+        gather(crowd, tables=2500, people=4)
         before = server.cpu_seconds()
         tally = crowd.play(seconds)
         yield (
@@ -60,7 +60,7 @@ def crowded() -> Iterator[str]:
 def house() -> Iterator[str]:
     seconds, pace = 60, 3
     with parlour(house=True) as server, closing(Crowd(server.port, pace)) as crowd:
-        _gather(crowd, tables=1000, people=1)
+        gather(crowd, tables=1000, people=1)
         (child,) = server.process.children()
         processes = [server, Running(child, 0)]
         before = [process.cpu_seconds() for process in processes]
@@ -95,7 +95,7 @@ def _misbehave(port: int) -> None:
 
 def neighbours() -> Iterator[str]:
     with parlour() as server, closing(Crowd(server.port, pace=0.1)) as crowd:
-        _gather(crowd, tables=20, people=4)
+        gather(crowd, tables=20, people=4)
         yield f"20 tables in peace: {spread(crowd.play(10).acknowledged)}"
         others = multiprocessing.Process(target=_misbehave, args=[server.port], daemon=True)
         others.start()

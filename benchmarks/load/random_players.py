@@ -5,9 +5,10 @@ import random
 import selectors
 import socket
 from collections import deque
+from collections.abc import Callable
 from itertools import count
 from time import perf_counter
-from typing import Any
+from typing import Any, Protocol
 
 import orjson
 from attrs import Factory, define
@@ -32,6 +33,21 @@ def percentile(times: list[float], share: float) -> float:
     return 1000 * sorted(times)[int(share * (len(times) - 1))]
 
 
+class Link(Protocol):
+    """As much of a socket as a seat uses."""
+
+    def sendall(self, data: bytes, /) -> None: ...
+    def recv(self, size: int, /) -> bytes: ...
+    def fileno(self) -> int: ...
+    def close(self) -> None: ...
+
+
+def connect(port: int) -> socket.socket:
+    sock = socket.create_connection(("127.0.0.1", port))
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return sock
+
+
 @define(eq=False)
 class Table:
     seats: "list[Seat]" = Factory(list)
@@ -41,7 +57,7 @@ class Table:
 
 @define(eq=False)
 class Seat:
-    socket: socket.socket
+    socket: Link
     table: Table
     unread: bytes = b""
     moves_sent: deque[float] = Factory(deque)
@@ -54,12 +70,17 @@ class Crowd:
     """A finished game is followed by another, with the same players."""
 
     def __init__(
-        self, port: int, pace: float = 0, opponent: str = "tyro", **options: object
+        self,
+        port: int,
+        pace: float = 0,
+        opponent: str = "tyro",
+        link: Callable[[int], Link] = connect,
+        **options: object,
     ) -> None:
         """With a `pace`, each table makes a move every so many seconds, and otherwise at once."""
         self.tables = deque[Table]()
         self._port, self._pace, self._options = port, pace, options
-        self._opponent = opponent
+        self._opponent, self._link = opponent, link
         self._selector = selectors.DefaultSelector()
         self._luck = random.Random(0)
         self._due: list[tuple[float, int, Seat, dict[str, Any]]] = []
@@ -70,8 +91,7 @@ class Crowd:
         """The other seats go to the opponent."""
         table = Table()
         for _ in range(people):
-            sock = socket.create_connection(("127.0.0.1", self._port))
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            sock = self._link(self._port)
             table.seats.append(Seat(sock, table))
             self._selector.register(sock, selectors.EVENT_READ, table.seats[-1])
         seats = ["me", *["open"] * (people - 1), *[self._opponent] * (4 - people)]
@@ -108,7 +128,7 @@ class Crowd:
         for line in lines:
             if line == b'{"type":"ok"}':
                 self._tally.acknowledged.append(perf_counter() - seat.moves_sent.popleft())
-            elif not line.startswith(b'{"type":"event"'):
+            elif line and not line.startswith((b'{"type":"event"', b'{"type":"frame"')):
                 self._hear(seat, orjson.loads(line))
 
     def _hear(self, seat: Seat, message: dict[str, Any]) -> None:

@@ -20,6 +20,7 @@ class Running:
     process: psutil.Process
     port: int
     seconds_to_listen: float = 0
+    web_port: int = 0
 
     def cpu_seconds(self) -> float:
         """User and system time, of all threads."""
@@ -37,12 +38,17 @@ def scratch_folder() -> Iterator[Path]:
 
 @contextmanager
 def parlour(
-    house: bool = False, data: Path | None = None, python: str = sys.executable, config: str = ""
+    house: bool = False,
+    data: Path | None = None,
+    python: str = sys.executable,
+    config: str = "",
+    web: bool = False,
 ) -> Iterator[Running]:
     """`parlour serve`, with every default: a move is on disk before it is acknowledged."""
     with scratch_folder() as scratch:
         command = [python, "-P", "-m", "parlour", "serve", "--port", "0"]
         command += ["--data", str(data or scratch), *([] if house else ["--no-bots"])]
+        command += ["--web", "0"] if web else []
         if config:
             (scratch / "parlour.toml").write_text(config)
             command += ["--config", str(scratch / "parlour.toml")]
@@ -51,6 +57,8 @@ def parlour(
             assert server.stdout
             try:
                 port = int(server.stdout.readline().rpartition(b":")[2])
-                yield Running(psutil.Process(server.pid), port, time.perf_counter() - start)
+                seconds = time.perf_counter() - start
+                web_port = int(server.stdout.readline().rpartition(b":")[2]) if web else 0
+                yield Running(psutil.Process(server.pid), port, seconds, web_port)
             finally:
                 server.terminate()
