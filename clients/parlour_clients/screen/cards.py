@@ -1,7 +1,7 @@
 """Draws playing cards, and writes card names in text to match the drawings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from parlour_clients.screen.canvas import DOTTED, DOUBLE, ROUND, Canvas
@@ -15,6 +15,26 @@ class Size(NamedTuple):
 
 
 SMALL, LARGE, HUGE = Size(7, 5), Size(11, 7), Size(15, 11)
+
+
+class Mark(NamedTuple):
+    """In a finished game: whether the next move names a thing, and whether a better move does."""
+
+    is_chosen: bool
+    is_better: bool
+
+    def around(self, text: str) -> str:
+        """The signs at its sides tell the marks apart on a terminal with no colour."""
+        left = "[" if self.is_chosen else "*" if self.is_better else " "
+        return f"{left}{text}{'*' if self.is_better else ']' if self.is_chosen else ' '}"
+
+    def colours(
+        self, foreground: Foreground, background: Background
+    ) -> tuple[Foreground, Background]:
+        if self.is_better:
+            return "strong", "green"
+        return foreground, "glow" if self.is_chosen else background
+
 
 CardStyle: TypeAlias = Literal["plain", "lit", "dim"]
 # The background, the colours of black suits, red suits and the border, and the border's lines. The
@@ -116,6 +136,15 @@ def draw_rank(canvas: Canvas, card: Card, style: CardStyle = "plain") -> None:
         width = 2 if len(row) == 3 else 1
         canvas.centre(y, row.replace(".", " " * width).replace("#", "█" * width), black)
     canvas.centre(canvas.height - 1, f" {with_suits(card)} ", red if card[1] in "DH" else black)
+
+
+def draw_open_hand(canvas: Canvas, cards: Sequence[Card], marks: Callable[[Card], Mark]) -> None:
+    """Draws a hand on one line."""
+    x = 0
+    for card in cards:
+        mark = marks(card)
+        colours = mark.colours("crimson" if card[1] in "DH" else "black", "paper")
+        x = canvas.put(x, 0, mark.around(with_suits(card)), *colours) + 1
 
 
 def draw_back(canvas: Canvas) -> None:

@@ -172,7 +172,7 @@ class Client:
         if isinstance(push, Prompt):
             left = math.inf if push.time is None else push.time
             self.deadlines[push.table, push.seat] = time.monotonic() + left
-        if not any(page.handle_push(push) for page in self.pages):
+        if not any(page.handle_push(push) for page in reversed(self.pages)):
             self.track_other_table(push)
         self.on_change()
 

@@ -7,7 +7,10 @@ from itertools import islice
 
 from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import with_tens
+from parlour_clients.screen.menu import rows_moved
 from parlour_clients.screen.palette import Foreground
+
+SCROLLING_KEYS = "page up", "page down", "wheel up", "wheel down"
 
 # More than the tallest box can show.
 _KEPT = 200
@@ -24,8 +27,9 @@ class MessageBox:
         self._messages.append((with_tens(text), foreground))
         self._back = 0
 
-    def scroll(self, rows: int) -> None:
-        self._back = max(0, self._back - rows)
+    def press(self, key: str) -> None:
+        """Scrolls by three lines at most, which the smallest box can show."""
+        self._back = max(0, self._back - max(-3, min(3, rows_moved(key))))
 
     def draw(self, canvas: Canvas) -> None:
         inside = canvas.panel("Earlier messages" if self._back else "Messages")

@@ -29,16 +29,18 @@ _SHARE_OF_THE_CLOCK = 1 / 3
 _SECONDS_BETWEEN_POLLS = 0.5
 
 
+def screen_class_of(client: Client, name: str) -> type[GameScreen[Any]]:
+    game = client.registry.get(name)
+    return game.screen if game and game.screen else GenericScreen
+
+
 class TableController:
     def __init__(self, client: Client, state: TableState) -> None:
         self._client = client
         self.table_state = state
         self.messages = MessageBox()
         self.animation_queue = AnimationQueue(self.messages, self._seconds_for)
-        game = client.registry.get(state.spec.name)
-        self.screen_class: type[GameScreen[Any]] = (
-            game.screen if game and game.screen else GenericScreen
-        )
+        self.screen_class = screen_class_of(client, state.spec.name)
         self.screen: GameScreen[Any] | None = None
         """None until the game has started and its first view has arrived."""
         self.result: Result | None = None

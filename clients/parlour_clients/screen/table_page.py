@@ -9,15 +9,17 @@ from attrs import evolve
 
 from parlour_clients.screen import other_servers
 from parlour_clients.screen.animation import WaitForKey
-from parlour_clients.screen.canvas import Canvas, wrap
+from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.cards import with_tens
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import ConfirmDialog, InputDialog, TextDialog
 from parlour_clients.screen.frame import LEAST_WIDTH
 from parlour_clients.screen.generic_renderer import new_table_state
-from parlour_clients.screen.menu import rows_moved
+from parlour_clients.screen.message_box import SCROLLING_KEYS
 from parlour_clients.screen.page import Legend, Page
 from parlour_clients.screen.palette import Foreground
+from parlour_clients.screen.review.finished_game import FinishedGame
+from parlour_clients.screen.review.review_page import ReviewPage
 from parlour_clients.screen.statistics_text import describe_statistics, played_and_won
 from parlour_clients.screen.table_controller import TableController
 from parlour_protocol.games.spec import GameStats
@@ -50,8 +52,8 @@ F          before the start: give the open seats to the house
 I          before the start: invite somebody who is connected
 G          while you wait for somebody who has gone: let the house stand in
 A and S    when the game is over: play again, and see your statistics
+R          when the game is over: review it, and step through it
 Esc        back to the lobby: the game is saved"""
-_SCROLLING = ("page up", "page down", "wheel up", "wheel down")
 
 
 def next_speed(speed: int, step: int) -> int:
@@ -76,6 +78,11 @@ def invite(client: Client, table: str, name: str) -> None:
         client.send(
             SendInvitation(table, name), lambda _: client.show_notice(f"{name} is invited.")
         )
+
+
+def open_review(client: Client, table: str, game: str) -> None:
+    go_to_retry = partial(go_to_table, client, game=game)
+    client.open(ReviewPage(client, FinishedGame(client, table, game, go_to_retry)))
 
 
 class TablePage(Page):
@@ -148,7 +155,7 @@ class TablePage(Page):
         if screen := self._controller.screen:
             screen.draw(canvas)
             if self._reason and screen.hinted_action and screen.prompt:
-                _draw_reason(canvas, self._reason, *screen.hint_room)
+                screen.draw_reason(canvas, self._reason)
         elif None in self.table_state.players:
             self._draw_waiting_room(canvas)
 
@@ -190,7 +197,8 @@ class TablePage(Page):
         always = ("?", "help"), ("Esc", "leave")
         talk = [("T", "talk")] * (state.has_company or not state.mine)
         if controller.result:
-            return *[("A", "play again"), ("S", "statistics")] * state.played_here, *talk, *always
+            own = [("A", "play again"), ("S", "statistics")] * state.played_here
+            return *own, ("R", "review"), *talk, *always
         if not state.mine:
             return ("+", "faster"), ("-", "slower"), *talk, *always
         if not controller.screen:
@@ -209,8 +217,8 @@ class TablePage(Page):
         controller, self._reason = self._controller, ""
         if command := self._commands().get(key):
             command()
-        elif key in _SCROLLING:
-            controller.messages.scroll(max(-3, min(3, rows_moved(key))))
+        elif key in SCROLLING_KEYS:
+            controller.messages.press(key)
         elif isinstance(controller.animation_queue.waiting, WaitForKey):
             controller.animation_queue.skip_wait()
         elif controller.screen:
@@ -226,6 +234,8 @@ class TablePage(Page):
             "=": partial(self._change_speed, -1),
             "-": partial(self._change_speed, 1),
         }
+        if state.over:
+            commands["r"] = partial(open_review, client, state.table, state.spec.name)
         if state.over and state.played_here:
             commands |= {"a": self._again, "s": self._show_statistics}
         elif state.mine:
@@ -344,11 +354,3 @@ class TablePage(Page):
                 client.show_error(error.message)
 
         client.send(Again(state.table), made, refused)
-
-
-def _draw_reason(canvas: Canvas, reason: str, width: int, height: int) -> None:
-    """Draws a hint's reason over the side column, clear of the cards. A long one is wider."""
-    width += min(canvas.width - LEAST_WIDTH, LEAST_WIDTH) // 8
-    while len(wrap(reason, width - 4)) > height - 2 and width < canvas.width:
-        width += 1
-    canvas.part(canvas.width - width, 0, width, height).panel("Why").paragraph(0, reason, "strong")

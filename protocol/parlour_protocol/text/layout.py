@@ -3,7 +3,7 @@
 Widths are in terminal columns: a colour escape takes none, and some letters take two.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -30,14 +30,23 @@ def clipped(name: str, width: int) -> str:
     return f"{wcwidth.clip(name, 0, width - 3)}~{wcwidth.clip(name, full - 2, full)}"
 
 
-def columns(rows: Iterable[Sequence[object]], align: str = "") -> str:
-    """An indented table. `align` has `<` or `>` for each column; the default is `<`."""
+def _padded(rows: Iterable[Sequence[object]], align: str) -> Iterator[list[str]]:
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(wcwidth.width, column)) for column in zip_longest(*cells, fillvalue="")]
     pads = [wcwidth.rjust if side == ">" else wcwidth.ljust for side in align.ljust(len(widths))]
-    lines: list[str] = []
     for row in cells:
-        padded = [pad(cell, width) for cell, width, pad in zip(row, widths, pads, strict=False)]
-        margin = min(2 + sum(width + 2 for width in widths[: len(row) - 1]), WIDTH // 2)
-        lines += wrapped("  ".join(["", *padded]).rstrip(), " " * margin)
+        yield [pad(cell, width) for cell, width, pad in zip(row, widths, pads, strict=False)]
+
+
+def aligned(rows: Iterable[Sequence[object]], align: str = "") -> list[str]:
+    """As `columns`, but each row is one line, however long, and is not indented."""
+    return ["  ".join(row).rstrip() for row in _padded(rows, align)]
+
+
+def columns(rows: Iterable[Sequence[object]], align: str = "") -> str:
+    """An indented table. `align` has `<` or `>` for each column; the default is `<`."""
+    lines: list[str] = []
+    for row in _padded(rows, align):
+        margin = min(2 + sum(wcwidth.width(cell) + 2 for cell in row[:-1]), WIDTH // 2)
+        lines += wrapped("  ".join(["", *row]).rstrip(), " " * margin)
     return "\n".join(lines)

@@ -1,19 +1,49 @@
 """A review in words, for the text dialect, the full-screen client and `parlour review`."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from textwrap import indent
 from typing import Any
 
 from parlour_protocol.pushes import ReviewProgress
+from parlour_protocol.replies import PastGame
 from parlour_protocol.reviews import Decision, Review, SeatReview
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Renderer
 from parlour_protocol.text.sentences import personal, with_names
+from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import counted
+
+NO_GAMES = "You have not finished a game yet."
+NO_CHOICES = "Nobody had a choice to make, so there is nothing to review."
+NO_MISTAKES = "No move was clearly worse than expert's."
 
 # A shorter review is over before its progress could be read.
 _FEWEST_DECISIONS_FOR_PROGRESS = 100
+
+
+def date(past: PastGame) -> str:
+    return f"{datetime.fromtimestamp(past.ended, UTC):%Y-%m-%d}"
+
+
+def opponents(past: PastGame) -> str:
+    names = enumerate(told_apart(past.players))
+    return ", ".join(name for seat, name in names if seat not in past.mine) or "-"
+
+
+def outcome(past: PastGame) -> str:
+    marks = " (hints)" if past.assisted else " (fixed)" if past.fixed else ""
+    if past.reason == "abandoned":
+        return "abandoned"
+    if len(past.mine) != 1:
+        return "/".join(map(str, past.scores)) + marks
+    (seat,) = past.mine
+    if seat in past.resigned:
+        return f"resigned{marks}"
+    verb = "lost" if seat not in past.winners else "won" if len(past.winners) == 1 else "tied"
+    others = "/".join(str(score) for other, score in enumerate(past.scores) if other != seat)
+    return f"{verb}, {past.scores[seat]}{others and f' to {others}'}{marks}"
 
 
 def amount(number: float, unit: str, places: int = 1) -> str:
@@ -34,11 +64,15 @@ def about_costs(unit: str) -> str:
     return f"A move's cost is {lost} that it gave up, by what its player knew."
 
 
+def looking_at(progress: ReviewProgress) -> str:
+    return f"The house is looking at {counted(progress.total, 'decision')}..."
+
+
 def progress_line(progress: ReviewProgress) -> str:
     """A line at the start, and after each quarter of the work. Otherwise it is empty."""
     done, total = progress.done, progress.total
     if not done:
-        return f"The house is looking at {counted(total, 'decision')}..."
+        return looking_at(progress)
     is_quarter = 4 * done // total > 4 * (done - 1) // total
     return f"  {done / total:.0%}" if is_quarter and total >= _FEWEST_DECISIONS_FOR_PROGRESS else ""
 
@@ -47,7 +81,7 @@ def mistake(number: int, decision: Decision, unit: str, renderer: Renderer[Any])
     """The position, the move, the better one and the reason. The decision must have its view."""
     scene = renderer.scene
     action, best, why = (
-        _in_words(text, scene) for text in (decision.action, decision.best, decision.why)
+        in_words(text, scene) for text in (decision.action, decision.best, decision.why)
     )
     heading = f"Mistake {number} ({decision.kind}) cost {amount(decision.cost, unit)}"
     position = renderer.table(decision.view, decision.seat).strip("\n")
@@ -62,14 +96,14 @@ def mistakes_in_brief(first: int, decisions: Sequence[Decision], unit: str, scen
             number,
             amount(each.cost, unit),
             each.kind,
-            _in_words(f"{scene.whom(each.seat)} chose {each.action}; better {each.best}", scene),
+            in_words(f"{scene.whom(each.seat)} chose {each.action}; better {each.best}", scene),
         )
         for number, each in enumerate(decisions, first)
     ]
     return columns(rows, ">>")
 
 
-def _in_words(text: str, scene: Scene) -> str:
+def in_words(text: str, scene: Scene) -> str:
     return with_names(personal(text, scene), scene)
 
 

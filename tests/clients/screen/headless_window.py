@@ -36,14 +36,14 @@ class HeadlessWindow:
 
     def connect(self):
         client, self._asked, self._unsent, self._unread = self.client, [], deque(), deque()
-        self._guest = self.parlour.connect(listener=self._unread.append)
+        self.guest = self.parlour.connect(listener=self._unread.append)
         self.send(Login(token=client.tokens.token or None), client.set_player)
         self.send(LenientConfigure(), client.apply_settings)
         self.send(Games(), lambda reply: client.connected(self, reply.games))
         return self.settle()
 
     def disconnect(self):
-        self._guest.hang_up()
+        self.guest.hang_up()
         self.client.disconnected("Reconnecting.")
         self._unsent.clear()
         self._unread.clear()
@@ -77,9 +77,9 @@ class HeadlessWindow:
         self._tap.up(fields)
         id, request = codec.decode_request(codec.dumps(fields))
         if isinstance(request, Refusal):
-            self._guest.receive(Reply(id, Error(request.code, request.message)))
+            self.guest.receive(Reply(id, Error(request.code, request.message)))
         else:
-            self._guest.request(request, id)
+            self.guest.request(request, id)
 
     def _hand_to_the_client(self, message):
         request, fields, on_reply = self._asked[message["id"]] if "id" in message else (0, {}, 0)
@@ -100,7 +100,7 @@ class HeadlessWindow:
         return self.settle()
 
     def plays(self, game, *seats, **table):
-        self.table = self._guest.create(game, *seats, **table)
+        self.table = self.guest.create(game, *seats, **table)
         return self.settle().press("enter")
 
     def canvas(self):

@@ -6,7 +6,12 @@ from itertools import product
 
 from parlour_clients.screen.animation import Animation, Pause
 from parlour_clients.screen.canvas import Canvas
-from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext, split_columns
+from parlour_clients.screen.games.game_screen import (
+    GameScreen,
+    OpenPosition,
+    ScreenContext,
+    split_columns,
+)
 from parlour_clients.screen.menu import DIRECTIONS
 from parlour_clients.screen.page import Legend
 from parlour_clients.screen.palette import Background
@@ -83,6 +88,12 @@ P          change between the chequered and the plain board"""
         if isinstance(result.detail, ChessGuessDetail):
             self._solution = result.detail.layout
 
+    def show_open(self, position: OpenPosition[ChessGuessView]) -> None:
+        super().show_open(position)
+        self._square = position.action.rpartition(" ")[2]
+        if position.result:
+            self.on_result(position.result)
+
     def press(self, key: str) -> str | None:
         guessing, self._guessing = self._guessing, False
         if key.startswith("piece ") or (guessing and key.upper() in PIECE_NAMES):
@@ -129,7 +140,7 @@ P          change between the chequered and the plain board"""
     def draw(self, canvas: Canvas) -> None:
         table, side = split_columns(canvas, 45)
         self._draw_board(table.fill("felt"))
-        help_height = len(_REMINDER) + 2
+        help_height = 0 if self.open else len(_REMINDER) + 2
         reminder = side.part(0, 0, height=help_height).panel("Help")
         for y, (key, meaning) in enumerate(_REMINDER):
             reminder.put(0, y, key, "gold")
@@ -181,6 +192,9 @@ P          change between the chequered and the plain board"""
             spot.centre(y, "·", "pencil")
         if not piece and (missed := [kind for kind, at in view.misses if at == square]):
             spot.centre(y + 1, "-" + "".join(missed).lower(), "crimson")
+        if self.open and self.open.mark(square).is_better:
+            spot.put(0, y, "*", "strong", "green")
+            spot.right(y, "*", "strong", "green")
         if here:
             spot.put(0, y, "[", "black", "glow")
             spot.right(y, "]", "black", "glow")

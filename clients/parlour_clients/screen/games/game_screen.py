@@ -9,13 +9,15 @@ import attrs
 from attrs import frozen
 
 from parlour_clients.screen.animation import Animation, WaitForKey
-from parlour_clients.screen.canvas import Canvas
-from parlour_clients.screen.cards import with_suits
+from parlour_clients.screen.canvas import Canvas, wrap
+from parlour_clients.screen.cards import Mark, with_suits
 from parlour_clients.screen.client import Client
+from parlour_clients.screen.frame import LEAST_WIDTH
 from parlour_clients.screen.message_box import MessageBox
 from parlour_clients.screen.page import Legend
 from parlour_protocol.events import Event
 from parlour_protocol.pushes import Prompt, Result
+from parlour_protocol.records import Entry
 from parlour_protocol.text.layout import clipped
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.table_state import TableState
@@ -32,6 +34,29 @@ class ScreenContext:
     messages: MessageBox
     memory: dict[str, Any] = attrs.Factory(dict)
     """A new screen is made for each fresh view. This is kept from one to the next."""
+
+
+@frozen
+class OpenPosition(Generic[ViewT]):
+    """A moment of a finished game, in which nothing is secret any more."""
+
+    views: Sequence[ViewT]
+    """One for each seat."""
+    events: Sequence[Event]
+    """Those of the move that led here."""
+    entry: Entry | None
+    """The move that was made next."""
+    better: str
+    """The best action, if that move was a mistake."""
+    result: Result | None
+
+    @property
+    def action(self) -> str:
+        return (self.entry and self.entry.action) or ""
+
+    def mark(self, word: str) -> Mark:
+        """How to draw a card or a square that one of the two actions may name."""
+        return Mark(word in self.action.split()[1:], word in self.better.split()[1:])
 
 
 class GameScreen(ABC, Generic[ViewT]):
@@ -67,6 +92,8 @@ class GameScreen(ABC, Generic[ViewT]):
         self.last_action = ""
         self.hand_hidden = self.table_state.hides_hands
         """Whether to draw the seat's cards face down."""
+        self.open: OpenPosition[ViewT] | None = None
+        """Set when the user is stepping through a finished game."""
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -114,6 +141,19 @@ class GameScreen(ABC, Generic[ViewT]):
 
     def show_hint(self, action: str) -> None:
         self.hinted_action = action
+
+    def draw_reason(self, canvas: Canvas, reason: str) -> None:
+        """Draws the reason for a move over the side column, clear of the cards."""
+        width, height = self.hint_room
+        width += min(canvas.width - LEAST_WIDTH, LEAST_WIDTH) // 8
+        while len(wrap(reason, width - 4)) > height - 2 and width < canvas.width:
+            width += 1
+        inside = canvas.part(canvas.width - width, 0, width, height).panel("Why")
+        inside.paragraph(0, reason, "strong")
+
+    def show_open(self, position: OpenPosition[ViewT]) -> None:
+        """Called once, on a new screen that will get no events, prompts or keys."""
+        self.open = position
 
     def on_action_sent(self, action: str) -> None:
         self.prompt, self.hinted_action, self.last_action = None, "", action

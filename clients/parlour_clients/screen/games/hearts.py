@@ -12,12 +12,14 @@ from parlour_clients.screen.cards import (
     cards_in,
     draw_back,
     draw_card,
+    draw_open_hand,
     draw_outline,
     fan,
     with_suits,
 )
 from parlour_clients.screen.games.game_screen import (
     GameScreen,
+    OpenPosition,
     ScreenContext,
     replaced,
     split_columns,
@@ -47,6 +49,8 @@ from parlour_protocol.text.reader_context import Scene
 _SEATS = range(4)
 _TRICKS = 13
 _SCORES_HEIGHT = 7
+# A name, and thirteen cards of which four are tens.
+_OPEN_WIDTH = 80
 # From this size on, there is room for large cards.
 _ROOMY = 100, 30
 
@@ -197,7 +201,17 @@ Click      select or play that card"""
             self._draw_trick(table, size)
         self._draw_scores(side.part(0, 0, height=_SCORES_HEIGHT))
         self.messages.draw(side.part(0, _SCORES_HEIGHT))
-        self._draw_hand(canvas.part(0, above), size)
+        if self.open:
+            self._draw_open_hands(canvas.part(0, above).middle(_OPEN_WIDTH, len(_SEATS)), self.open)
+        else:
+            self._draw_hand(canvas.part(0, above), size)
+
+    def _draw_open_hands(self, canvas: Canvas, position: OpenPosition[HeartsView]) -> None:
+        for seat, view in enumerate(position.views):
+            is_to_move = position.entry is not None and position.entry.seat == seat
+            name = self.name(seat, 9) if view.hand else ""
+            canvas.put(1, seat, name, "gold" if is_to_move else "plain")
+            draw_open_hand(canvas.part(11, seat), view.hand, position.mark)
 
     def _draw_trick(self, canvas: Canvas, size: Size) -> None:
         view, (width, height) = self.view, size

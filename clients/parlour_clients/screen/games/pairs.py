@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from parlour_clients.screen.animation import Animation, Pause
 from parlour_clients.screen.canvas import Canvas
-from parlour_clients.screen.cards import HUGE, LARGE, SMALL, draw_back, draw_outline, draw_rank
+from parlour_clients.screen.cards import (
+    HUGE,
+    LARGE,
+    SMALL,
+    Mark,
+    draw_back,
+    draw_outline,
+    draw_rank,
+)
 from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext, split_columns
 from parlour_clients.screen.page import Legend
 from parlour_protocol.events import Event
@@ -80,10 +88,13 @@ Backspace  put the first card back; so does choosing it again"""
                 draw_outline(spot)
                 continue
             lit = letter in self._chosen or letter in self.hinted_action.split()
+            mark = self.open.mark(letter) if self.open else Mark(False, False)
             draw_rank(
-                spot.clicks_as(letter.lower()), self.view.grid[place], "lit" if lit else "plain"
+                spot.clicks_as(letter.lower()),
+                self.view.grid[place],
+                "lit" if lit or mark.is_chosen else "plain",
             )
-            spot.centre(0, f" {letter} ", "strong", "blue")
+            spot.centre(0, mark.around(letter), "strong", "green" if mark.is_better else "blue")
         self._draw_stock(side.part(0, 0, height=SMALL.height + 2).panel("Stock"))
         self.messages.draw(side.part(0, SMALL.height + 2))
 

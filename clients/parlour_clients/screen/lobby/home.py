@@ -17,6 +17,7 @@ from parlour_clients.screen.lobby.statistics import StatisticsPage
 from parlour_clients.screen.lobby.tables import TablesPage, saved_games
 from parlour_clients.screen.menu import Row
 from parlour_clients.screen.page import Legend, Page
+from parlour_clients.screen.review.history_page import HistoryPage
 from parlour_protocol.pushes import Push
 from parlour_protocol.replies import GameInfo
 
@@ -66,6 +67,7 @@ class HomePage(Form):
             GAP,
             self._page("P", "People", _ABOUT_PEOPLE, partial(PeoplePage, social=self._social)),
             self._page("T", "Tables", tables, TablesPage),
+            self._page("H", "History", "Review your finished games.", HistoryPage),
             self._page("S", "Statistics", "How you have done.", StatisticsPage),
             self._page("R", "Ratings", "The best players, and bots.", LeaderboardPage),
             self._page("O", "Settings", "Your name, the speed and more.", SettingsPage),
@@ -99,12 +101,14 @@ class HomePage(Form):
             self.menu.draw(canvas.fill("night").middle(WIDTH, min(rows - 2, canvas.height)))
             return
         gap = int(canvas.height > size.height + rows)
-        whole = canvas.fill("felt").middle(WIDTH + 4, size.height + gap + rows)
-        logo = whole.part(0, 0, height=size.height)
+        # The logo gives way to the rows, but the sheet's own margins may go first.
+        top = size.height + gap if canvas.height >= size.height + rows - 2 else 0
+        whole = canvas.fill("felt").middle(WIDTH + 4, top + rows)
+        logo = whole.part(0, 0, height=min(top, size.height))
         for place, card in zip(fan(logo, len(_LOGO_CARDS), size), _LOGO_CARDS, strict=True):
             draw_card(place, card)
         # With no border, the longest summary of a game just fits in 80 columns.
-        sheet = whole.part(0, size.height + gap).fill("night")
+        sheet = whole.part(0, top).fill("night")
         self.menu.draw(sheet.middle(WIDTH, rows - 2))
 
     def legend(self) -> Legend:

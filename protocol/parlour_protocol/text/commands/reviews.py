@@ -1,11 +1,9 @@
 """The commands that look back: `history`, `review` and `retry`."""
 
-from datetime import UTC, datetime
-
 from attrs import evolve
 
 from parlour_protocol.codec import with_typed_views
-from parlour_protocol.replies import GameReview, PastGame
+from parlour_protocol.replies import GameReview
 from parlour_protocol.requests import GetReview, History, Ping, Retry
 from parlour_protocol.reviews import MISTAKES_SHOWN, Decision, costliest_mistakes
 from parlour_protocol.text import review_wording as wording
@@ -23,7 +21,6 @@ from parlour_protocol.wording import counted
 # With its heading and a prompt, a list of this length fits a terminal of 24 lines.
 _LONGEST_LIST = 20
 _MISTAKES_IN_FULL = 3
-_NO_GAMES = "You have not finished a game yet."
 
 
 def history(user: UserState, rest: str) -> Script[None]:
@@ -32,37 +29,17 @@ def history(user: UserState, rest: str) -> Script[None]:
     request = History(game.name if game else None, words[0] if words else None)
     page = yield from ask(request, unknown_table="Type history alone, or with the name of a game.")
     if not page.games:
-        user.show("There are no such games to list." if rest else _NO_GAMES)
+        user.show("There are no such games to list." if rest else wording.NO_GAMES)
         return
     games = page.games[:_LONGEST_LIST]
-    rows = [(_date(past), past.game, _result(past), _opponents(past), past.table) for past in games]
+    rows = [
+        (wording.date(past), past.game, wording.outcome(past), wording.opponents(past), past.table)
+        for past in games
+    ]
     user.show(columns([("ended (UTC)", "game", "result", "against", "table"), *rows]))
     if len(page.games) > len(games):
         user.show(f"For more: history {f'{game.name} ' if game else ''}{games[-1].table}")
     user.show(f"To see what your moves cost, type review and a table: review {games[0].table}")
-
-
-def _date(past: PastGame) -> str:
-    return f"{datetime.fromtimestamp(past.ended, UTC):%Y-%m-%d}"
-
-
-def _opponents(past: PastGame) -> str:
-    names = enumerate(told_apart(past.players))
-    return ", ".join(name for seat, name in names if seat not in past.mine) or "-"
-
-
-def _result(past: PastGame) -> str:
-    marks = " (hints)" if past.assisted else " (fixed)" if past.fixed else ""
-    if past.reason == "abandoned":
-        return "abandoned"
-    if len(past.mine) != 1:
-        return "/".join(map(str, past.scores)) + marks
-    (seat,) = past.mine
-    if seat in past.resigned:
-        return f"resigned{marks}"
-    verb = "lost" if seat not in past.winners else "won" if len(past.winners) == 1 else "tied"
-    others = "/".join(str(score) for other, score in enumerate(past.scores) if other != seat)
-    return f"{verb}, {past.scores[seat]}{others and f' to {others}'}{marks}"
 
 
 def review(user: UserState, rest: str) -> Script[None]:
@@ -84,7 +61,7 @@ def _latest_table(user: UserState) -> Script[str]:
         return table
     page = yield from ask(History())
     if not page.games:
-        raise CommandError(f"{_NO_GAMES} Type a game's name to start one.")
+        raise CommandError(f"{wording.NO_GAMES} Type a game's name to start one.")
     return page.games[0].table
 
 
@@ -94,7 +71,7 @@ def _passages(user: UserState, reply: GameReview) -> list[str]:
     scores = ", ".join(f"{scene.whom(seat)} {score}" for seat, score in enumerate(review.scores))
     heading = scene.paint(f"\nReview of {review.game} at table {review.table}: {scores}.", "bold")
     if not review.unit:
-        return [f"{heading}\nNobody had a choice to make, so there is nothing to review."]
+        return [f"{heading}\n{wording.NO_CHOICES}"]
     passages = [f"{heading}\n{wording.about_costs(review.unit)}"]
     in_full, others = mistakes[:_MISTAKES_IN_FULL], mistakes[_MISTAKES_IN_FULL:]
     passages += [_in_full(user, reply, number) for number in range(1, len(in_full) + 1)]
@@ -107,7 +84,7 @@ def _passages(user: UserState, reply: GameReview) -> list[str]:
     if mistakes:
         passages.append("To play on from a mistake, type retry and its number: retry 1")
     elif any(seat.decisions for seat in seats):
-        passages.append("No move was clearly worse than expert's.")
+        passages.append(wording.NO_MISTAKES)
     return passages
 
 

@@ -12,12 +12,14 @@ from parlour_clients.screen.cards import (
     cards_in,
     draw_back,
     draw_card,
+    draw_open_hand,
     draw_outline,
     fan,
 )
 from parlour_clients.screen.games.cribbage import board
 from parlour_clients.screen.games.game_screen import (
     GameScreen,
+    OpenPosition,
     ScreenContext,
     replaced,
     split_columns,
@@ -235,7 +237,9 @@ Any key    count the next item of the show; so does a click"""
         board.draw_board(table.part(0, 0, height=top), board_of(self.view))
         self._draw_middle(table.part(1, top + gap, table.width - 2, row), size)
         below = table.part(1, top + row + 2 * gap, table.width - 2, row)
-        if self._shown:
+        if self.open:
+            self._draw_open_hands(below.middle(54, 5), self.open)
+        elif self._shown:
             self._draw_calls(below.middle(54, row - 1))
         elif self.view.showing and self.prompt:
             self._draw_claims(below.middle(54, row - 1))
@@ -298,6 +302,14 @@ Any key    count the next item of the show; so does a click"""
                 key.put(0, 0, f"[{points:2}]", "black", "glow")
             else:
                 key.put(1, 0, f"{points:2}", "strong")
+
+    def _draw_open_hands(self, canvas: Canvas, position: OpenPosition[CribbageView]) -> None:
+        rows = [(self.name(seat, 12), view.hand) for seat, view in enumerate(position.views)]
+        rows.append(("the crib", [card for view in position.views for card in view.discarded]))
+        for place, (label, cards) in enumerate(rows):
+            is_to_move = position.entry is not None and position.entry.seat == place
+            canvas.put(0, 2 * place, label, "gold" if is_to_move else "plain")
+            draw_open_hand(canvas.part(14, 2 * place), cards, position.mark)
 
     def _draw_hand(self, canvas: Canvas, size: Size) -> None:
         hand, allowed = self.view.hand, cards_in(self.legal)

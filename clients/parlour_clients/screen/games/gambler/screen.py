@@ -11,6 +11,7 @@ from parlour_clients.screen.games.gambler import animations
 from parlour_clients.screen.games.gambler.wheel import draw_wheel
 from parlour_clients.screen.games.game_screen import (
     GameScreen,
+    OpenPosition,
     ScreenContext,
     replaced,
     split_columns,
@@ -167,6 +168,15 @@ I          the instructions for the game that the wheel last stopped at"""
     def prepare(self, prompt: Prompt[GamblerView]) -> Animation:
         yield from super().prepare(prompt)
         self._menu = Menu(self._choices)
+
+    def show_open(self, position: OpenPosition[GamblerView]) -> None:
+        """Shows where the last move's spin ended, and what each seat gained by that move."""
+        super().show_open(position)
+        for event in position.events:
+            if isinstance(event, WheelSpun):
+                self._slot, self._settled = event.slot, True
+            elif isinstance(event, CashChanged):
+                self._changes[event.seat] += event.change
 
     @property
     def _awaiting_spin(self) -> bool:

@@ -6,7 +6,12 @@ from typing import Any
 from parlour_clients.screen.animation import Animation, Pause
 from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import with_suits, with_tens
-from parlour_clients.screen.games.game_screen import GameScreen, ScreenContext, split_columns
+from parlour_clients.screen.games.game_screen import (
+    GameScreen,
+    OpenPosition,
+    ScreenContext,
+    split_columns,
+)
 from parlour_clients.screen.games.generic.block import text_block
 from parlour_clients.screen.games.generic.move_chooser import MoveChooser
 from parlour_clients.screen.games.generic.table_drawing import TableDrawing
@@ -32,6 +37,7 @@ class GenericScreen(GameScreen[Any]):
     )
     follows_events = False
     has_cards = True
+    hint_room = 80 - _TABLE_WIDTH, 21
 
     def __init__(self, context: ScreenContext, view: Any) -> None:
         super().__init__(context, view)
@@ -58,6 +64,16 @@ class GenericScreen(GameScreen[Any]):
         self._chooser = MoveChooser(list(self._moves))
         words = {word for action in prompt.legal for word in action.split()}
         self._squares.update(filter(SQUARE.fullmatch, words))
+
+    def show_open(self, position: OpenPosition[Any]) -> None:
+        """Each seat's secrets are taken from its own view."""
+        super().show_open(position)
+        views = list(map(plain, position.views))
+        for name, traits in self._traits.items():
+            if "secret" in traits and "per_seat" in traits and name in self.fields:
+                self.fields[name] = [view[name][seat] for seat, view in enumerate(views)]
+        if squares := [word for word in position.action.split() if SQUARE.fullmatch(word)]:
+            self._squares.update(squares, ["c3"])  # No legal moves tell the size of the board.
 
     def question(self, prompt: Prompt[Any]) -> str:
         """The chooser shows the moves, so a list of them in the game's own question is left out."""
@@ -114,6 +130,9 @@ class GenericScreen(GameScreen[Any]):
             self._drawing().draw(canvas)
             return
         text = self.table_state.renderer.table(self.view, None if self.hand_hidden else self.seat)
+        for seat, view in enumerate(self.open.views if self.open else ()):
+            if seat != self.seat and (hand := self.table_state.renderer.hand(view, seat)):
+                text += f"\n{self.scene.name(seat)}: {hand}"
         lines = wrap(with_tens(text), canvas.width)
         text_block(lines).draw(canvas.part(0, max(0, canvas.height - len(lines)) // 2))
 
