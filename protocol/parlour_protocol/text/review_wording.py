@@ -20,7 +20,7 @@ NO_CHOICES = "Nobody had a choice to make, so there is nothing to review."
 NO_MISTAKES = "No move was clearly worse than expert's."
 
 # A shorter review is over before its progress could be read.
-_FEWEST_DECISIONS_FOR_PROGRESS = 100
+_FEWEST_DECISIONS_FOR_PROGRESS = 60
 
 
 def date(past: PastGame) -> str:
@@ -60,8 +60,8 @@ def _is_chance(unit: str) -> bool:
 
 
 def about_costs(unit: str) -> str:
-    lost = "the chance of winning" if _is_chance(unit) else f"the {unit}"
-    return f"A move's cost is {lost} that it gave up, by what its player knew."
+    measure = "the chance of winning" if _is_chance(unit) else unit
+    return f"Costs are measured in {measure}, and never with hindsight."
 
 
 def looking_at(progress: ReviewProgress) -> str:
@@ -124,16 +124,16 @@ def timeouts(seat: SeatReview) -> str:
 
 def luck(review: Review, seat: SeatReview, scene: Scene) -> str:
     """Par, and how much of the result was luck. It is empty if the review has neither."""
-    unit, whose = review.unit, scene.whose(seat.seat)
-    if review.par is None:
-        heading = f"{scene.owner(seat.seat)} result, against an even share"
-    elif _is_chance(unit):
-        heading = f"Par: expert wins {review.par:.0f}% of games that start like this one"
-    else:
-        heading = f"Par is {review.par:.1f}: that is expert's average score from this start"
-    if seat.luck is None:
-        return "" if review.par is None else f"{heading}."
-    parts = [("luck", seat.luck.cards), (f"{whose} moves", seat.luck.own)]
-    parts += [("the others' moves", seat.luck.others)] * (len(review.players) > 1)
-    rows = [(cause, _signed(part, unit)) for cause, part in (*parts, ("in all", seat.luck.result))]
-    return f"{scene.paint(heading, 'bold')}\n{columns(rows, '<>')}"
+    unit, par, lines = review.unit, review.par, []
+    if par is not None and _is_chance(unit):
+        lines.append(f"Par: from this start, expert wins {par:.0f}% of games.")
+    elif par is not None:
+        lines.append(f"Par: from this start, expert scores {par:.1f} on average.")
+    if split := seat.luck:
+        even = "an even chance" if _is_chance(unit) else "the table's average"
+        heading = f"{scene.owner(seat.seat)} result, against {even if par is None else 'par'}"
+        parts = [("luck", split.cards), (f"{scene.whose(seat.seat)} moves", split.own)]
+        parts += [("the others' moves", split.others)] * (len(review.players) > 1)
+        rows = [(cause, _signed(part, unit)) for cause, part in (*parts, ("in all", split.result))]
+        lines += [scene.paint(heading, "bold"), columns(rows, "<>")]
+    return "\n".join(lines)

@@ -33,13 +33,13 @@ def history(user: UserState, rest: str) -> Script[None]:
         return
     games = page.games[:_LONGEST_LIST]
     rows = [
-        (wording.date(past), past.game, wording.outcome(past), wording.opponents(past), past.table)
+        (past.table, wording.date(past), past.game, wording.outcome(past), wording.opponents(past))
         for past in games
     ]
-    user.show(columns([("ended (UTC)", "game", "result", "against", "table"), *rows]))
+    user.show(columns([("table", "date (UTC)", "game", "result", "against"), *rows]))
     if len(page.games) > len(games):
         user.show(f"For more: history {f'{game.name} ' if game else ''}{games[-1].table}")
-    user.show(f"To see what your moves cost, type review and a table: review {games[0].table}")
+    user.show("To see what your moves cost, type review and a table.")
 
 
 def review(user: UserState, rest: str) -> Script[None]:
