@@ -3,23 +3,18 @@
 from statistics import fmean
 from typing import Any
 
-from parlour_bots.luck import luck_for
 from parlour_bots.valuation import CHANCE, REVIEW_EFFORT, Valuation, valuation_of
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.reviews import Appraisal
 
-# Most moves are good, or nearly, and a glance shows it. One that looks like a mistake is searched
-# again, more deeply. That also keeps a move from being called a mistake by one unlucky sample.
-_GLANCE = REVIEW_EFFORT / 4
-# With more legal actions than this, one of them stands for all in the cost of a random move.
-_MOST_ACTIONS_AVERAGED = 100
+# Among hundreds of moves, a few would pass for mistakes by chance. So one whose cost is under this
+# many times its noise is searched again, with this much effort.
+_BEYOND_DOUBT, _SECOND_EFFORT = 4, 3 * REVIEW_EFFORT
 
 
 def appraise(game: GameDefinition, prompt: Prompt[Any], action: str) -> Appraisal:
-    valuation = valuation_of(game, prompt, _GLANCE, only=action)
-    if valuation.cost(action) > valuation.noise.get(action, 0) > 0:
-        valuation = valuation_of(game, prompt, REVIEW_EFFORT, only=action)
+    valuation = _valuation(game, prompt, action)
     is_chance = valuation.unit == CHANCE
     return Appraisal(
         kind=valuation.kind,
@@ -28,20 +23,21 @@ def appraise(game: GameDefinition, prompt: Prompt[Any], action: str) -> Appraisa
         par=valuation.values[valuation.best] if is_chance else valuation.par,
         best=valuation.best if valuation.cost(action) else action,
         cost=valuation.cost(action),
-        random_cost=_random_cost(game, prompt, valuation),
+        random_cost=fmean(map(valuation.cost, valuation.values)),
         mistake=valuation.is_mistake(action),
         why=_why(valuation, action),
     )
 
 
-def _random_cost(game: GameDefinition, prompt: Prompt[Any], valuation: Valuation) -> float:
-    """It is only a yardstick for grades, and is summed over many decisions, so it may be rough."""
-    if len(valuation.values) < len(prompt.legal):
-        if len(prompt.legal) > _MOST_ACTIONS_AVERAGED:
-            action = luck_for(prompt).choice(prompt.legal)
-            return valuation_of(game, prompt, _GLANCE, only=action).cost(action)
-        valuation = valuation_of(game, prompt, _GLANCE)
-    return fmean(map(valuation.cost, valuation.values))
+def _valuation(game: GameDefinition, prompt: Prompt[Any], action: str) -> Valuation:
+    if game.origin:
+        # With less effort, the general search misses even the losses that it could prove.
+        return valuation_of(game, prompt, only=action)
+    first = valuation_of(game, prompt, REVIEW_EFFORT, only=action)
+    is_doubtful = first.cost(action) < _BEYOND_DOUBT * first.noise.get(action, 0)
+    if is_doubtful and first.is_mistake(action):
+        return valuation_of(game, prompt, _SECOND_EFFORT, only=action)
+    return first
 
 
 def _why(valuation: Valuation, action: str) -> str:

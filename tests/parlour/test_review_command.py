@@ -11,6 +11,7 @@ import parlour as api
 from parlour.failure import Failure
 from parlour.review.players import mean_cost
 from tests.bot_commands import parlour
+from tests.games import REGISTRY
 from tests.servers import run_parlour
 
 ROOT = Path(__file__).parents[2]
@@ -44,7 +45,7 @@ def test_the_manual_shows_what_the_command_prints(example):
 def test_a_worst_position_is_a_test_that_expert_passes_and_the_player_fails(example, monkeypatch):
     monkeypatch.chdir(example[0])
     test = re.search(r"    (prompt = .*\n)    (assert .*)", example[1]).expand(r"\1\2")
-    bot = api.installed_games.installed_games()["cribbage"].bot
+    bot = REGISTRY["cribbage"].bot
     exec(test, {"parlour": api, "decide": bot("expert").decide})
     with pytest.raises(AssertionError):
         exec(test, {"parlour": api, "decide": bot("tyro").decide})
@@ -84,15 +85,6 @@ def test_workers_review_an_added_game_and_a_proved_loss_is_a_mistake(tmp_path):
     assert [each["mistake"] for each in decisions] == [False, True, False]
 
 
-@pytest.mark.parametrize("variant", ["classic", "attacks"])
-def test_expert_makes_no_mistake_at_chess_guess_and_par_is_near_its_known_mean(tmp_path, variant):
-    flags = "--games=1", "--seed=par", f"--option=variant={variant}", "--workers=1"
-    parlour("arena", "chessguess", "expert", *flags, "--records", tmp_path)
-    (made,) = review(tmp_path)["reviews"]
-    assert made["par"] == pytest.approx({"classic": 3.34, "attacks": 0}[variant], abs=0.3)
-    assert made["seats"][0]["mistakes"] == 0
-
-
 def test_a_bad_file_or_name_stops_the_command_with_its_cause(file, tmp_path):
     with pytest.raises(Failure, match="has no record"):
         review(tmp_path)
@@ -115,3 +107,14 @@ def test_intervals_hold_the_true_cost_although_a_games_decisions_go_together():
         interval = mean_cost(games)
         hits += interval.low < 1 < interval.high
     assert 180 <= hits < 200
+
+
+def test_the_house_and_the_command_make_the_same_review(server, tmp_path):
+    client = server.client()
+    table = client.ok("create", game="cribbage", options={"hands": 1})["table"]
+    while (push := client.until("prompt", "result"))["type"] == "prompt":
+        client.act(push, push["legal"][-1])
+    (file := tmp_path / "game.json").write_text(json.dumps(client.ok("record", table=table)))
+    from_the_house = client.ok("review", table=table)["review"]
+    assert from_the_house["decisions"]
+    assert review(file)["reviews"] == [{"file": str(file), **from_the_house}]

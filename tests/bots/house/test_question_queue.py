@@ -4,7 +4,14 @@ from itertools import count
 
 from parlour_bots.cores import usable_cores
 from parlour_bots.house.effort import effort_for
-from parlour_bots.house.question_queue import NOBODY, Question, QuestionQueue, place_of
+from parlour_bots.house.question_queue import (
+    NOBODY,
+    REVIEWED,
+    MoveToAppraise,
+    Question,
+    QuestionQueue,
+    place_of,
+)
 from parlour_protocol.pushes import Prompt
 
 
@@ -29,6 +36,13 @@ async def test_players_go_before_watchers_and_watchers_before_empty_tables():
     queue.move("left", NOBODY)
     queue.move("back", place_of(["b", "3"], seated=True))
     assert await tables_in(queue) == ["back", "watched", "empty", "left"]
+
+
+async def test_a_review_waits_for_all_play_and_is_no_reason_to_search_less():
+    piece = MoveToAppraise(question("over").prompt, (REVIEWED, "a", "1"), print, "a")
+    queue = queue_of(piece, question("empty"), question("seated", "a", "1"))
+    assert await tables_in(queue) == ["seated", "empty"]
+    assert (queue.backlog(), await queue.take()) == (0, piece)
 
 
 async def test_new_guests_give_their_address_no_more_turns():

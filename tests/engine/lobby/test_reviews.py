@@ -1,9 +1,11 @@
-"""`review` and `history`, with a stand-in for `expert` whose prices can be worked out by hand."""
+"""`review` and `history`, mostly with an `expert` whose prices can be worked out by hand."""
 
 import pytest
 
+from parlour_bots.review import appraise
 from parlour_protocol.codec import plain
 from tests.appraisers import appraise_all, appraise_one, by_place, reviewed
+from tests.games import REGISTRY
 from tests.lobbies import Parlour
 
 
@@ -88,6 +90,14 @@ def test_a_puzzle_is_measured_against_par(parlour, ann):
     parlour.play_out(ann, decide=last)
     review = reviewed(ann, table)
     assert (review["par"], review["seats"][0]["luck"]["result"]) == (9, 9 - review["scores"][0])
+
+
+@pytest.mark.parametrize(("variant", "mean"), [("classic", 3.34), ("attacks", 0)])
+def test_expert_makes_no_mistake_at_chess_guess_and_par_is_near_its_mean(ann, variant, mean):
+    table = ann.create("chessguess", options={"variant": variant}, seed="par")
+    ann.parlour.play_out(ann, decide=REGISTRY["chessguess"].bot("expert").decide)
+    review = reviewed(ann, table, appraise)
+    assert (review["par"], review["seats"][0]["mistakes"]) == (pytest.approx(mean, abs=0.3), 0)
 
 
 def test_moves_by_the_clock_and_by_a_successor_are_nobodys_decisions(parlour, ann):
