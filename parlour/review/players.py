@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from statistics import fmean, pstdev
+from statistics import fmean
 
 from attrs import evolve, frozen
 
@@ -86,7 +86,8 @@ def mean_cost(groups: Sequence[Sequence[float]]) -> Interval:
     costs = [cost for group in groups for cost in group]
     mean, size = fmean(costs), len(costs) / len(groups)
     values = [mean + (math.fsum(group) - mean * len(group)) / size for group in groups]
-    interval = Confidence().unbounded(values, spread=pstdev(costs) / math.sqrt(size))
+    spread = math.sqrt(fmean(cost**2 for cost in costs) / size)
+    interval = Confidence().unbounded(values, spread)
     return evolve(
         interval, mean=mean, low=max(0, min(mean, interval.low)), high=max(mean, interval.high)
     )

@@ -13,12 +13,14 @@ from parlour_protocol.fields import Json
 from parlour_protocol.reviews import Review
 from parlour_protocol.settings import Settings
 from parlour_protocol.text import review_wording as wording
-from parlour_protocol.text.layout import columns, wrapped
+from parlour_protocol.text.layout import clipped, columns, wrapped
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.table_state import told_apart
-from parlour_protocol.wording import printable
+from parlour_protocol.wording import counted, printable
 
-_HEADINGS = "", "games", "decisions", "mistakes", "cost of one", "95% interval"
+_HEADINGS = "", "decisions", "mistakes", "cost of one", "95% interval"
+# In the arena, a player's name can be a whole command.
+_WIDEST_NAME = 20
 
 
 def as_json(reviews: Sequence[tuple[RecordFile, Review]], players: Sequence[PlayerCosts]) -> Json:
@@ -50,13 +52,17 @@ def as_text(players: Sequence[PlayerCosts]) -> Iterator[str]:
         for number, placed in enumerate(player.worst, 1):
             yield _position(player, number, placed)
     for (game, unit), group in groupby(players, lambda each: (each.game, each.unit)):
-        rows: list[Sequence[object]] = [_HEADINGS]
-        for player in group:
-            rows.append((printable(player.name), player.games, *_cells(player.overall, unit)))
-            if len(player.kinds) > 1:
-                rows += [(f"  {k}", "", *_cells(costs, unit)) for k, costs in player.kinds.items()]
-        title = installed_games()[game].spec.title
-        yield f"{title}\n{wording.about_costs(unit)}\n\n{columns(rows, '<>>>>>')}"
+        yield f"{installed_games()[game].spec.title}\n{wording.about_costs(unit)}"
+        yield from map(_table, group)
+
+
+def _table(player: PlayerCosts) -> str:
+    kinds = [*player.kinds.items()] * (len(player.kinds) > 1)
+    rows = [
+        (kind, *_cells(costs, player.unit)) for kind, costs in (*kinds, ("all", player.overall))
+    ]
+    heading = f"{printable(player.name)}, in {counted(player.games, 'game')}"
+    return f"{heading}\n{columns([_HEADINGS, *rows], '<>>>>')}"
 
 
 def _cells(costs: Costs, unit: str) -> Sequence[str]:
@@ -68,7 +74,8 @@ def _cells(costs: Costs, unit: str) -> Sequence[str]:
 def _position(player: PlayerCosts, number: int, placed: PlacedDecision) -> str:
     """It ends with two lines of a test."""
     file, review, decision = placed.file, placed.review, placed.decision
-    scene = Scene(told_apart([printable(name) for name in review.players]), (), Settings())
+    names = [clipped(printable(name), _WIDEST_NAME) for name in review.players]
+    scene = Scene(told_apart(names), (), Settings())
     shown = evolve(decision, view=file.prompt(decision.index).view)
     text = wording.mistake(number, shown, review.unit, installed_games()[review.game].text(scene))
     lines = f"{printable(player.name)}: {text}".split("\n")

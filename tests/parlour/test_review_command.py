@@ -27,7 +27,8 @@ def example(tmp_path_factory):
     """Runs the manual's commands. Gives the folder, the last output, and what the manual shows."""
     folder = tmp_path_factory.mktemp("example")
     _, *steps = re.split(r"(?m)^\$ parlour ", re.search(r"```console\n(.*?)```", PAGE, re.S)[1])
-    for command, _, shown in (step.partition("\n") for step in steps):
+    for step in steps:
+        command, _, shown = step.partition("\n")
         output = parlour(*command.split(), "--workers=1", cwd=folder)[1]
     return folder, output, shown
 
