@@ -33,7 +33,8 @@ def evaluate(prompt: Prompt[ChessGuessView], focus: Focus = EVERYTHING) -> Valua
             values[action] = -cost - loss
     planned = cost if questions.is_planned else None
     why = partial(hints.explain, best, planned, questions.candidates, view)
-    par = len(view.queries) + len(view.misses) + cost
+    paid_for = 0 if view.options.variant == "attacks" else len(view.queries)
+    par = paid_for + len(view.misses) + cost
     return Valuation(UNIT, "question", values, why, noise, par)
 
 
