@@ -57,6 +57,16 @@ def test_a_game_is_unlisted_has_no_hints_and_goes_last_with_the_house(ladder):
     assert expert.got("seated")[0]["ladder"] is bot.got("seated")[0]["ladder"] is True
 
 
+def test_a_finished_table_does_not_open_the_deal_that_its_twin_is_playing(ladder):
+    ann, bob = ladder.bot("Ann", "pairs"), ladder.bot("Bob", "pairs")
+    ladder.start()
+    ann.ok("resign", table=(table := ann.prompts[0].table))
+    for type in ("record", "replay", "review", "retry"):
+        assert "playing the same deal" in ann.ask(type, table=table, index=0)["message"]
+    ladder.play_out(bob)
+    ann.ok("record", table=table)
+
+
 def test_a_dead_bot_gets_one_game_which_it_loses_on_time_while_the_others_play_on(ladder):
     dead, ann = ladder.bot("dead"), ladder.bot("Ann")
     ladder.start()
