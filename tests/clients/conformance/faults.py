@@ -327,3 +327,44 @@ def a_cash_event_is_missing(tap, event):
 def the_queen_sees_through_a_piece(tap, prompt):
     if "a1" in prompt["view"]["queries"]:
         prompt["view"]["queries"]["a1"] += 1
+
+
+@fault("those who seek the same are seated", "up", type="seek")
+def a_seeks_clock_is_ignored(tap, seek):
+    seek["clock"] = 77_777
+
+
+@fault("a seek is listed until it is ended", "up", type="unseek")
+def a_seek_cannot_be_ended(tap, unseek):
+    unseek["type"] = "ping"
+
+
+@fault("a tell reaches a player or a finished table", type="told")
+def a_tell_does_not_say_who_sent_it(tap, told):
+    told["player"] = "somebody"
+
+
+@fault("a table that cannot be rated is refused", "up", seed="known")
+def a_rated_table_can_have_a_seed(tap, create):
+    del create["seed"]
+
+
+@fault("a leaderboard is best first", asked="leaderboard", type="ok")
+def a_leaderboard_is_worst_first(tap, page):
+    line = {"name": "a", "low": 0, "high": 9, "games": 1}
+    page["players"] = [line | {"rating": 1}, line | {"rating": 2}]
+
+
+@fault("the ladder refuses a long clock", "up", clock=10**7)
+def the_ladder_ignores_an_offers_clock(tap, offer):
+    offer["games"] = []
+
+
+@fault("a review costs each decision", asked="review", type="ok")
+def a_cost_is_negative(tap, reply):
+    reply["review"]["decisions"][0]["cost"] = -1
+
+
+@fault("a retry goes back to a decision", "up", type="retry", index=1)
+def a_retry_is_a_move_early(tap, retry):
+    retry["index"] = 0

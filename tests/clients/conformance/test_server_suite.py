@@ -12,10 +12,17 @@ from tests.servers import PATIENCE, ServerProcess
 
 CHECKS = {check.heading.title: check for check in select_checks(suite.SECTIONS)}
 # The house is up, and on a busy machine its expert may be late.
-MAY_SKIP = ("unavailable", "a hint is a legal action", "a hint knows no more than its asker")
+MAY_SKIP = (
+    "unavailable",
+    "a hint is a legal action",
+    "a hint knows no more than its asker",
+    "a hint values every action",
+    "a hint can be about one action",
+)
 # These checks are slow, and every kind of message that they see is also seen by another check.
 SLOW_CHECKS = (
     "password|wheel|bank|four deals|whole game|moon|combine|shared|shuffled|in pages|who lists"
+    "|by itself|rated"
 )
 
 
@@ -83,6 +90,20 @@ def test_what_cannot_run_is_skipped(tmp_path):
         ("skipped", "The server's `info` shows no limit of 400."),
         ("skipped", "The server allows 30 in a row."),
     }
+
+
+def test_a_server_without_the_optional_requests_is_skipped_there_and_not_failed(server):
+    def up(_, request):
+        request.pop("ladder", None)
+        if request["type"] in ("seek", "tell", "ignore", "leaderboard", "review", "retry"):
+            request["type"] = "unheard of"
+
+    def down(_, message, request):
+        message.pop("values", None)
+
+    with Proxy(server.port, tap(up=up, down=down)) as proxy:
+        found = verdicts(proxy.port, select_checks(suite.SECTIONS, ["opponents,reviews"]))
+    assert {verdict.outcome for verdict in found} == {"skipped"}
 
 
 def test_a_check_leaves_no_game_running(server):

@@ -18,10 +18,12 @@ from parlour_clients.conformance.server.sections import (
     limits,
     messages,
     offers,
+    opponents,
     pairs,
     players,
     prompts,
     resuming,
+    reviews,
     tables,
     text,
 )
@@ -32,6 +34,7 @@ SECTIONS = [
     for module in (
         connection, messages, errors, players, resuming, offers, tables, prompts, clocks,
         game_endings, deals, leaks, limits, text, hearts, cribbage, pairs, gambler, chessguess,
+        opponents, reviews,
     )
 ]  # fmt: skip
 

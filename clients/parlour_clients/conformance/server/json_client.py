@@ -132,10 +132,10 @@ class JsonClient:
     def view(self, table: str, **fields: object) -> Any:
         return self.ok("view", table=table, **fields).get("view")
 
-    def hint(self, prompt: Message) -> Message:
+    def hint(self, prompt: Message, **fields: object) -> Message:
         timeout = self.connection.timeout
         self.connection.timeout += _HINT_SECONDS
-        reply = self.ask("hint", table=prompt["table"], turn=prompt["turn"])
+        reply = self.ask("hint", table=prompt["table"], turn=prompt["turn"], **fields)
         self.connection.timeout = timeout
         if reply.get("code") == "unavailable":
             raise Skipped("The house gave no hint in time.")

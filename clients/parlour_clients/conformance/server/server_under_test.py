@@ -98,15 +98,20 @@ class ServerUnderTest:
         if not {"beginner", "tyro", "expert"} <= set(self.house()):
             raise Skipped("The house is not up.")
 
-    def need_loopback(self) -> None:
+    def need_request(self, type: str) -> None:
+        """For a request that a server need not have. It is tried with no fields."""
+        if self.greeted_client().ask(type).get("code") == "unknown_type":
+            raise Skipped(f"The server has no `{type}`, which is optional.")
+
+    def need_loopback(self, reason: str = "It makes many players or tables") -> None:
         """Skips the check unless the server is on loopback.
 
-        Any other address may make only 600 new players and tables a minute, and a check that calls
-        this would use up many of them.
+        Any other address may make only 600 new players and tables a minute, and is likely to be a
+        server that others use.
         """
         connection = self.greeted_client().connection
         if not ipaddress.ip_address(connection.socket.getsockname()[0]).is_loopback:
-            raise Skipped("It makes many players or tables, so it runs only over loopback.")
+            raise Skipped(f"{reason}, so it runs only over loopback.")
 
     def who(self) -> list[Message]:
         """Every connected player. It retries, since paging may fail if a player leaves."""
