@@ -10,7 +10,7 @@ WEB = $(if $(findstring --web,$(ARGS)),,--web $(if $(findstring --port 0,$(ARGS)
 # The test tools are compiled only as they are used, since most of them never are.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve play install dev test lint bench compiled
+.PHONY: serve play install dev test test-slow lint bench compiled
 
 serve: install
 	@exec $(BIN)/parlour serve $(WEB) $(ARGS)
@@ -19,7 +19,12 @@ play: install
 	@exec $(BIN)/parlour play $(ARGS)
 
 test: compiled
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m 'not slow' $(ARGS)
+
+# What would take `make test` past five minutes, and the lobby's tests again on PostgreSQL.
+test-slow: compiled
+	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
+	PARLOUR_TEST_STORE=postgres $(BIN)/pytest -n auto --dist worksteal tests/engine/lobby tests/engine/store
 
 lint: dev
 	$(BIN)/ruff check .

@@ -24,11 +24,13 @@ _COMMANDS = {
     "review": "Put a price on every move in some records, and show the worst.",
     "schema": "Print the protocol's JSON Schema.",
     "admin": "Look after the players and tables of a running server.",
+    "migrate": "Copy the server's data into PostgreSQL.",
     "backup": "Copy the server's data, even while it runs.",
 }
 # These start and guard other processes, or lock files.
 _NEED_POSIX = (
-    "serve", "web", "backup", "arena", "contest", "check bot", "check game", "check client",
+    "serve", "web", "backup", "migrate", "arena", "contest",
+    "check bot", "check game", "check client",
 )  # fmt: skip
 
 app = App(

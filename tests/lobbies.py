@@ -1,17 +1,17 @@
-"""A real lobby on real SQLite, with no sockets and a clock that the test moves."""
+"""A real lobby on a real database, with no sockets and a clock that the test moves."""
 
 from argon2 import PasswordHasher
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby import Lobby
 from parlour_engine.running_game import RunningGame
-from parlour_engine.store import Store
 from parlour_protocol import codec
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import Appraise, Prompt
 from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import Act, Login, Offer
 from tests.games import REGISTRY
+from tests.stores import open_store
 
 CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
@@ -100,9 +100,7 @@ class Parlour:
         """As after a crash: nothing is left but what had been committed."""
         if self.store:
             self.store.close()
-        self.store = Store(self.folder, self.limits.free_disk_bytes)
-        # Nothing here outlives the test, so a commit need not wait for the disk.
-        self.store._database.rows("PRAGMA synchronous = OFF")
+        self.store = open_store(self.folder, self.limits.free_disk_bytes)
         self.lobby = Lobby(self.store, self.registry, self.limits, self.now, CHEAP_HASHER)
         self.guests = {}
         self.house = {}

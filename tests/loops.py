@@ -7,15 +7,15 @@ import trio
 from parlour_engine.config import Limits
 from parlour_engine.server.loop import ServerLoop
 from parlour_engine.server.sockets import listen
-from parlour_engine.store import Store
 from parlour_protocol.addresses import Networks
 from tests.games import REGISTRY
+from tests.stores import open_store
 
 
 @asynccontextmanager
 async def running_loop(folder, **limits):
     """It has a `port`, a `proxy_port` that trusts this machine, and a `wary_port` that does not."""
-    with closing(Store(folder)) as store:
+    with closing(open_store(folder)) as store:
         async with trio.open_nursery() as nursery:
             loop = ServerLoop(store, REGISTRY, Limits(**limits), 0, nursery)
 

@@ -52,6 +52,14 @@ def run_parlour(*arguments, input="", **options):
         return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
+def reserve_port():
+    """While this socket is open its port is given to nobody, yet a server may listen on it."""
+    reserved = socket.socket()
+    reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reserved.bind(("127.0.0.1", 0))
+    return reserved
+
+
 def is_alive(process):
     """The dead that nobody has buried do not count."""
     try:
@@ -69,7 +77,7 @@ def all_end(processes):
 
 
 class ServerProcess:
-    def __init__(self, folder, *flags, config=None, **options):
+    def __init__(self, folder, *flags, config=None, standby=False, **options):
         """Listens on a free port, with its data and its log in `folder`."""
         folder.mkdir(parents=True, exist_ok=True)
         self.data = folder / "data"
@@ -82,6 +90,12 @@ class ServerProcess:
         self._output, stdout = pipe()
         with Path(os.devnull).open() as stdin, stdout, self.log.open("a") as log:
             self.process = start_parlour(command, stdin, stdout, log, **options)
+        if standby:
+            assert self.read_line() == "standing by", self.log.read_text()
+        else:
+            self.await_listening()
+
+    def await_listening(self):
         line = self._output.readline()
         assert line.startswith("listening on "), self.log.is_file() and self.log.read_text()
         self.address = line.split()[2]

@@ -33,19 +33,20 @@ class AdminKey:
 def published(folder: Path, host: str, port: int, secret: str) -> Iterator[None]:
     """A server on a full disk still starts, since it lets people come back to their games."""
     path = folder / _NAME
+    key = dumps(AdminKey(format_address(_LOOPBACK_FOR.get(host, host), port), secret))
     try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.unlink(missing_ok=True)
         path.touch(mode=0o600, exist_ok=False)
-        path.write_bytes(
-            dumps(AdminKey(format_address(_LOOPBACK_FOR.get(host, host), port), secret))
-        )
+        path.write_bytes(key)
     except OSError as error:
         log.warning("parlour admin will not work", file=str(path), cause=error.strerror)
     try:
         yield
     finally:
         with suppress(OSError):
-            path.unlink()
+            if path.read_bytes() == key:  # A standby with the same folder may have taken over.
+                path.unlink()
 
 
 def read_admin_key(folder: Path) -> AdminKey:

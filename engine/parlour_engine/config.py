@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import attrs
-from attrs import frozen
+from attrs import field, frozen
 from platformdirs import user_data_path
 
 from parlour_protocol.addresses import read_network, read_public_name
@@ -117,6 +117,10 @@ class Config(NoUnknownKeys):
     public_names: Sequence[Annotated[str, Read(read_public_name)]] = ()
     """The names to which that gateway answers, besides this machine's own."""
     data: PathText | None = None
+    database: str | None = field(default=None, repr=False)
+    """A PostgreSQL URL. Without one, the data is kept in SQLite, in the folder `data`."""
+    lease_seconds: Annotated[float, Between(1, 3600)] = 6
+    """How long a server on PostgreSQL may be silent before a standby takes over."""
     bots: bool = True
     game_files: Sequence[PathText] = ()
     accept_changed_rules: bool = False

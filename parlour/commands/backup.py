@@ -20,7 +20,10 @@ def backup(file: Path, /, *, data: Path | None = None, config: Path | None = Non
         The server's config file, if that names the folder.
     """
     try:
-        folder = data or (read_config(config) if config else Config()).data_folder
+        settings = read_config(config) if config else Config()
+        if settings.database and not data:
+            raise Failure("This server keeps its data in PostgreSQL: back that up with pg_dump.")
+        folder = data or settings.data_folder
         back_up(folder, file)
     except (ConfigError, StoreError) as error:
         raise Failure(str(error)) from None

@@ -34,6 +34,7 @@ def serve(
     web: int | None = None,
     public_name: Repeated = None,
     data: Path | None = None,
+    database: str | None = None,
     no_bots: bool = False,
     config: Path | None = None,
     game_file: GameFiles = None,
@@ -55,6 +56,9 @@ def serve(
         times. IP addresses and this machine's own name always work.
     data
         The folder for games and players. By default, your user data folder.
+    database
+        Keep them in PostgreSQL instead, like postgresql://USER@HOST/NAME. If another server is
+        using it, this one stands by to take over.
     no_bots
         Run without the computer opponents.
     config
@@ -72,6 +76,7 @@ def serve(
             web_port=settings.web_port if web is None else structure(web, Port, "--web"),
             public_names=[*settings.public_names, *read_each(read_public_name, public_name)],
             data=structure(str(data), PathText, "--data") if data else settings.data,
+            database=database or settings.database,
             bots=settings.bots and not no_bots,
             accept_changed_rules=settings.accept_changed_rules or accept_changed_rules,
         )
@@ -85,8 +90,11 @@ def serve(
 
         try:
             announce = partial(_announce, sys.stdout, settings)
+            standing_by = partial(print, "standing by", file=sys.stdout, flush=True)
             with redirect_stdout(sys.stderr):  # What a game prints goes to the log.
-                server.serve(settings, installed_games(), house, GATEWAY, FITTER, announce)
+                server.serve(
+                    settings, installed_games(), house, GATEWAY, FITTER, announce, standing_by
+                )
         except (StoreError, server.ListenError) as error:
             raise Failure(str(error)) from None
 

@@ -109,7 +109,7 @@ class ServerLoop:
             return ready
         deadline = min(connections.timers.earliest(), self.listener.wake_at, self._stop_by)
         if self._stop_by == inf:
-            deadline = min(deadline, self.lobby.next_tick)
+            deadline = min(deadline, self.lobby.next_tick, self.now() + self.store.longest_idle)
         with trio.move_on_at(deadline - self._epoch) as self._waiting:
             await trio.lowlevel.wait_readable(self._selector.fileno())
         self._last_yielded = time.perf_counter()

@@ -1,6 +1,7 @@
 """Prometheus metrics. They are read from the server's own counters, only when scraped."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import get_args
 
 from prometheus_client import REGISTRY, Metric, start_http_server
@@ -55,9 +56,9 @@ def _by_label(name: str, meaning: str, label: str, counts: Mapping[str, int]) ->
     return family
 
 
-def export(loop: ServerLoop, house: HouseFigures, where: Metrics) -> int:
-    """Serves /metrics from a thread, and returns its port."""
-    REGISTRY.register(_ServerCollector(loop, house))
+@contextmanager
+def export(loop: ServerLoop, house: HouseFigures, where: Metrics) -> Iterator[int]:
+    """Serves /metrics from a thread, and gives its port."""
     host = where.host.strip().strip("[]")
     try:
         server, _ = start_http_server(where.port, host)
@@ -65,4 +66,10 @@ def export(loop: ServerLoop, house: HouseFigures, where: Metrics) -> int:
         address = format_address(printable(host), where.port)
         cause = error.strerror if isinstance(error, OSError) else "no such host"
         raise ListenError(f"cannot serve metrics on {address}: {cause}.") from None
-    return server.server_port
+    REGISTRY.register(collector := _ServerCollector(loop, house))
+    try:
+        yield server.server_port
+    finally:
+        REGISTRY.unregister(collector)
+        server.shutdown()
+        server.server_close()

@@ -53,31 +53,45 @@ def serve(
     gateway: Sequence[str],
     fitter: Sequence[str],
     ready: Callable[[Listening], None],
+    standing_by: Callable[[], None],
 ) -> None:
     """Runs until SIGINT or SIGTERM. Raises ListenError or StoreError.
 
     `gateway` is the command for `config.web_port`, and `fitter` the one that fits the ladder.
-    `ready` is called once all is ready.
+    `ready` is called once all is ready. On PostgreSQL, it and `standing_by` may be called in turn
+    any number of times.
     """
+
+    def serve_from(open_store: Callable[[], Store]) -> None:
+        with ExitStack() as stack:
+            listening = _listen(config, stack)
+            store = stack.enter_context(closing(open_store()))
+            try:
+                trio.run(_run, config, registry, store, listening, house, gateway, fitter, ready)
+            except BaseExceptionGroup as group:
+                expected = group.subgroup((ListenError, StoreError))
+                raise (_first_in(expected) if expected else group) from None
+
     configure_logging(config)
-    with ExitStack() as stack:
-        listening = _listen(config, stack)
-        store = Store(config.data_folder, config.limits.free_disk_bytes)
-        stack.enter_context(closing(store))
-        allow_open_files(config.limits.connections)
-        # A game's rules are imported on first use, which would otherwise delay somebody's request.
-        for game in registry.values():
-            _ = game.rules, game.text
-        stack.enter_context(watchdog(limits_for(registry.added.values())))
+    allow_open_files(config.limits.connections)
+    # A game's rules are imported on first use, which would otherwise delay somebody's request.
+    for game in registry.values():
+        _ = game.rules, game.text
+    with watchdog(limits_for(registry.added.values())):
         for game in registry.added.values():
             game.text = guarded_renderer(game)
         gc.freeze()
         gc.set_threshold(*_COLLECTION_THRESHOLDS)
-        try:
-            trio.run(_run, config, registry, store, listening, house, gateway, fitter, ready)
-        except BaseExceptionGroup as group:
-            expected = [e for e in group.exceptions if isinstance(e, ListenError | StoreError)]
-            raise (expected[0] if expected else group) from None
+        if config.database:
+            from parlour_engine.server.standby import serve_in_turn
+
+            serve_in_turn(config.database, config.lease_seconds, serve_from, standing_by)
+        else:
+            serve_from(lambda: Store(config.data_folder, config.limits.free_disk_bytes))
+
+
+def _first_in(error: BaseException) -> BaseException:
+    return _first_in(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
 def _listen(config: Config, stack: ExitStack) -> Listening:
@@ -103,7 +117,7 @@ async def _run(
     fitter: Sequence[str],
     ready: Callable[[Listening], None],
 ) -> None:
-    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals, ExitStack() as stack:
         async with trio.open_nursery() as nursery:
             loop = ServerLoop(store, registry, config.limits, time.time(), nursery)
             if config.accept_changed_rules:
@@ -111,7 +125,7 @@ async def _run(
             loop.lobby.held.report()
             figures = HouseFigures()
             if config.metrics:
-                _export_metrics(loop, figures, config.metrics)
+                _export_metrics(loop, figures, config.metrics, stack)
             in_service = trio.CancelScope()
 
             async def open_up() -> None:
@@ -124,7 +138,9 @@ async def _run(
                             )
                             await house_was_tried.wait()
                         _open_ports(loop, listening, config)
-                        log.info("ready", data=str(config.data_folder))
+                        log.info(
+                            "ready", data=store.name if config.database else str(config.data_folder)
+                        )
                         ready(listening)
                         await run_ladder(loop, config.limits.ladder_games_per_second, fitter)
 
@@ -159,10 +175,12 @@ async def _stop_at_signal(
         pass
 
 
-def _export_metrics(loop: ServerLoop, figures: HouseFigures, where: Metrics) -> None:
+def _export_metrics(
+    loop: ServerLoop, figures: HouseFigures, where: Metrics, stack: ExitStack
+) -> None:
     try:
         from parlour_engine.server.metrics import export
     except ModuleNotFoundError:
         message = "`metrics` needs prometheus-client: in the checkout, pip install '.[metrics]'."
         raise ListenError(message) from None
-    log.info("serving metrics", port=export(loop, figures, where))
+    log.info("serving metrics", port=stack.enter_context(export(loop, figures, where)))

@@ -1,4 +1,4 @@
-"""What is kept on disk: one SQLite database, in a folder that one server locks.
+"""What is kept on disk: an SQLite database in a folder that one server locks, or PostgreSQL.
 
 No SQL leaves this package. The lobby reads and writes through the parts of `Store`, and
 sees its own writes at once. After each request it calls `keep_changes` or `undo_changes`. A write
@@ -11,9 +11,9 @@ and sends nothing until it has returned.
 from pathlib import Path
 
 from parlour_engine.game_results import GameResult
-from parlour_engine.store.database import Database, low_disk
+from parlour_engine.store.database import Database, StoreError, low_disk
 from parlour_engine.store.entrants import Entrants
-from parlour_engine.store.files import StoreError, back_up
+from parlour_engine.store.files import back_up
 from parlour_engine.store.ladder import Ladder
 from parlour_engine.store.move_logs import MoveLogs
 from parlour_engine.store.opponents import Opponents
@@ -22,15 +22,19 @@ from parlour_engine.store.ratings import Ratings
 from parlour_engine.store.results import Results
 from parlour_engine.store.reviews import Reviews
 from parlour_engine.store.sanctions import Sanctions
+from parlour_engine.store.sqlite import SqliteDatabase
 from parlour_engine.store.tables import Tables
 
 __all__ = ["Store", "StoreError", "back_up"]
 
 
 class Store:
-    def __init__(self, folder: Path, free_bytes: int = 0) -> None:
-        """Raises StoreError if the folder cannot be used."""
-        self._database = Database(folder, free_bytes)
+    def __init__(self, place: Path | Database, free_bytes: int = 0) -> None:
+        """A path is the data folder. Raises StoreError if it cannot be used."""
+        self._database = SqliteDatabase(place, free_bytes) if isinstance(place, Path) else place
+        self.name = self._database.name
+        self.longest_idle = self._database.longest_idle
+        """The most seconds that may pass before `dirty` is looked at again."""
         self.players = Players(self._database)
         self.tables = Tables(self._database)
         self.reviews = Reviews(self._database)

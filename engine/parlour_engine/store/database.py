@@ -1,52 +1,36 @@
-"""The one connection to SQLite. A round of requests is a transaction, and a request a savepoint.
+"""What the store's parts need of a database. Their SQL is the same for SQLite and for PostgreSQL.
 
-When a statement meets a damaged page, SQLite lets its transaction neither write nor commit. So the
-round's writes are remembered, and are made again in a new transaction. Only that statement fails.
+A round of requests is one transaction. Within it, each request's writes are kept or undone whole.
 """
 
-import shutil
-import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from math import inf
 from typing import Any
 
-import structlog
-
 from parlour_engine.rollback import UndoLog
-from parlour_engine.store.files import DATABASE_NAME, StoreError, format_version, lock
-from parlour_engine.store.migrations import APPLICATION_ID, MIGRATIONS
 from parlour_protocol.errors import Refusal
 
-log = structlog.get_logger()
+
+class StoreError(Exception):
+    """The data cannot be opened or written. The message is for the operator."""
 
 
-class Database:
-    def __init__(self, folder: Path, free_bytes: int) -> None:
-        self.path = folder / DATABASE_NAME
-        self.dirty = False
+class Database(ABC):
+    dirty: bool
+    """Whether there is something to commit."""
+    longest_idle = inf
+    """It may become dirty by itself, so `dirty` must be looked at within this many seconds."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        """Where it is, for messages."""
         self.undo = UndoLog()
         """For what the store keeps in memory."""
-        self._written: list[tuple[str, Sequence[object]]] = []
-        """Each statement of the open transaction, with its values."""
-        self._in_savepoint = False
-        self._free_bytes = free_bytes
-        self._space_is_known = False
-        self._was_low = False
-        self._lock = lock(folder)
-        try:
-            self._connection = _open(self.path)
-        except BaseException:
-            self._lock.close()
-            raise
 
+    @abstractmethod
     def rows(self, query: str, *values: Any) -> list[Any]:
         """The values fill the query's `?`s. Or one dict fills its `:name`s."""
-        named = len(values) == 1 and isinstance(values[0], dict)
-        try:
-            return self._connection.execute(query, values[0] if named else values).fetchall()
-        except sqlite3.DatabaseError as error:
-            self._survive_damage(error)
-            raise
 
     def column(self, query: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(query, *values)]
@@ -58,113 +42,42 @@ class Database:
     def write(self, statement: str, *values: object) -> None:
         self.write_each(statement, [values])
 
-    def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        self.require_space()
-        if not self._in_savepoint:
-            self.write_unchecked("SAVEPOINT request")
-            self._in_savepoint = True
-        try:
-            for values in rows:
-                self._execute(statement, values)
-        except sqlite3.Error as error:
-            if self._survive_damage(error):
-                raise
-            raise self._failure(error) from error
+    @abstractmethod
+    def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None: ...
 
+    @abstractmethod
     def write_unchecked(self, statement: str, *values: object) -> None:
         """For a write that belongs to changes which have been accepted already."""
-        try:
-            if not self.dirty:
-                self._execute("BEGIN", ())
-                self.dirty = True
-            self._execute(statement, values)
-        except sqlite3.Error as error:
-            raise self._failure(error) from error
 
-    def _execute(self, statement: str, values: Sequence[object]) -> None:
-        self._connection.execute(statement, values)
-        self._written.append((statement, values))
+    @abstractmethod
+    def keep_changes(self) -> None: ...
 
-    def _survive_damage(self, error: sqlite3.Error) -> bool:
-        """If the error is a damaged page, restores the transaction and returns True."""
-        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-            return False
-        try:
-            self._connection.rollback()
-            for statement, values in self._written:
-                self._connection.execute(statement, values)
-        except sqlite3.Error as another:
-            raise self._failure(another) from another
-        return True
+    @abstractmethod
+    def undo_changes(self) -> None: ...
 
-    def keep_changes(self) -> None:
-        self.undo.clear()
-        if self._in_savepoint:
-            self._in_savepoint = False
-            self.write_unchecked("RELEASE request")
+    @abstractmethod
+    def commit(self) -> None: ...
 
-    def undo_changes(self) -> None:
-        self.undo.roll_back()
-        self._space_is_known = False
-        if self._in_savepoint:
-            self.write_unchecked("ROLLBACK TO request")
-            self.keep_changes()
-
-    def commit(self) -> None:
-        if self.dirty:
-            self.write_unchecked("COMMIT")
-            self._written.clear()
-        self.dirty = self._space_is_known = False
+    @abstractmethod
+    def close(self) -> None: ...
 
     def has_space(self) -> bool:
-        if self._space_is_known:
-            return True
-        free = shutil.disk_usage(self.path.parent).free
-        is_low = free < self._free_bytes
-        if is_low != self._was_low:
-            news = "disk low: changes are refused" if is_low else "disk has room again"
-            log.warning(news, free=free, free_disk_bytes=self._free_bytes)
-        self._was_low = is_low
-        return not is_low
+        return True
 
-    def require_space(self) -> None:
-        """Called just before a change. The disk is not asked again until that is committed."""
-        if not self._space_is_known:
-            if not self.has_space():
-                raise low_disk()
-            self._space_is_known = True
-
-    def close(self) -> None:
-        self._connection.close()
-        self._lock.close()
-
-    def _failure(self, error: sqlite3.Error) -> StoreError:
-        return StoreError(f"cannot write to {self.path}: {error}. Nothing acknowledged is lost.")
+    def require_space(self) -> None:  # noqa: B027
+        """Called just before a change. Raises a Refusal if the disk is known to be low."""
 
 
 def low_disk() -> Refusal:
     return Refusal("unavailable", "The server's disk is nearly full. Try again later.")
 
 
-def _open(path: Path) -> sqlite3.Connection:
-    version = format_version(path)
-    try:
-        if not path.exists():
-            path.touch(mode=0o600)
-        connection = sqlite3.connect(path, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"cannot open {path}: {error}.") from None
-    try:
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
-        # macOS leaves a plain fsync in the drive's cache. Other systems ignore this.
-        connection.execute("PRAGMA fullfsync = ON")
-        if version < len(MIGRATIONS):
-            connection.executescript(
-                f"BEGIN; {';'.join(MIGRATIONS[version:])}; PRAGMA user_version = {len(MIGRATIONS)};"
-                f" PRAGMA application_id = {APPLICATION_ID}; COMMIT"
-            )
-    except sqlite3.Error as error:
-        connection.close()
-        raise StoreError(f"cannot bring {path} up to date: {error}. It is as it was.") from None
-    return connection
+def damaged(name: object, cause: Exception) -> StoreError:
+    return StoreError(f"{name} is damaged ({cause}). It was left untouched: restore a backup.")
+
+
+def too_new(name: object, version: int, newest_known: int) -> StoreError:
+    return StoreError(
+        f"{name} was written by a newer Parlour (format {version}; this one reads up to"
+        f" {newest_known}). It was left untouched: upgrade Parlour to open it."
+    )

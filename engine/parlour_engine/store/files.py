@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
+from parlour_engine.store.database import StoreError, damaged, too_new
 from parlour_engine.store.migrations import APPLICATION_ID, MIGRATIONS
 
 DATABASE_NAME = "parlour.db"
@@ -19,10 +20,6 @@ _WAL_VERSIONS = b"\2\2"
 # Reading every page of a larger file would hold up the start.
 _LARGEST_CHECKED_WHOLE = 64 * 2**20
 _READ_AT_THE_START = ("journal", "unfinished")
-
-
-class StoreError(Exception):
-    """The data cannot be opened or written. The message is for the operator."""
 
 
 def lock(folder: Path) -> IO[bytes]:
@@ -59,10 +56,7 @@ def format_version(path: Path) -> int:
                 raise StoreError(f"{path} is not a Parlour database. It was left untouched.")
             version: int = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > len(MIGRATIONS):
-                raise StoreError(
-                    f"{path} was written by a newer Parlour (format {version}; this one reads up to"
-                    f" {len(MIGRATIONS)}). It was left untouched: upgrade Parlour to open it."
-                )
+                raise too_new(path, version, len(MIGRATIONS))
             whole = path.stat().st_size <= _LARGEST_CHECKED_WHOLE
             for scope in ("1",) if whole else _READ_AT_THE_START:
                 _check(connection, scope)
@@ -71,10 +65,6 @@ def format_version(path: Path) -> int:
         raise StoreError(f"cannot open {path}: {error}.") from None
     except sqlite3.DatabaseError as error:
         raise damaged(path, error) from None
-
-
-def damaged(path: Path, cause: Exception) -> StoreError:
-    return StoreError(f"{path} is damaged ({cause}). It was left untouched: restore a backup.")
 
 
 def _check(connection: sqlite3.Connection, scope: str) -> None:

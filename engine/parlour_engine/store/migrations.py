@@ -1,7 +1,7 @@
-"""The format of the database. Its version is the number of migrations that have been run.
+"""The format of the SQLite database. Its version is the number of migrations that have been run.
 
-A released migration never changes. To change the format, add one, and add a database written by it
-to the tests' fixtures.
+A released migration never changes. To change the format, add one here and one in
+`postgres/migrations.py`, and add a database written by each to the tests' fixtures.
 """
 
 APPLICATION_ID = int.from_bytes(b"PRLR")

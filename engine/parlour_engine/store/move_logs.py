@@ -20,8 +20,7 @@ from typing import Final
 import orjson
 from attrs import define
 
-from parlour_engine.store.database import Database
-from parlour_engine.store.files import damaged
+from parlour_engine.store.database import Database, damaged
 from parlour_protocol.records import Cause, Entry
 
 # Bounds the memory for the copy, and the time to read it at the start.
@@ -60,7 +59,7 @@ class MoveLogs:
                 self._next_batch = number + 1
         except (ValueError, TypeError) as error:
             database.close()
-            raise damaged(database.path, error) from None
+            raise damaged(database.name, error) from None
 
     @property
     def dirty(self) -> bool:

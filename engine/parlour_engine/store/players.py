@@ -67,7 +67,7 @@ class Players:
     def add(self, name: str, now: float) -> Player:
         statement = "INSERT INTO players (name, name_key, visited) VALUES (?, ?, ?)"
         self._database.write(statement, name, key := name_key(name), now)
-        id = self._database.value("SELECT last_insert_rowid()")
+        id = self._database.value("SELECT id FROM players WHERE name_key = ?", key)
         self.skeletons.save(id, name)
         return Player(id, name, house=False, key=key)
 
@@ -95,12 +95,12 @@ class Players:
 
     def use_token(self, player: int, token: str, most: int) -> None:
         """Makes a token, new or old, the last used. Only the `most` last used are kept."""
-        self._database.write("REPLACE INTO tokens VALUES (?, ?)", token_hash(token), player)
+        self._database.write("DELETE FROM tokens WHERE hash = ?", hashed := token_hash(token))
+        self._database.write("INSERT INTO tokens VALUES (?, ?)", hashed, player)
         self._database.write(
-            "DELETE FROM tokens WHERE rowid IN"
-            " (SELECT rowid FROM tokens WHERE player = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            player,
-            most,
+            "DELETE FROM tokens WHERE player = ? AND rowid NOT IN"
+            " (SELECT rowid FROM tokens WHERE player = ? ORDER BY rowid DESC LIMIT ?)",
+            *(player, player, most),
         )
 
     def settings(self, player: int) -> Settings:

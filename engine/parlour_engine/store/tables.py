@@ -86,14 +86,14 @@ class Tables:
         number, state = self.number(details.id), details.state
         if state == "finished":
             write("DELETE FROM unfinished WHERE number = ?", number)
-            write("INSERT OR IGNORE INTO finished VALUES (?, ?)", number, now)
+            write("INSERT INTO finished VALUES (?, ?) ON CONFLICT DO NOTHING", number, now)
         else:
             # A table's wait is counted from its creation, and a game's from its start or last move.
             write(
                 "INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (number)"
                 " DO UPDATE SET state = excluded.state, people = excluded.people,"
-                " rated = excluded.rated,"
-                " changed = CASE state WHEN excluded.state THEN changed ELSE excluded.changed END",
+                " rated = excluded.rated, changed = CASE unfinished.state"
+                " WHEN excluded.state THEN unfinished.changed ELSE excluded.changed END",
                 *(number, details.id, state, details.private, details.creator),
                 *(details.clock, len(details.people), now, int(details.rated)),
             )
@@ -110,7 +110,7 @@ class Tables:
     def seated_at(self, player: int) -> Iterator[str]:
         """The unfinished tables at which the player has a seat, oldest first, read as needed."""
         query = (
-            f"SELECT number, id FROM {_UNFINISHED_OF_PLAYER} AND seated AND number > ?"
+            f"SELECT number, id FROM {_UNFINISHED_OF_PLAYER} AND seated = 1 AND number > ?"
             f" ORDER BY number LIMIT {_TABLES_SEARCHED_AT_ONCE}"
         )
         after = 0
@@ -119,7 +119,7 @@ class Tables:
             yield from (id for _, id in rows)
 
     def first_seats(self, player: int, most: int) -> list[str]:
-        query = f"SELECT id FROM {_UNFINISHED_OF_PLAYER} AND seated ORDER BY number LIMIT ?"
+        query = f"SELECT id FROM {_UNFINISHED_OF_PLAYER} AND seated = 1 ORDER BY number LIMIT ?"
         return self._database.column(query, player, most)
 
     def has_a_seat(self, player: int) -> bool:
@@ -139,12 +139,12 @@ class Tables:
 
     def count_chosen(self, player: int) -> int:
         """How many unfinished tables the player created or joined."""
-        query = "SELECT count(*) FROM members WHERE player = ? AND finished = 0 AND by_choice"
+        query = "SELECT count(*) FROM members WHERE player = ? AND finished = 0 AND by_choice = 1"
         return int(self._database.value(query, player))
 
     def count_rated(self, player: int) -> int:
         """How many of those are rated."""
-        query = f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND by_choice AND rated = 1"
+        query = f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND by_choice = 1 AND rated = 1"
         return int(self._database.value(query, player))
 
     def count_seated_by(self, creator: int, player: int) -> int:
@@ -154,13 +154,13 @@ class Tables:
             f"SELECT count(*) FROM {_UNFINISHED_OF_PLAYER} AND creator = player AND EXISTS"
             " (SELECT 1 FROM members AS other"
             " WHERE other.player = ? AND other.finished = 0 AND other.number = members.number"
-            " AND other.seated)"
+            " AND other.seated = 1)"
         )
         return int(self._database.value(query, creator, player))
 
     def running_unattended(self) -> list[str]:
         """The games that go on with nobody there: those on a clock, or of the house alone."""
-        query = "SELECT id FROM unfinished WHERE state = 'playing' AND (clock OR NOT people)"
+        query = "SELECT id FROM unfinished WHERE state = 'playing' AND (clock > 0 OR people = 0)"
         return self._database.column(query)
 
     def unfinished_except(
@@ -230,7 +230,7 @@ class Tables:
         if query.own or is_finished:
             source, scope = "members", f"player = :player AND finished = {is_finished:d}"
         else:
-            source, scope = "unfinished", "1"
+            source, scope = "unfinished", "TRUE"
         scope += " AND number < :before"
         values = attrs.asdict(query) | {"before": before, "most": most}
         last: int | None = self._database.value(
@@ -239,7 +239,7 @@ class Tables:
             values,
         )
         if source == "unfinished":
-            scope += f" AND (NOT private OR {_IS_MEMBER})"
+            scope += f" AND (private = 0 OR {_IS_MEMBER})"
         elif not is_finished:
             source += " CROSS JOIN unfinished USING (number)"
         if not is_finished:

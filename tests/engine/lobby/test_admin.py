@@ -3,6 +3,7 @@
 import pytest
 
 from parlour_engine.games.cribbage import Cribbage
+from tests.stores import all_rows
 
 HOME, CAFE = "192.0.2.1", "2001:db8::7"
 
@@ -120,9 +121,8 @@ def test_a_removed_players_name_is_nowhere_in_the_store(parlour, admin, ann, tro
     rating = ann.ok("leaderboard", game="cribbage")["players"][-1]["rating"]
 
     assert admin("remove", "troll")["text"] == "Troll is removed."
-    database = parlour.store._database
-    for name in database.column("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert "troll" not in str(database.rows(f"SELECT * FROM {name}")).lower(), name
+    for name, rows in all_rows(parlour.store).items():
+        assert "troll" not in str(rows).lower(), name
     assert ann.ok("record", table=finished)["record"]["players"] == ["(removed)", "Ann"]
     assert ann.refused("view", table=alone) == "unknown_table"
     board = ann.ok("leaderboard", game="cribbage")["players"]

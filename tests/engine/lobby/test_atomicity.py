@@ -19,6 +19,7 @@ from parlour_protocol.replies import Error, Reply
 from parlour_protocol.requests import REQUESTS
 from tests.appraisers import appraise_one, by_place
 from tests.games import at_random
+from tests.stores import all_rows, sqlite_only
 
 READ_ONLY = {"leaderboard", "info", "games", "tables", "who", "view", "record", "replay", "ping"}
 READ_ONLY |= {"history", "seeks"}
@@ -67,11 +68,10 @@ def is_a_step(frame):
 def everything(parlour):
     """All that is stored, and all that the lobby has in memory."""
     lobby, database = parlour.lobby, parlour.store._database
-    tables = database.column("SELECT name FROM sqlite_master WHERE type = 'table'")
-    ids = database.column("SELECT id FROM tables")
+    ids = database.column("SELECT id FROM tables ORDER BY number")
     games = [game for id in ids if (game := parlour.running_game(id))]
     return {
-        "rows": {table: database.rows(f"SELECT * FROM {table}") for table in tables},
+        "rows": all_rows(parlour.store),
         "logs": [list(parlour.store.logs.read(id)) for id in ids],
         "details": [codec.plain(lobby.tables.get(id).details) for id in ids],
         "games": [(dict(game.turns), codec.dumps(game.game.view(0))) for game in games],
@@ -311,6 +311,7 @@ def test_a_move_whose_next_prompt_cannot_be_made_is_not_logged(parlour, monkeypa
     assert ann.prompts[0].legal == ["play 2C"]
 
 
+@sqlite_only
 @pytest.mark.parametrize("case", CASES)
 def test_on_a_low_disk_a_request_writes_nothing(parlour, monkeypatch, case):
     guest, request = CASES[case](Scenario(parlour))

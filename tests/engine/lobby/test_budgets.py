@@ -96,6 +96,7 @@ def test_a_search_for_tables_looks_at_a_few_at_a_time(parlour, monkeypatch, mine
 def test_a_large_setup_takes_about_its_own_size_and_no_listing_reads_it(parlour):
     ann = parlour.connect()
     ann.create("hearts", "me", "me", "me", "me", setup=DECKS)
+    ann.ok("tables")
     tracemalloc.start()
     table = ann.create("hearts", "me", "me", "me", "me", setup=DECKS)
     for received in (ann.messages, ann.pushes, ann.prompts):

@@ -1,8 +1,6 @@
 """Names that deceive, and text in another normal form."""
 
-import sqlite3
 import unicodedata
-from contextlib import closing
 
 import pytest
 
@@ -91,12 +89,13 @@ def store_as_an_older_release(parlour, names):
     """Players with these names, the password x, and no skeletons."""
     for number in range(len(names)):
         parlour.connect(name=f"p{number}", password="x")
-    with closing(sqlite3.connect(parlour.folder / "parlour.db")) as database, database:
-        for number, name in enumerate(names):
-            rename = "UPDATE players SET name = ?, name_key = ? WHERE name = ?"
-            database.execute(rename, (name, name_rules.name_key(name), f"p{number}"))
-        database.execute("DELETE FROM skeletons")
-        database.execute("UPDATE skeleton_progress SET rules = '', player = 0")
+    write = parlour.store._database.write
+    for number, name in enumerate(names):
+        rename = "UPDATE players SET name = ?, name_key = ? WHERE name = ?"
+        write(rename, name, name_rules.name_key(name), f"p{number}")
+    write("DELETE FROM skeletons")
+    write("UPDATE skeleton_progress SET rules = '', player = 0")
+    parlour.store.commit()
 
 
 def test_stored_names_keep_working_though_they_could_not_be_taken_now(parlour):

@@ -4,6 +4,7 @@ import pytest
 
 from parlour_protocol.requests import Login
 from tests.lobbies import Parlour
+from tests.stores import sqlite_only
 
 
 def test_a_login_with_no_fields_makes_a_guest_who_can_come_back(parlour):
@@ -122,6 +123,7 @@ def test_a_name_that_is_taken_while_a_password_is_hashed_is_not_taken_over(parlo
     assert slow.messages[0].body.code == "bad_credentials"
 
 
+@sqlite_only
 def test_no_token_or_password_is_stored(parlour):
     token = parlour.connect().ok("login", name="ann", password="open-sesame")["token"]
     stored = b"".join(file.read_bytes() for file in parlour.folder.iterdir())

@@ -12,6 +12,7 @@ from parlour_protocol import codec
 from parlour_protocol.replies import Reply
 from tests.games import GAMES
 from tests.lobbies import Parlour
+from tests.stores import writes_so_far
 
 NAMES = ["ann", "bob", "cy"]
 people = st.sampled_from(NAMES)
@@ -50,7 +51,7 @@ class Promises(RuleBasedStateMachine):
             assert codec.plain(parlour.lobby.tables.get(id).details) == codec.plain(
                 parlour.store.tables.details(id)
             )
-        return codec.dumps(open_prompts), parlour.store._database._connection.total_changes
+        return codec.dumps(open_prompts), writes_so_far(parlour.store)
 
     def ask(self, name, type, **fields):
         guest = self.person(name)

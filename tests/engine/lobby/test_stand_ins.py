@@ -9,6 +9,7 @@ from parlour_engine.record_verification import verify
 from parlour_protocol.records import Record
 from parlour_protocol.validation import structure
 from tests.games import REGISTRY
+from tests.stores import sqlite_only
 
 
 class Friends:
@@ -120,6 +121,7 @@ def test_the_clock_stops_for_the_house_and_starts_again_for_the_player(parlour):
     assert friends.connect("bob").prompts[0].time == 10
 
 
+@sqlite_only
 def test_a_player_who_returns_while_the_disk_is_low_is_told_what_to_do(parlour, monkeypatch):
     friends = Friends(parlour)
     token = friends.bob.ok("login")["token"]

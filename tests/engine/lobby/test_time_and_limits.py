@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from tests.lobbies import Parlour
+from tests.stores import sqlite_only
 
 DAY = 86_400
 
@@ -147,6 +148,7 @@ def test_only_so_many_hints_can_be_awaited(parlour):
     assert (replies[99], replies[100]["code"]) == (None, "limit")
 
 
+@sqlite_only
 def test_while_the_disk_is_low_changes_are_refused_and_no_clock_runs_out(parlour, monkeypatch):
     ann = parlour.connect()
     table, token = ann.create("hearts", clock=1), ann.ok("login")["token"]

@@ -19,10 +19,10 @@ from parlour_engine.server import dispatcher
 from parlour_engine.server.blocking_jobs import BlockingJobs
 from parlour_engine.server.connection_states import OPEN
 from parlour_engine.server.loop import ServerLoop
-from parlour_engine.store import Store
 from parlour_protocol.requests import REQUESTS
 from tests.games import REGISTRY
 from tests.servers import ServerProcess
+from tests.stores import open_store
 
 PING = b'{"type":"ping"}\n'
 
@@ -71,8 +71,7 @@ def read(client):
 
 @pytest.fixture
 async def new_rounds(tmp_path, mock_clock):
-    with closing(Store(tmp_path)) as store:
-        store._database.rows("PRAGMA synchronous = OFF")
+    with closing(open_store(tmp_path)) as store:
         async with trio.open_nursery() as nursery:
             yield partial(Rounds, store, nursery)
             nursery.cancel_scope.cancel()

@@ -23,9 +23,13 @@ FORMATS = Path(__file__).parent / "formats"
 
 
 def answers(database, folder, token):
-    """All that two returning players can learn."""
     shutil.copy(database, folder / "parlour.db")
-    parlour, said = Parlour(folder), []
+    return answers_of(Parlour(folder), token)
+
+
+def answers_of(parlour, token):
+    """All that two returning players can learn."""
+    said = []
     for login in ({"name": "Zoë", "password": "open sesame"}, {"token": token}):
         guest = parlour.connect(**login)
         finished = guest.ok("tables", state="finished")["tables"]

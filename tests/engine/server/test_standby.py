@@ -1,0 +1,70 @@
+"""Real servers on one real PostgreSQL, which are killed, frozen and cut off from it."""
+
+import signal
+from contextlib import closing
+
+import pytest
+
+from tests.postgres import PASSWORD, Postgres, shared_postgres
+from tests.servers import ServerProcess, run_parlour
+
+
+def start(folder, url, **more):
+    return ServerProcess(folder, "--no-bots", "--database", url, **more)
+
+
+def play_three_moves(server):
+    """Returns Ann's connection, her token, and her open prompt."""
+    ann = server.client()
+    token = ann.ok("login", name="Ann")["token"]
+    ann.ok("create", game="chessguess")
+    for _ in range(3):
+        ann.act(ann.until("prompt"))
+    return ann, token, ann.until("prompt")
+
+
+def test_a_standby_carries_on_at_the_same_turn_when_the_server_is_killed(tmp_path):
+    url = shared_postgres().new_url()
+    with start(tmp_path / "a", url) as first, start(tmp_path / "b", url, standby=True) as second:
+        _, token, prompt = play_three_moves(first)
+        first.process.kill()
+        second.await_listening()
+        assert second.client(token=token).until("prompt") == prompt
+
+
+@pytest.mark.slow
+def test_a_server_that_was_frozen_acknowledges_nothing_more_and_stands_by(tmp_path):
+    url, lease = shared_postgres().new_url(), "lease_seconds = 4"
+    with (
+        start(tmp_path / "a", url, config=lease) as first,
+        start(tmp_path / "b", url, config=lease, standby=True) as second,
+    ):
+        ann, token, prompt = play_three_moves(first)
+        first.process.send_signal(signal.SIGSTOP)
+        try:
+            ann.send("act", table=prompt["table"], turn=prompt["turn"], action=prompt["legal"][0])
+            second.await_listening()
+        finally:
+            first.process.send_signal(signal.SIGCONT)
+        with pytest.raises((EOFError, ConnectionError)):
+            ann.read()
+        assert first.read_line() == "standing by"
+        assert second.client(token=token).until("prompt") == prompt
+
+
+@pytest.mark.slow
+def test_a_server_outlasts_its_database_and_never_logs_the_password(tmp_path):
+    config = "[metrics]\nport = 0"
+    with closing(Postgres()) as postgres, start(tmp_path, postgres.url, config=config) as server:
+        ann, token, prompt = play_three_moves(server)
+        postgres.crash()
+        with pytest.raises((EOFError, ConnectionError)):
+            ann.act(prompt)
+        assert server.read_line() == "standing by"
+        postgres.start()
+        server.await_listening()
+        assert server.client(token=token).until("prompt") == prompt
+        assert "Ann" in run_parlour("admin", "players", "--data", server.data).stdout
+    assert server.process.returncode == 0
+    assert "stopped serving" in server.log.read_text()
+    assert PASSWORD not in server.log.read_text()
