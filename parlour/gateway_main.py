@@ -31,6 +31,7 @@ def run_gateway(
 
     configure_logging(logging)
     allow_open_files(files_needed(settings))
+    collect_less_often()
     trio.run(run)
 
 
@@ -41,7 +42,6 @@ async def _stop_with_the_server() -> None:
 
 
 def main() -> None:
-    collect_less_often()
     given = json.loads(sys.argv[1])
     usual = GatewayLimits()
     limits = GatewayLimits(

@@ -13,7 +13,7 @@ from benchmarks.load.latency import gather, spread
 from benchmarks.load.random_players import Crowd, Link, connect, percentile
 from benchmarks.load.servers import Running, parlour
 
-_TABLES, _SECONDS = 250, 20
+_TABLES, _SECONDS = 250, 30
 _FETCHED = "performance.getEntries().filter((e) => e.transferSize).map((e) => e.transferSize)"
 
 
