@@ -1,5 +1,7 @@
 import os
 import zipfile
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
@@ -17,9 +19,14 @@ def test_the_wheel_has_every_file_and_serves_from_outside_the_checkout(tmp_path)
         files = {path.relative_to(marker.parent.parent) for path in marker.parent.rglob("*.*")}
         assert [f for f in files if "__pycache__" not in f.parts and not (site / f).exists()] == []
     environment = {**os.environ, "PYTHONPATH": str(site)}
-    with ServerProcess(tmp_path, cwd=tmp_path, env=environment) as server:
+    with ServerProcess(tmp_path, "--web", "0", cwd=tmp_path, env=environment) as server:
         client = server.client()
         client.ok("create", game="cribbage")
         client.act(client.until("prompt"))
         assert client.until("prompt", "result")["game"] == "cribbage"
         client.close()
+        with closing(HTTPConnection(server.read_line().removeprefix("web on http://"))) as web:
+            web.request("GET", "/")
+            assert (
+                web.getresponse().read() == (site / "parlour_clients/web/index.html").read_bytes()
+            )

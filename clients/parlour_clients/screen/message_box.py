@@ -22,6 +22,8 @@ class MessageBox:
         self._messages: deque[tuple[str, Foreground]] = deque(maxlen=_KEPT)
         self._back = 0
         """How many of the latest lines are scrolled out of sight."""
+        self.width = 0
+        """As it was last drawn."""
 
     def add(self, text: str, foreground: Foreground = "soft") -> None:
         self._messages.append((with_tens(text), foreground))
@@ -32,6 +34,7 @@ class MessageBox:
         self._back = max(0, self._back - max(-3, min(3, rows_moved(key))))
 
     def draw(self, canvas: Canvas) -> None:
+        self.width = canvas.width
         inside = canvas.panel("Earlier messages" if self._back else "Messages")
         lines = list(islice(self._latest_first(inside.width), self._back + inside.height))
         self._back = max(0, len(lines) - inside.height)

@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from parlour_clients.screen.cards import with_suits
-from tests.appraisers import appraise_all, appraise_one
+from tests.appraisers import appraise_all, appraise_one, by_place
 from tests.clients.screen.headless_window import HeadlessWindow
 from tests.games import REGISTRY, registry_with
 
@@ -14,7 +15,7 @@ EXAMPLES = Path(__file__).parents[3] / "examples/games"
 SHORT = {"hearts": {"hands": 1}, "cribbage": {"target": 61}}
 
 
-def finish(window, game, moves=12):
+def finish(window, game, moves=12, how=by_place):
     """The window's player makes the last legal move each time, resigns, and opens the review."""
     parlour, guest = window.parlour, window.guest
     table = guest.create(game, options=SHORT.get(game, {}), seed="review")
@@ -24,7 +25,7 @@ def finish(window, game, moves=12):
     guest.ask("resign", table=table)
     guest.prompts.clear()
     window.settle().press("h", "enter")
-    appraise_all(parlour)
+    appraise_all(parlour, how)
     window.settle()
     return table
 
@@ -91,6 +92,15 @@ def test_every_hand_is_open_and_the_moves_are_marked(window, game):
     chosen, better = window.sees(r": (.*)\. A mistake.* Better: (.*)\.").groups()
     assert re.findall(r"\[(\w+[♣♦♥♠])", window.text) == chosen.split()[1:]
     assert re.findall(r"(\w+[♣♦♥♠])\*", window.text) == better.split()[1:]
+
+
+def test_a_bet_on_two_dice_is_not_taken_for_a_card(window):
+    def bets_better(game, prompt, action):
+        return evolve(by_place(game, prompt, action), best="bet AC", cost=1, mistake=True)
+
+    finish(window, "gambler", moves=1, how=bets_better)
+    window.sees("better: bet AC")
+    window.press("enter").sees("Better: bet AC")
 
 
 def test_the_pieces_of_chess_guess_are_unmasked_from_the_start(window):

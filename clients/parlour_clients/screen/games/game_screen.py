@@ -12,7 +12,6 @@ from parlour_clients.screen.animation import Animation, WaitForKey
 from parlour_clients.screen.canvas import Canvas, wrap
 from parlour_clients.screen.cards import Mark, with_suits
 from parlour_clients.screen.client import Client
-from parlour_clients.screen.frame import LEAST_WIDTH
 from parlour_clients.screen.message_box import MessageBox
 from parlour_clients.screen.page import Legend
 from parlour_protocol.events import Event
@@ -145,7 +144,7 @@ class GameScreen(ABC, Generic[ViewT]):
     def draw_reason(self, canvas: Canvas, reason: str) -> None:
         """Draws the reason for a move over the side column, clear of the cards."""
         width, height = self.hint_room
-        width += min(canvas.width - LEAST_WIDTH, LEAST_WIDTH) // 8
+        width = max(width, self.messages.width)
         while len(wrap(reason, width - 4)) > height - 2 and width < canvas.width:
             width += 1
         inside = canvas.part(canvas.width - width, 0, width, height).panel("Why")

@@ -166,7 +166,7 @@ class ReviewPage(Form):
 
 
 def _scene(reply: GameReview) -> Scene:
-    return Scene(told_apart(reply.review.players), reply.mine, Settings(suits="symbols"))
+    return Scene(told_apart(reply.review.players), reply.mine, Settings())
 
 
 def _unindented(text: str) -> str:

@@ -37,7 +37,6 @@ class GenericScreen(GameScreen[Any]):
     )
     follows_events = False
     has_cards = True
-    hint_room = 80 - _TABLE_WIDTH, 21
 
     def __init__(self, context: ScreenContext, view: Any) -> None:
         super().__init__(context, view)
