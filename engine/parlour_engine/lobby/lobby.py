@@ -76,7 +76,7 @@ class Lobby:
         self._replayer = LogReplayer(store, registry, held)
         self._overruns = Overruns(transaction)
         self._faults = FaultHandler(registry, tables, self._overruns)
-        stand_ins = StandIns(transaction, sessions, tables, notifier, clocks)
+        stand_ins = StandIns(transaction, sessions, tables, notifier, clocks, store.players, now)
         self._seeks = seeks = SeekPool(transaction.undo)
         self._presence = presence = Presence(
             transaction, store, limits, sessions, tables, notifier, stand_ins, seeks

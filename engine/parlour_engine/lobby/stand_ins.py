@@ -4,6 +4,8 @@ Meanwhile the seat is the house's, under its player's name, so moves, prompts an
 they do for any seat of the house. The table's details say who is `absent`, and for which moves.
 """
 
+from math import ceil
+
 from attrs import frozen
 
 from parlour_engine.lobby.clocks import Clocks
@@ -14,14 +16,17 @@ from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
+from parlour_engine.store.players import Players
 from parlour_engine.table_details import Seat, TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import StoodIn
 from parlour_protocol.pushes import TableNotice
-from parlour_protocol.wording import listed
+from parlour_protocol.wording import counted, listed
 
 # Each is stored with the table, whose details must stay small.
 _MOST_AT_A_TABLE = 100
+# Or a player who is losing could unrate the game whenever the other's phone went to sleep.
+_SECONDS_TO_COME_BACK = 120
 
 
 @frozen
@@ -31,6 +36,8 @@ class StandIns:
     _tables: LiveTables
     _notifier: Notifier
     _clocks: Clocks
+    _players: Players
+    _server_started: float
 
     def call(self, table: LiveTable, caller: Session, seat: int | None) -> None:
         """For every player who has gone, or only for the one who has this seat."""
@@ -41,8 +48,6 @@ class StandIns:
         if running is None:
             cause = "is over" if table.details.outcome else "has not started"
             raise Refusal("not_allowed", f"The game {cause}.")
-        if table.details.ladder:
-            raise Refusal("not_allowed", "Nobody stands in for a bot on the ladder.")
         seats, house = self._deserted(table, caller, seat), self._sessions.house(SUCCESSOR)
         if not (house and house.player):
             raise Refusal("unavailable", "The house is not running, so it cannot stand in.")
@@ -50,6 +55,8 @@ class StandIns:
         if len(details.stand_ins) >= _MOST_AT_A_TABLE:
             raise Refusal("limit", "The house has stood in at this table too often.")
         for number in seats:
+            if table.details.rated:
+                self._check_long_gone(details.occupant(number))
             name = details.occupant(number).display_name
             stand_in = Seat(house.player.id, SUCCESSOR, house=True, label=name, invited=True)
             details = details.with_stand_in(number, stand_in, running.entries)
@@ -86,6 +93,12 @@ class StandIns:
             return []
         seats = dict([*enumerate(details.seats), *details.absent]).items()
         return [n for n, s in seats if s and not (s.house or self._sessions.of(s.player))]
+
+    def _check_long_gone(self, seat: Seat) -> None:
+        left = max(self._players.last_visit(seat.player), self._server_started)
+        if (wait := ceil(left + _SECONDS_TO_COME_BACK - self._transaction.now)) > 0:
+            time = counted(wait, "more second")
+            raise Refusal("not_allowed", f"The game is rated, so {seat.name} has {time} to return.")
 
     def _deserted(self, table: LiveTable, caller: Session, wanted: int | None) -> list[int]:
         """The seats to take over. A player who is connected keeps theirs, however slow they are."""

@@ -145,6 +145,9 @@ def test_a_rated_game_that_waits_for_the_house_is_not_lost(parlour, ann):
 def test_a_game_with_a_stand_in_has_a_result_but_is_in_no_rating_or_record(parlour, ann, bob):
     table = sit("cribbage", ann, bob)
     bob.hang_up()
+    parlour.wait(119)
+    assert "has 1 more second to return" in ann.ask("standin", table=table)["message"]
+    parlour.wait(1)
     ann.ok("standin", table=table)
     ann.ok("resign", table=table)
     assert parlour.store.results.of_table(table).had_stand_in

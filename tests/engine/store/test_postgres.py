@@ -140,6 +140,16 @@ def test_a_commit_under_an_old_epoch_stores_nothing(store, url):
     assert run(url, "SELECT entries FROM journal UNION SELECT name FROM players WHERE id > 3") == []
 
 
+def test_nothing_is_committed_once_the_database_has_been_too_slow(store, monkeypatch):
+    store.commit()
+    with monkeypatch.context() as patch:
+        patch.setattr(store._database._pipeline, "_seconds", 0)
+        with pytest.raises(DatabaseLost, match="no answer in 0 s"):
+            store._database.rows("SELECT pg_sleep(1)")
+    with pytest.raises(DatabaseLost):
+        store.commit()
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

@@ -13,7 +13,7 @@ from psycopg.pq.abc import PGresult
 
 from parlour_engine.store.database import Database
 from parlour_engine.store.postgres.pipeline import Pipeline, Statement, StatementFailed
-from parlour_engine.store.postgres.url import Connection, DatabaseUrl
+from parlour_engine.store.postgres.url import Connection, DatabaseLost, DatabaseUrl
 
 _RENEW = "UPDATE lease SET expires = clock_timestamp() + make_interval(secs => ?)"
 _RENEWALS_IN_A_LEASE = 8
@@ -68,7 +68,7 @@ class PostgresDatabase(Database):
             results = self._pipeline.run([*before, read, *guard[1:]])
         except (StatementFailed, psycopg.Error) as error:
             if not isinstance(error, StatementFailed) or error.place != len(before):
-                raise self._url.failure("lost", error) from None
+                raise self._lost(error) from None
             if guard:
                 self._send(_statements("ROLLBACK TO reading", "RELEASE reading"))
             raise
@@ -121,4 +121,9 @@ class PostgresDatabase(Database):
         try:
             return self._pipeline.run(statements)
         except (StatementFailed, psycopg.Error) as error:
-            raise self._url.failure("lost", error) from None
+            raise self._lost(error) from None
+
+    def _lost(self, cause: Exception) -> DatabaseLost:
+        """The connection is closed, or a late answer could pass for that to a later commit."""
+        self.close()
+        return self._url.failure("lost", cause)
