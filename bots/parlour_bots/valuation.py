@@ -5,24 +5,27 @@ general search. Either way the values come from the prompt alone, so there is no
 and the same prompt and effort always give the same values.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve, field, frozen
 
+from parlour_bots.luck import luck_for
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.replies import ActionValue, Advice
 
 CHANCE = "% chance of winning"
 """The unit of values that run from 0 to 100."""
-REVIEW_EFFORT = 0.25
-"""With this effort, and `only` the action taken, a whole game of hearts takes a few seconds."""
+REVIEW_EFFORT = 0.1
+"""With this effort, and `only` the action taken, all of a game of hearts takes under 10 s."""
 
 # A mistake costs more than this many times its noise, and enough to show at one decimal place.
 _STANDARD_ERRORS = 2
 _LEAST_MISTAKE = 0.05
 _DIGITS_SENT = 3
+# Enough to say roughly what a move at random would cost.
+_OTHERS_SAMPLED = 13
 
 
 @frozen
@@ -34,7 +37,14 @@ class Focus:
     action: str | None = None
     """An action that gets as much attention as the best, however bad it is."""
     others: bool = True
-    """Whether the other legal actions need values too."""
+    """If false, the other actions' values may be rough, and only a sample of them is needed."""
+
+    def actions(self, prompt: Prompt[Any]) -> Sequence[str]:
+        """Those that need values."""
+        if self.others or len(prompt.legal) <= _OTHERS_SAMPLED:
+            return prompt.legal
+        sample = luck_for(prompt).sample(prompt.legal, _OTHERS_SAMPLED)
+        return [*sample, self.action] if self.action else sample
 
 
 EVERYTHING = Focus()
@@ -90,7 +100,7 @@ def is_clear(gap: float, noise: float) -> bool:
 def valuation_of(
     game: GameDefinition, prompt: Prompt[Any], effort: float = 1, only: str | None = None
 ) -> Valuation:
-    """Values every legal action. With `only`, it may value just that and the best, to save time."""
+    """Values every legal action. With `only`, the rest may be a rough sample, which saves time."""
     return _evaluate(game, prompt, Focus(effort, only, others=only is None))
 
 

@@ -35,14 +35,14 @@ def move(*notes, **options):
     return expert.decide(position(*notes, **options))
 
 
-def percentages(why):
-    return [int(figure) for figure in re.findall(r"(\d+)%", why)]
+def figures(why):
+    return [float(figure) for figure in re.findall(r"\d+\.\d", why)]
 
 
 def test_it_passes_for_the_moon_when_the_cards_allow():
     hint = advice("3C KC AC 4D KD AD TH JH QH KH AH 2S AS", to="left")
     assert hint.action == "pass 3C 4D 2S"
-    assert "you shoot the moon" in hint.why
+    assert hint.why.startswith("Play for the moon")
 
 
 def test_it_shoots_the_moon_when_the_cards_allow():
@@ -61,7 +61,7 @@ def test_it_shoots_the_moon_when_the_cards_allow():
 def test_it_spends_points_to_stop_a_moon():
     hint = advice("2H QH 7S 8S", MOON_THREAT)
     assert hint.action == "play QH"
-    assert "the player on your right shoots the moon 0% of the time" in hint.why
+    assert hint.why.startswith("Stop the moon: the player on your right has taken every point")
 
 
 def test_it_ducks_the_same_trick_when_there_is_no_moon_to_stop():
@@ -80,13 +80,13 @@ def test_it_gives_the_queen_to_the_leader():
 def test_it_holds_the_queen_for_the_leader():
     hint = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(50, 70, 35, 70))
     assert hint.action != "play QS"
-    assert "hold the queen: the leader, across from you" in hint.why
+    assert hint.why.startswith("Save the queen for the leader, the player across from you.")
 
 
 def test_it_does_not_end_a_game_that_it_is_losing():
     hint = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(60, 88, 45, 60))
     assert hint.action != "play QS"
-    assert "ends the game with you losing" in hint.why
+    assert hint.why.startswith("Keep the game going: if this deal ends it, you lose.")
 
 
 def test_it_ends_a_game_that_it_is_winning():
@@ -95,9 +95,10 @@ def test_it_ends_a_game_that_it_is_winning():
 
 def test_it_does_not_lead_a_suit_that_the_queen_can_be_thrown_on():
     hand, played = "TC JC QC JD 4H 6H 8H TH QH KS AS", "2C AC 7S KC, TD 2D 3D 4D"
-    hint = advice(hand, played, to="left", passed="KD AD QS", received="QH KS AS")
-    assert hint.action == "play JD"
-    assert hint.why.endswith("of clubs (the player on your left has no clubs).")
+    prompt = position(hand, played, to="left", passed="KD AD QS", received="QH KS AS")
+    valuation = expert.evaluate(prompt)
+    assert valuation.best == "play JD"
+    assert valuation.why("play TC").startswith("Stay off clubs: the player on your left has none")
 
 
 @pytest.mark.parametrize(("to", "card"), [("right", "KS"), ("left", "4S")])
@@ -114,7 +115,7 @@ def test_it_goes_after_the_jack_only_when_the_jack_counts():
     assert move(hand, played) == "play 2D"
     hint = advice(hand, played, jack=True)
     assert hint.action == "play AD"
-    assert "the jack of diamonds falls to you" in hint.why
+    assert hint.why.startswith("Go for the jack of diamonds")
 
 
 def test_it_keeps_high_diamonds_only_when_the_jack_counts():
@@ -153,11 +154,11 @@ def test_it_gets_off_lead_with_a_low_heart_when_an_option_allows(option):
     assert move(hand, played, **option) == "play 2H"
 
 
-def test_a_hint_says_how_likely_the_queen_is_to_fall():
+def test_a_hint_names_the_danger_and_prices_the_runner_up():
     hint = advice("5C 6C 3D 5D 8D 9D 2H 4H 6H 9H 4S KS", "2C 3C 4C AC, 5S")
-    assert hint.why.startswith("Duck under the five: the queen of spades falls to you")
-    after_ducking, after_the_king = percentages(hint.why)
-    assert after_ducking + 15 < after_the_king
+    assert hint.why.startswith("Keep the king of spades back: the queen could be dropped on it.")
+    assert "The next best, the king of spades, costs" in hint.why
+    assert figures(hint.why)[0] > 2
 
 
 def test_a_hint_says_when_the_choice_makes_no_difference():
@@ -170,11 +171,14 @@ def test_the_hint_is_the_move_and_the_same_view_always_gets_it():
     assert expert.evaluate(prompt).advice().action == expert.decide(prompt)
 
 
-def test_every_hint_of_a_deal_is_legal_and_one_plain_sentence():
+def test_every_hint_of_a_deal_is_legal_and_has_no_measure_but_points():
     def hinted(prompt):
         hint = expert.evaluate(prompt).advice()
         assert hint.action in prompt.legal
         assert re.fullmatch(r"[A-Z][ -~]{20,250}\.", hint.why)
+        assert "%" not in hint.why
+        costs = [hint.values[0].value - each.value for each in hint.values]
+        assert all(min(abs(shown - cost) for cost in costs) < 0.06 for shown in figures(hint.why))
         return hint.action
 
     table = new_table("hearts", hands=1, jack=True, setup={"scores": [60, 45, 90, -5]})
@@ -183,12 +187,12 @@ def test_every_hint_of_a_deal_is_legal_and_one_plain_sentence():
 
 def test_the_hint_in_the_manual_is_real():
     page = (Path(__file__).parents[2] / "docs/experts.md").read_text()
-    shown = " ".join(re.search(r"^    Throw .*\n.*", page, re.M)[0].split())
+    shown = " ".join(re.search(r"^    Keep the game .*\n.*", page, re.M)[0].split())
     why = advice(GUARDED_QUEEN, CLUB_TO_THE_LEFT, scores=(60, 88, 45, 60)).why
     # Another processor may round otherwise, and so sample other deals.
-    wording = [re.sub(r"\d+|(?<=^Throw the )\w+", "", each) for each in (why, shown)]
+    wording = [re.sub(r"\d+|(?<=next best, the )\w+ of \w+", "", each) for each in (why, shown)]
     assert wording[0] == wording[1]
-    assert percentages(why) == pytest.approx(percentages(shown), abs=8)
+    assert figures(why) == pytest.approx(figures(shown), abs=2)
 
 
 def test_warming_up_leaves_nothing_to_compile():

@@ -27,8 +27,8 @@ def evaluate(prompt: Prompt[ChessGuessView], focus: Focus = EVERYTHING) -> Valua
     view, questions = prompt.view, _questions(prompt, 1)
     best, cost = questions.best(), questions.cost_to_finish(view.options.variant)
     values, noise = {best: -cost}, {}
-    for action in prompt.legal:
-        if action != best and (focus.others or action == focus.action):
+    for action in focus.actions(prompt):
+        if action != best:
             loss, noise[action] = questions.loss(action)
             values[action] = -cost - loss
     planned = cost if questions.is_planned else None

@@ -33,10 +33,15 @@ _STEPS_PER_SAMPLE = 3
 _BURN_IN = 40
 
 
-def sample_deals(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -> Deals:
-    """Returns `count` deals, in random order, each with the seat to move."""
-    sample = _before_the_pass if view.phase == "pass" else _in_play
-    samples = sample(view, seat, count, rng)
+def sample_deals(
+    view: HeartsView, seat: int, count: int, rng: np.random.Generator, shuffled: bool = True
+) -> Deals:
+    """Returns `count` deals, each with the seat to move. Unless shuffled, neighbours are alike."""
+    if view.phase == "pass":
+        samples = _before_the_pass(view, seat, count, rng)
+    else:
+        samples = _in_play(view, seat, count, rng)
+        samples = samples[rng.permutation(count)] if shuffled else samples
     samples["seed"] = rng.integers(1 << 62, size=count)
     return samples
 
@@ -122,7 +127,7 @@ def _in_play(view: HeartsView, seat: int, count: int, rng: np.random.Generator) 
         samples,
         np.zeros(1, CHOICE),
     )
-    return samples[_BURN_IN + rng.permutation(count)]
+    return samples[_BURN_IN:]
 
 
 def _slots(view: HeartsView, seat: int, played: list[list[Card]], seed: str) -> Deals:

@@ -5,7 +5,9 @@ It samples deals that fit what it has seen (`deal_sampling`), and plays each mov
 for its score and its chance of winning (`evaluation`), and can say why (`hints`).
 """
 
-from parlour_bots.hearts import hints, tyro
+from functools import partial
+
+from parlour_bots.hearts import hints
 from parlour_bots.hearts.bitboards import cards_in
 from parlour_bots.hearts.search import SAMPLES, Search, policy_move
 from parlour_bots.hearts.trials import Trials, standard_error
@@ -36,24 +38,17 @@ def decide_with_effort(prompt: Prompt[HeartsView], effort: float) -> str:
 
 def evaluate(prompt: Prompt[HeartsView], focus: Focus = EVERYTHING) -> Valuation:
     view, samples = prompt.view, max(_FEWEST_SAMPLES, round(focus.effort * SAMPLES))
-    best = Search(view, prompt.seat, seed_for(prompt), samples).ranking()[0]
-    trials = Trials(Search(view, prompt.seat, seed_for(prompt) + 1, samples), best)
-    moves = {action: trials.move_for(action) for action in (_action(view, best), *prompt.legal)}
-    asked = [moves[focus.action]] if focus.action else []
-    trials.measure(moves.values() if focus.others else (), in_full=asked)
-    gaps = {action: trials.gaps[move] for action, move in moves.items() if move in trials.gaps}
-    top = -trials.results(best).cost.mean()
-    values = {action: top - gap.mean() for action, gap in gaps.items()}
-    noise = {action: standard_error(gap) for action, gap in gaps.items()}
-
-    def why(action: str) -> str:
-        if len(prompt.legal) == 1:
-            return "It is the only card that you may play."
-        others = [move for move in trials.search.ranking() if move != best]
-        other = moves[tyro.decide(prompt) if moves[action] == best else action]
-        return hints.explain(trials.search, [best, *others], other)
-
-    return Valuation("points", _kind(prompt), values, why, noise)
+    search = Search(view, prompt.seat, seed_for(prompt), samples)
+    trials = Trials(prompt, search)
+    actions = [_action(view, trials.best), *focus.actions(prompt)]
+    moves = {action: trials.moves[action] for action in actions}
+    gaps = dict(trials.all_gaps) if focus.others else trials.rough_gaps([*moves.values()])
+    if focus.action and (asked := moves[focus.action]) != trials.best:
+        gaps[asked] = trials.gap(asked)
+    best = trials.results(trials.best) if focus.others else search.playout_results(trials.best)
+    values = {action: -best.cost.mean() - gaps[move].mean() for action, move in moves.items()}
+    noise = {action: standard_error(gaps[move]) for action, move in moves.items()}
+    return Valuation("points", _kind(prompt), values, partial(hints.explain, trials), noise)
 
 
 def warm_up() -> None:

@@ -55,10 +55,7 @@ class Search:
         return remaining + dropped
 
     def playout_results(self, move: int, samples: slice = slice(None)) -> PlayoutResults:
-        deals: Deals = self.samples[samples].copy()
-        weights = weights_for(self.view.options.jack)
-        play_out(weights, deals, self.seat, move, np.zeros(1, CHOICE))
-        return PlayoutResults.of(deals, self.view, self.seat)
+        return results_of(move, self.samples[samples], self.view, self.seat)
 
     def _costs_in(self, move: int, samples: int) -> Floats:
         known = self._costs[move]
@@ -82,6 +79,12 @@ class Search:
         }
         chosen = sorted(passes, key=passes.__getitem__)[:_PASSES_SEARCHED]
         return {move: passes[move] for move in (*chosen, _pass_for_the_moon(self.view))}
+
+
+def results_of(move: int, samples: Deals, view: HeartsView, seat: int) -> PlayoutResults:
+    deals = samples.copy()
+    play_out(weights_for(view.options.jack), deals, seat, move, np.zeros(1, CHOICE))
+    return PlayoutResults.of(deals, view, seat)
 
 
 def policy_move(view: HeartsView, seat: int) -> int:

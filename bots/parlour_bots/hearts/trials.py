@@ -4,54 +4,108 @@ The move that wins a noisy search has had more than its share of luck, so the se
 would make every other move look worse than it is. The trials use a fresh sample of deals.
 """
 
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cached_property
 
-from parlour_bots.hearts.bitboards import to_bitboard
+import numpy as np
+
+from parlour_bots.hearts import tyro
+from parlour_bots.hearts.bitboards import Deals, cards_in, to_bitboard
+from parlour_bots.hearts.deal_sampling import sample_deals
 from parlour_bots.hearts.evaluation import Floats, PlayoutResults
 from parlour_bots.hearts.policy import policy_choices
-from parlour_bots.hearts.search import Search
+from parlour_bots.hearts.search import Search, results_of
+from parlour_bots.luck import seed_for
+from parlour_bots.valuation import is_clear
+from parlour_protocol.games.hearts import HeartsView
+from parlour_protocol.pushes import Prompt
 
-# There are 286 passes. All get the first of these shares of the deals, and only the best so many
-# go on to the next. The 13 cards of a hand all get every deal.
-_ROUNDS = ((0.04, 286), (0.2, 48), (1.0, 13))
-_FEWEST_DEALS = 16
+# There are 286 passes. They are tried in this share of the deals, and then the best so many go on.
+_ROUNDS = ((0.03, 40), (0.2, 6))
+_FEWEST_DEALS = 8
+# Deals that are sampled one after another are alike, above all in the last tricks. So the noise is
+# also judged from the means of this many runs of them.
+_RUNS = 10
 
 
 class Trials:
-    def __init__(self, search: Search, best: int) -> None:
-        """`search` must not be the one that chose `best`."""
-        self.search, self.best = search, best
-        self.gaps: dict[int, Floats] = {}
-        """For each move that was measured, how much worse than the best it did in each deal."""
+    def __init__(self, prompt: Prompt[HeartsView], search: Search) -> None:
+        self.view, self.seat, self._prompt, self._search = prompt.view, prompt.seat, prompt, search
+        self.best = search.ranking()[0]
+        self.moves = {action: to_bitboard(action.split()[1:]) for action in prompt.legal}
+        """By action. Of cards that are as good as each other, the lowest stands for all."""
+        if self.view.phase != "pass":
+            choice = policy_choices(search.samples[:1])[0]
+            distinct = (1 << choice["cards"][: choice["count"]]).tolist()
+            for action, card in self.moves.items():
+                self.moves[action] = max(each for each in distinct if each <= card)
+        self.novice = self.moves[tyro.decide(prompt)]
+        """The move that a learner is likely to think of."""
         self._results: dict[int, PlayoutResults] = {}
-        choice = policy_choices(search.samples[:1])[0]
-        self._distinct: list[int] = (1 << choice["cards"][: choice["count"]]).tolist()
-
-    def move_for(self, action: str) -> int:
-        """Of cards that are as good as each other, the lowest stands for all."""
-        verb, *cards = action.split()
-        move = to_bitboard(cards)
-        return move if verb == "pass" else max(each for each in self._distinct if each <= move)
-
-    def measure(self, moves: Collection[int], in_full: Collection[int]) -> None:
-        left = list(dict.fromkeys(moves))
-        for (share, _), (_, survivors) in pairwise(_ROUNDS):
-            if len(left) > survivors:
-                deals = slice(max(_FEWEST_DEALS, int(share * len(self.search.samples))))
-                for move in left:
-                    costs = self.search.playout_results(move, deals).cost
-                    self.gaps[move] = costs - self.results(self.best).cost[deals]
-                left = sorted(left, key=lambda move: self.gaps[move].mean())[:survivors]
-        for move in (self.best, *in_full, *left):
-            self.gaps[move] = self.results(move).cost - self.results(self.best).cost
 
     def results(self, move: int) -> PlayoutResults:
-        """In all of the deals."""
         if move not in self._results:
-            self._results[move] = self.search.playout_results(move)
+            self._results[move] = results_of(move, self._deals, self.view, self.seat)
         return self._results[move]
+
+    def gap(self, move: int) -> Floats:
+        """How much worse than the best the move did, in each of the deals."""
+        return self.results(move).cost - self.results(self.best).cost
+
+    def rough_gaps(self, moves: Sequence[int], share: float = 0) -> dict[int, Floats]:
+        """The same in a few of the search's own deals, which saves sampling any more."""
+        deals = slice(max(_FEWEST_DEALS, int(share * len(self._search.samples))))
+        costs = {m: self._search.playout_results(m, deals).cost for m in {self.best, *moves}}
+        return {move: costs[move] - costs[self.best] for move in moves}
+
+    @cached_property
+    def all_gaps(self) -> dict[int, Floats]:
+        """For every move. A pass that starts badly gets only a rough gap."""
+        others = [move for move in dict.fromkeys(self.moves.values()) if move != self.best]
+        gaps = self._narrow_down(others, _ROUNDS if self.view.phase == "pass" else ())
+        return gaps | {self.best: self.gap(self.best)}
+
+    def runners_up(self) -> list[int]:
+        """The other moves that were tried in all of the fresh deals, the least costly first."""
+        gaps = self.all_gaps
+        in_full = (move for move in gaps if move != self.best and len(gaps[move]) == self._count)
+        return sorted(in_full, key=lambda move: gaps[move].mean())
+
+    def best_swaps(self, ranked: Sequence[int]) -> list[int]:
+        """For each card of the best pass, the first of these that passes another in its place."""
+        pairs = (self.best & ~to_bitboard([card]) for card in cards_in(self.best))
+        return [next(move for move in ranked if move & self.best == pair) for pair in pairs]
+
+    def _narrow_down(
+        self, moves: Sequence[int], rounds: Sequence[tuple[float, int]]
+    ) -> dict[int, Floats]:
+        if not rounds:
+            return {move: self.gap(move) for move in moves}
+        (share, survivors), *later = rounds
+        gaps = self.rough_gaps(moves, share)
+        ranked = sorted(moves, key=lambda move: gaps[move].mean())
+        going_on = {*ranked[:survivors], *self.best_swaps(ranked), self.novice} - {self.best}
+        closer = self._narrow_down(sorted(going_on), later)
+        # A pass that was dropped may have been lucky too. It is no better than most that went on.
+        least = np.median([gap.mean() for gap in closer.values()])
+        return {move: gap + max(0, least - gap.mean()) for move, gap in gaps.items()} | closer
+
+    @property
+    def _count(self) -> int:
+        return len(self._search.samples)
+
+    @cached_property
+    def _deals(self) -> Deals:
+        rng = np.random.default_rng(seed_for(self._prompt) + 1)
+        return sample_deals(self.view, self.seat, self._count, rng, shuffled=False)
+
+
+def is_clear_gap(gaps: Floats) -> bool:
+    return is_clear(gaps.mean(), standard_error(gaps))
 
 
 def standard_error(gaps: Floats) -> float:
-    return float(gaps.std() / len(gaps) ** 0.5)
+    if len(gaps) < _RUNS:
+        return float(gaps.std() / len(gaps) ** 0.5)
+    runs = gaps[: len(gaps) // _RUNS * _RUNS].reshape(_RUNS, -1).mean(axis=1)
+    return float(max(gaps.std() / len(gaps) ** 0.5, runs.std(ddof=1) / _RUNS**0.5))
