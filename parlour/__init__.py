@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from parlour.authoring.fields import hidden, option, per_seat, public, secret
     from parlour.authoring.value_types import HIDDEN, Seat
     from parlour.bot_client import play_game, run_bot
+    from parlour.evaluation import evaluate
     from parlour.prompt_parser import read_prompt
     from parlour.replay.record_file import read_record
     from parlour.simulation import imagine
@@ -47,7 +48,7 @@ __all__ = [  # noqa: RUF022
     # Cards
     "Card", "PACK", "RANKS", "SUITS", "card_name", "read_card",
     # Looking ahead
-    "imagine", "Game",
+    "imagine", "Game", "evaluate",
     # Looking back
     "read_record",
     # Running a bot
@@ -62,6 +63,7 @@ _ON_DEMAND = {
     "parlour.authoring.fields": ("option", "public", "per_seat", "secret", "hidden"),
     "parlour.authoring.value_types": ("Seat", "HIDDEN"),
     "parlour.bot_client": ("play_game", "run_bot"),
+    "parlour.evaluation": ("evaluate",),
     "parlour.prompt_parser": ("read_prompt",),
     "parlour.replay.record_file": ("read_record",),
     "parlour.simulation": ("imagine",),

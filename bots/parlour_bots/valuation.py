@@ -11,6 +11,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from parlour_bots.luck import luck_for
+from parlour_protocol.costs import is_clear
 from parlour_protocol.pushes import Prompt
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.replies import ActionValue, Advice
@@ -20,9 +21,6 @@ CHANCE = "% chance of winning"
 REVIEW_EFFORT = 0.1
 """With this effort, and `only` the action taken, all of a game of hearts takes under 10 s."""
 
-# A mistake costs more than this many times its noise, and enough to show at one decimal place.
-_STANDARD_ERRORS = 2
-_LEAST_MISTAKE = 0.05
 _DIGITS_SENT = 3
 # Enough to say roughly what a move at random would cost.
 _OTHERS_SAMPLED = 13
@@ -90,11 +88,6 @@ class Valuation:
             for action, value in self.values.items()
         ]
         return Advice(self.best, self.why(about or self.best), self.unit, values)
-
-
-def is_clear(gap: float, noise: float) -> bool:
-    """Whether a gap between two values is too large to be the search's own noise."""
-    return gap > max(_STANDARD_ERRORS * noise, _LEAST_MISTAKE)
 
 
 def valuation_of(

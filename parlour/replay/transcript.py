@@ -42,6 +42,7 @@ class Transcript:
         scores = zip(self._names, game.scores(), strict=True)
         winners = listed(self._names[seat] for seat in record.result.winners)
         verdict = f"won by {winners}" if winners else "there is no winner"
+        verdict += ", assisted by hints" * record.assisted
         yield f"\nGame over: {verdict}.\n{columns(scores, '<>')}\n"
 
     def _describe_entry(self, entry: Entry, stand_in: str | None) -> str:

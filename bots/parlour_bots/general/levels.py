@@ -13,8 +13,6 @@ from parlour_protocol.pushes import Prompt
 
 TYRO_WORK = 120
 """A millisecond or two, which is enough for a handful of playouts."""
-# With less, the values would be mostly noise.
-_LEAST_EFFORT_FOR_VALUES = 0.25
 
 
 class Beginner:
@@ -40,8 +38,7 @@ class Searcher:
         return estimates(self.rules, prompt, self._work_at(effort), luck_for_turn(prompt))[0].action
 
     def evaluate(self, prompt: Prompt[Any], focus: Focus = EVERYTHING) -> Valuation:
-        work = self._work_at(max(focus.effort, _LEAST_EFFORT_FOR_VALUES))
-        return values.evaluate(self.rules, prompt, work, focus)
+        return values.evaluate(self.rules, prompt, self._work_at(focus.effort), focus)
 
     def warm_up(self) -> None:
         """There is nothing to compile or load."""

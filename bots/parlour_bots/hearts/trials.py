@@ -16,7 +16,7 @@ from parlour_bots.hearts.evaluation import Floats, PlayoutResults
 from parlour_bots.hearts.policy import policy_choices
 from parlour_bots.hearts.search import Search, results_of
 from parlour_bots.luck import seed_for
-from parlour_bots.valuation import is_clear
+from parlour_protocol.costs import is_clear
 from parlour_protocol.games.hearts import HeartsView
 from parlour_protocol.pushes import Prompt
 

@@ -16,6 +16,7 @@ from parlour_clients.screen.dialogs import ConfirmDialog, InputDialog, TextDialo
 from parlour_clients.screen.frame import LEAST_WIDTH
 from parlour_clients.screen.generic_renderer import new_table_state
 from parlour_clients.screen.message_box import SCROLLING_KEYS
+from parlour_clients.screen.move_ranking import MoveRanking
 from parlour_clients.screen.page import Legend, Page
 from parlour_clients.screen.palette import Foreground
 from parlour_clients.screen.review.finished_game import FinishedGame
@@ -38,12 +39,14 @@ from parlour_protocol.requests import (
     Tell,
 )
 from parlour_protocol.text import default_seats
+from parlour_protocol.text.hint_wording import NO_VALUES
 
 SPEEDS = (0, 50, 100, 200, 300, 400, 600, 800, 1200, 2000)
 """The values of the `speed` setting that the keys step through."""
 
 _SHARED_KEYS = """\
 Tab        a hint, with its reason; Tab again plays it
+Shift-Tab  all your moves, with what each would cost; Enter there says why
 T          talk to the table; watchers talk among themselves
 + and -    faster and slower; any other key skips a pause
 PgUp PgDn  earlier and later messages
@@ -243,7 +246,7 @@ class TablePage(Page):
             if state.missed:
                 commands["g"] = self._call_stand_in
             if self._controller.prompt:
-                commands["tab"] = self._hint
+                commands |= {"tab": self._hint, "shift tab": self._rank_moves}
             if not state.running:
                 commands |= {"f": self._fill, "i": self._invite}
         return commands
@@ -306,7 +309,8 @@ class TablePage(Page):
                 action, why = map(screen.format_server_text, (advice.action, advice.why))
                 hint = f"Hint: {action}. {why} Tab again plays it."
                 if len(hint) > LEAST_WIDTH - 2:
-                    hint, self._reason = f"Hint: {action}. Tab again plays it.", why
+                    hint = f"Hint: {action}. Tab again plays it. Shift-Tab ranks every move."
+                    self._reason = why
                 self._client.show_notice(hint)
 
         if screen.hinted_action:
@@ -314,6 +318,24 @@ class TablePage(Page):
         else:
             self._client.show_notice("The expert is thinking...")
             self._client.send(Hint(prompt.table, prompt.turn), advised)
+
+    def _rank_moves(self) -> None:
+        client, controller = self._client, self._controller
+        screen, prompt = controller.screen, controller.prompt
+        assert screen, "there is a prompt"
+        assert prompt, "the key is offered only when there is one"
+
+        def play(action: str) -> None:
+            if controller.prompt is prompt:
+                controller.move(action)
+
+        def advised(advice: Advice) -> None:
+            client.show_notice("" if advice.values else NO_VALUES)
+            if advice.values and controller.prompt is prompt and client.pages[-1] is self:
+                client.open(MoveRanking(client, prompt, advice, screen.format_server_text, play))
+
+        client.show_notice("The expert is thinking...")
+        client.send(Hint(prompt.table, prompt.turn), advised)
 
     def _resign_or_leave(self) -> None:
         client, state = self._client, self.table_state

@@ -59,6 +59,10 @@ def _is_chance(unit: str) -> bool:
     return unit.startswith("%")
 
 
+def what_is_lost(unit: str) -> str:
+    return "the chance of winning" if _is_chance(unit) else f"the {unit}"
+
+
 def about_costs(unit: str) -> str:
     measure = "the chance of winning" if _is_chance(unit) else unit
     return f"Costs are measured in {measure}, and never with hindsight."

@@ -45,7 +45,8 @@ def told_apart(players: Sequence[str | None]) -> list[str]:
 def listed_terms(info: TableInfo, usual: Mapping[str, OptionInfo]) -> str:
     """What somebody should know of a listed table before sitting down."""
     terms = format_terms(info.options or {}, usual, info.clock)
-    return f"{terms}{' fixed deals' * (info.commit is None)}{' rated' * info.rated}".strip()
+    marks = " rated" * info.rated + " assisted" * info.assisted
+    return f"{terms}{' fixed deals' * (info.commit is None)}{marks}".strip()
 
 
 class TableState:
@@ -359,6 +360,9 @@ class TableState:
 
     def verdict(self, result: Result) -> str:
         """Who won, to follow words such as `Game over`."""
+        return self._who_won(result) + " (Assisted by hints.)" * result.assisted
+
+    def _who_won(self, result: Result) -> str:
         if result.reason == "abandoned":
             return ": the table was abandoned."
         names = listed(map(self.scene.whom, result.winners))

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from parlour_protocol.cards import PACK
+from parlour_protocol.replies import ActionValue
 from parlour_protocol.requests import Advise
 
 PASS = [*" l l ", "enter"]
@@ -66,6 +67,22 @@ def test_a_hint_and_a_refusal_write_cards_as_they_are_drawn(window, parlour):
     window.press("tab")
     expert.request(Advise(expert.messages[-1].ticket, "pair A B", "TS goes with TH."))
     assert window.settle().caption == "Hint: pair A B. 10♠ goes with 10♥. Tab again plays it."
+    window.press("tab").sees(" 2 taken")
+
+
+def test_shift_tab_ranks_the_moves_and_explains_or_plays_any(window, parlour):
+    window.plays("pairs", setup={"decks": [["TS", "TH", "9D", "9C"]]}, seed="1")
+    expert, values = parlour.house["expert"], [("pair A B", 40), ("pair C D", 28)]
+
+    def advise(why):
+        ranked = [ActionValue(*each) for each in values]
+        expert.request(Advise(expert.messages[-1].ticket, "pair A B", why, "% chance", ranked))
+        return window.settle()
+
+    window.press("shift tab")
+    advise("So.").sees(r"pair A B +0.0% +the best(?s:.*)pair C D +12.0%")
+    window.press("down", "enter")
+    advise("TS is better.").sees("pair C D costs 12.0% chance, against pair A B. 10♠ is better.")
     window.press("tab").sees(" 2 taken")
 
 

@@ -5,7 +5,7 @@ import pytest
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
 from parlour_protocol.games.hearts import in_order
-from parlour_protocol.replies import Advice
+from parlour_protocol.replies import ActionValue, Advice
 from parlour_protocol.requests import Advise
 from tests.lobbies import Parlour
 
@@ -198,6 +198,21 @@ def test_a_hint_is_experts_answer_to_the_askers_own_prompt(parlour, ann, bob):
     assert bob.request(Advise(consult.ticket, "pass", "Trust me.")).code == "not_allowed"
     expert.request(Advise(consult.ticket, "pass 2C 3C 4C", "Low."))
     assert ann.messages[-1].body == Advice("pass 2C 3C 4C", "Low.")
+
+
+def test_a_hint_about_a_move_carries_values_and_marks_the_game_for_good(parlour, ann):
+    expert, table = parlour.house["expert"], ann.create("cribbage")
+    turn, (best, other, *_) = ann.prompts[0].turn, ann.prompts[0].legal
+    assert ann.refused("hint", table=table, turn=turn, action="go") == "illegal_action"
+    assert "assisted" not in ann.ok("tables")["tables"][0]
+    ann.ask("hint", table=table, turn=turn, action=other.lower())
+    consult, values = expert.messages[-1], (ActionValue(best, 1), ActionValue(other, 0, 0.5))
+    expert.request(Advise(consult.ticket, best, "Low.", "points", values))
+    assert consult.action == other
+    assert ann.messages[-1].body == Advice(best, "Low.", "points", values, other)
+    ann.ok("resign", table=table)
+    assert ann.ok("tables", mine=True, state="finished")["tables"][0]["assisted"] is True
+    assert ann.ok("record", table=table)["record"]["assisted"] is True
 
 
 def test_a_hint_is_given_up_after_ten_seconds(parlour, ann):

@@ -60,7 +60,7 @@ COMMANDS: dict[str, Command] = {
     "watch": tables.watch,
     "leave": _Alone(tables.leave),
     "again": _Alone(tables.again),
-    "hint": _Alone(moves.hint),
+    "hint": moves.hint,
     "auto": _Alone(moves.auto),
     "say": talk.say,
     "tell": talk.tell,

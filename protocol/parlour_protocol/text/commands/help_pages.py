@@ -93,7 +93,12 @@ HELP_PAGES = {
         "again",
         "Repeats the last table, and keeps a running score. The others who type it join you there.",
     ),
-    "hint": HelpPage("hint", "Says what expert would do, and why. Not in a game against people."),
+    "hint": HelpPage(
+        "hint [MOVE | all]",
+        "Says what expert would do, and why. With a move, such as hint js, it says what that would "
+        "cost, and hint all ranks your moves. The game is then marked as assisted. There are no "
+        "hints against people, or in a rated game.",
+    ),
     "auto": HelpPage("auto", "Makes the move that hint would give."),
     "say": HelpPage(
         "say TEXT",

@@ -5,14 +5,21 @@ from typing import Any
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import name_key
 from parlour_protocol.pushes import Prompt
+from parlour_protocol.replies import Advice
 from parlour_protocol.requests import Act, Hint, Leave, Resign
+from parlour_protocol.text import hint_wording
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.menu import show_menu
+from parlour_protocol.text.layout import columns
+from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.sentences import with_names
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import listed
+
+# All the discards of cribbage, in less than a screen.
+_MOST_MOVES_RANKED = 15
 
 
 def is_move(user: UserState, line: str) -> bool:
@@ -26,12 +33,15 @@ def is_move(user: UserState, line: str) -> bool:
 
 def move(user: UserState, line: str) -> Script[None]:
     state, prompt = _require_turn(user)
+    yield from act(state, prompt, _read_move(state, prompt, line))
+    state.news.clear()
+
+
+def _read_move(state: TableState, prompt: Prompt[Any], line: str) -> str:
     try:
-        action = state.renderer.read_move(line, prompt)
+        return state.renderer.read_move(line, prompt) or line
     except ValueError as error:
         raise CommandError(str(error)) from None
-    yield from act(state, prompt, action or line)
-    state.news.clear()
 
 
 def act(state: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
@@ -45,8 +55,34 @@ def act(state: TableState, prompt: Prompt[Any], action: str) -> Script[None]:
     state.waiting = None
 
 
-def hint(user: UserState) -> Script[None]:
-    yield from _show_hint(user, *_require_turn(user))
+def hint(user: UserState, rest: str) -> Script[None]:
+    state, prompt = _require_turn(user)
+    if not rest:
+        yield from _show_hint(user, state, prompt)
+        return
+    about = None if rest.lower() == "all" else _read_move(state, prompt, rest)
+    try:
+        advice = yield from ask(Hint(prompt.table, prompt.turn, about))
+    except Refusal as refusal:
+        raise CommandError(with_names(refusal.message, state.renderer.scene)) from None
+    state.revealed_prompt = prompt
+    if about:
+        user.show(with_names(f"Hint: {hint_wording.about_a_move(advice)}", state.renderer.scene))
+    else:
+        user.show(_ranking(advice, prompt, state.renderer.scene))
+
+
+def _ranking(advice: Advice, prompt: Prompt[Any], scene: Scene) -> str:
+    if not advice.values:
+        return hint_wording.NO_VALUES
+    ranking = hint_wording.ranking(advice)[:_MOST_MOVES_RANKED]
+    rows = [(with_names(action, scene), *rest) for action, *rest in ranking]
+    left_out = len(prompt.legal) - len(rows)
+    more = f"There {'is' if left_out == 1 else 'are'} {left_out:,} more. " * bool(left_out)
+    return (
+        f"{hint_wording.ranking_heading(advice)}:\n{columns(rows, '<>')}\n"
+        f"{more}To ask about one, type hint and the move."
+    )
 
 
 def auto(user: UserState) -> Script[None]:
