@@ -39,14 +39,15 @@ class Choice:
     def plan(self, cause: Cause) -> str | None:
         """The first plan that fits, when the better move saves the queen or hearts."""
         plans = [*self._for_the_queen()] if cause == "queen" else []
+        card, other = self.ours[0], self.theirs[0]
         if self.view.phase == "pass":
             plans += self._in_the_pass()
         elif not self.view.trick:
-            plans += self._on_lead(*self.ours, *self.theirs)
-        elif self.ours[0][1] == self.view.trick[0][1][1]:
-            plans += self._in_following(*self.ours, *self.theirs, cause)
+            plans += self._on_lead(card, other)
+        elif card[1] == self.view.trick[0][1][1]:
+            plans += self._in_following(card, other, cause)
         else:
-            plans += self._in_throwing(*self.ours, *self.theirs)
+            plans += self._in_throwing(card, other)
         return next(iter(plans), None)
 
     def _for_the_queen(self) -> Iterator[str]:
@@ -162,8 +163,8 @@ class Choice:
             return f": {who} has no {_suit(trick[0][1])}, and can throw points on it"
         can_fall = self.view.tricks or self.view.options.first_trick_points
         if cause == "queen" and QUEEN_OF_SPADES in self._unseen("S") and can_fall:
-            void = "" if suit == "S" else f"be out of {_suit(trick[0][1])}, and "
-            return f": somebody after you may {void}drop the queen"
+            be_void = "" if suit == "S" else f"be out of {_suit(trick[0][1])}, and "
+            return f": somebody after you may {be_void}drop the queen"
         return ", so that you do not have to lead"
 
     @property
