@@ -26,6 +26,7 @@ from parlour_protocol.pushes import Prompt, Result
 from parlour_protocol.replies import Advice
 
 if TYPE_CHECKING:
+    from parlour import envs as envs
     from parlour.authoring import DeclarationError, Rules
     from parlour.authoring.fields import hidden, option, per_seat, public, secret
     from parlour.authoring.value_types import HIDDEN, Seat
@@ -75,6 +76,8 @@ _ON_DEMAND = {
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        if name == "envs":
+            return import_module("parlour.envs")
         for module, names in _ON_DEMAND.items():
             if name in names:
                 return getattr(import_module(module), name)

@@ -23,7 +23,7 @@ from parlour_engine.chance import Chance
 from parlour_engine.games.hearts.hidden_cards import deal_unseen, possible_holders
 from parlour_engine.games.hearts.tricks import PASSES, SEATS
 from parlour_protocol.cards import Card
-from parlour_protocol.games.hearts import ORDER, HeartsView
+from parlour_protocol.games.hearts import ORDER, Direction, HeartsOptions, HeartsView
 
 _Plays: TypeAlias = list[tuple[int, Card]]
 
@@ -49,7 +49,7 @@ def sample_deals(
 def known_part(view: HeartsView, seat: int) -> Deals:
     """One deal with the other hands left empty. That is all that the policy looks at."""
     if view.phase == "pass":
-        deals = _empty_deals(view, 1)
+        deals = empty_deals(view.options, view.direction, 1)
         deals["hands"][:, seat] = to_bitboard(view.hand)
         deals["passing"], deals["turn"] = True, seat
         return deals
@@ -75,26 +75,27 @@ def _numbers(plays: _Plays) -> Integers:
 
 
 def _as_play_began(view: HeartsView, seat: int, plays: _Plays, count: int) -> Deals:
-    deals, played = _empty_deals(view, count), [card for player, card in plays if player == seat]
+    deals = empty_deals(view.options, view.direction, count)
+    played = [card for player, card in plays if player == seat]
     deals["hands"][:, seat] = to_bitboard([*view.hand, *played])
     deals["passed"][:, (seat - PASSES[view.direction]) % SEATS] = to_bitboard(view.received)
     deals["turn"] = plays[0][0] if plays else seat
     return deals
 
 
-def _empty_deals(view: HeartsView, count: int) -> Deals:
-    deals, options = np.zeros(count, DEAL), view.options
+def empty_deals(options: HeartsOptions, direction: Direction, count: int) -> Deals:
+    deals = np.zeros(count, DEAL)
     deals["jack"] = JACK if options.jack else 0
     deals["breakers"] = ALL_HEARTS | QUEEN if options.queen_breaks else ALL_HEARTS
     deals["barred"] = 0 if options.first_trick_points else ALL_HEARTS | QUEEN
     deals["broken"] = not options.break_hearts
-    deals["pass_offset"] = PASSES[view.direction]
+    deals["pass_offset"] = PASSES[direction]
     deals["queen_taker"] = deals["jack_taker"] = NOBODY
     return deals
 
 
 def _before_the_pass(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -> Deals:
-    samples = _empty_deals(view, count)
+    samples = empty_deals(view.options, view.direction, count)
     others = [other for other in range(SEATS) if other != seat]
     unseen = np.array([to_bitboard([card]) for card in ORDER if card not in view.hand])
     shuffled = rng.permuted(np.tile(unseen, (count, 1)), axis=1)

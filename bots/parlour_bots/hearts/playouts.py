@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from parlour_bots.batches import random_bits
 from parlour_bots.bits import lowest_bit, popcount
 from parlour_bots.hearts.bitboards import Deals, distinct_legal, exchange, play, points_remain
 from parlour_bots.hearts.policy import Choice, Weights, score_cards
@@ -50,8 +51,5 @@ def sample_card(choice: Choice, number: float) -> int:
 
 @jit_internal
 def uniform(seed: int, index: int) -> float:
-    """Number `index` of a seed's stream, in [0, 1): the SplitMix64 generator."""
-    bits = np.uint64(seed) + np.uint64(index) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return float(bits >> np.uint64(11)) / 2.0**53
+    """Number `index` of a seed's stream, in [0, 1)."""
+    return float(random_bits(seed, index) >> np.uint64(11)) / 2.0**53

@@ -1,0 +1,54 @@
+"""The encodings of hearts and cribbage, whose one observer is compiled.
+
+It reads a compiled game. A view is first made into such a game, with the hidden parts left empty.
+"""
+
+from collections.abc import Mapping, Sequence
+from types import ModuleType
+from typing import Any, ClassVar
+
+import numpy as np
+
+from parlour.envs.encodings import Array, Encoding
+from parlour_bots.hearts import observers as hearts_observers
+from parlour_bots.hearts import whole_games as hearts_games
+
+
+class CompiledEncoding(Encoding):
+    rules: ClassVar[ModuleType]
+    """It has `ACTIONS`, `new_games`, `from_view`, `start`, `step` and `fill_masks`."""
+    observer: ClassVar["staticmethod[[Array, Array], None]"]
+    sizes: ClassVar[Mapping[str, int]]
+
+    def list_actions(self) -> Sequence[str]:
+        actions: Sequence[str] = self.rules.ACTIONS
+        return actions
+
+    def field_sizes(self) -> Mapping[str, int]:
+        return self.sizes
+
+    def observe(self, view: Any, seat: int, picked: Sequence[int] = ()) -> Array:
+        row: Array = self.observe_all(self.rules.from_view(view, seat, picked))[0]
+        return row
+
+    def observe_all(self, games: Array) -> Array:
+        rows = np.empty((len(games), self.size), self.dtype)
+        self.observer(games, rows)
+        return rows
+
+    def actions_in(self, move: str) -> frozenset[int]:
+        """A move with cards has one action for each of them."""
+        parts = [move] if move in self._indexes else move.split()[1:]
+        return frozenset(map(self._indexes.__getitem__, parts))
+
+
+class HeartsEncoding(CompiledEncoding):
+    rules = hearts_games
+    observer = staticmethod(hearts_observers.observe)
+    sizes = hearts_observers.FIELDS
+
+
+class HeartsPolicyEncoding(HeartsEncoding):
+    dtype = np.int16
+    observer = staticmethod(hearts_observers.observe_as_policy)
+    sizes = hearts_observers.POLICY_FIELDS

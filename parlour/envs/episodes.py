@@ -1,0 +1,90 @@
+"""A game under the plain rules, played by the indexes of actions."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias, get_args
+
+import numpy as np
+
+from parlour.envs.encodings import Array, Encoding, is_index
+from parlour_engine.chance import Chance
+from parlour_engine.games.game import AnyGame
+
+Reward: TypeAlias = Literal["score", "win"]
+
+
+def check_reward(reward: Reward) -> None:
+    if reward not in get_args(Reward):
+        raise ValueError(f"`reward` must be 'score' or 'win', not {reward!r}.")
+
+
+class Decision:
+    """The choice of one move, which may take several actions, such as the three cards of a pass."""
+
+    def __init__(self, encoding: Encoding, legal: Sequence[str]) -> None:
+        self.encoding = encoding
+        self.picked: list[int] = []
+        self.moves = {encoding.actions_in(move): move for move in legal}
+        """The moves that are still possible, by the actions that each still needs."""
+
+    def mask(self) -> Array:
+        mask = np.zeros(len(self.encoding.actions), bool)
+        mask[list(frozenset().union(*self.moves))] = True
+        return mask
+
+    def allows(self, action: Any) -> bool:
+        return is_index(action) and any(action in needed for needed in self.moves)
+
+    def pick(self, action: Any) -> str | None:
+        """Returns the move, once it is complete. Raises ValueError for a masked action."""
+        # A tensor or an array that holds one number is as good as the number.
+        if hasattr(action, "item") and all(size == 1 for size in action.shape):
+            action = action.item()
+        if not self.allows(action):
+            raise self.encoding.masked(action, self.mask())
+        self.picked.append(action)
+        self.moves = {each - {action}: move for each, move in self.moves.items() if action in each}
+        return self.moves.get(frozenset())
+
+
+def start_game(encoding: Encoding, seed: object) -> AnyGame:
+    definition, chance = encoding.game, Chance(str(seed))
+    setup = definition.spec.read_setup(None)
+    game: AnyGame = definition.rules(encoding.seats, encoding.options, setup, chance)
+    game.start()
+    return game
+
+
+class Episode:
+    """Where several seats must move at once, the lowest goes first. The others cannot see it."""
+
+    def __init__(self, encoding: Encoding, game: AnyGame, reward: Reward = "score") -> None:
+        self.encoding, self.game, self._reward = encoding, game, reward
+        self.seat = 0
+        self._scores = np.array(game.scores(), np.float32)
+        self._ask()
+
+    def observe(self, seat: int) -> Array:
+        picked = self.decision.picked if seat == self.seat else ()
+        return self.encoding.observe(self.game.view(seat), seat, picked)
+
+    def step(self, action: Any) -> Array:
+        """Takes an action for the seat to move, and returns each seat's reward."""
+        move = self.decision.pick(action)
+        return self.move(move) if move else np.zeros(self.game.seats, np.float32)
+
+    def move(self, move: str) -> Array:
+        """The same, for a whole legal move."""
+        self.game.advance(self.seat, move)
+        self._ask()
+        if self._reward == "score":
+            before, self._scores = self._scores, np.array(self.game.scores(), np.float32)
+            return before - self._scores if self.game.lowest_wins else self._scores - before
+        shares = np.zeros(self.game.seats, np.float32)
+        if self.done and (winners := self.game.winners()):
+            shares[winners] = 1 / len(winners)
+        return shares
+
+    def _ask(self) -> None:
+        waiting = self.game.to_act()
+        self.done, self.seat = not waiting, waiting[0] if waiting else self.seat
+        self.decision = Decision(self.encoding, self.game.legal(self.seat) if waiting else ())
