@@ -1,13 +1,14 @@
 """What `leaderboard`, `stats` and the start cost with a million results and 100,000 players.
 
-    python -m benchmarks.load.leaderboards FOLDER
+    python -m benchmarks.load.leaderboards FOLDER [--rebuild]
 
-The folder is filled first, unless it exists, which takes a few minutes. Every player is on the one
-board, and one of them has met all the others. Then a real server is timed from a client.
+The folder is filled first, which takes a few minutes, and goes on from where an earlier run ended.
+Every player is on the one board, and one of them has met all the others. Then a real server is
+timed from a client.
 """
 
+import argparse
 import socket
-import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -26,9 +27,13 @@ TOKEN = "the last player"
 
 
 def fill(store: Store) -> None:
-    luck, now = Random(0), time.time()
-    ids = [store.players.add(f"p{number}", now).id for number in range(PLAYERS)]
-    for number in range(RESULTS):
+    done, now = store.results.latest(), time.time()
+    for number in range(0 if done else PLAYERS):
+        store.players.add(f"p{number}", now)
+    first, luck = store.players.named("p0"), Random(done)
+    assert first
+    ids = range(first.id, first.id + PLAYERS)
+    for number in range(done, RESULTS):
         pair = [ids[0], ids[number + 1]] if number + 1 < PLAYERS else luck.sample(ids, 2)
         luck.shuffle(pair)
         placings = [Placing(id, None, rank, 0, rank == 1, False) for rank, id in enumerate(pair, 1)]
@@ -74,10 +79,14 @@ def milliseconds(stream: BinaryIO, **request: Any) -> float:
     return 1000 * elapsed
 
 
-def main(folder: Path) -> None:
-    if not folder.exists():
-        with closing(Store(folder)) as store:
-            fill(store)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--rebuild", action="store_true", help="also time a rebuild of the ratings")
+    args = parser.parse_args()
+    with closing(Store(args.folder)) as store:
+        fill(store)
+        if args.rebuild:
             rebuild(store)
     board = {"type": "leaderboard", "game": "cribbage"}
     requests: dict[str, dict[str, Any]] = {
@@ -87,7 +96,7 @@ def main(folder: Path) -> None:
         "stats of the player who has met everybody": {"type": "stats", "name": "p0"},
     }
     with (
-        parlour(data=folder) as server,
+        parlour(data=args.folder) as server,
         socket.create_connection(("127.0.0.1", server.port)) as sock,
     ):
         print(f"the start: {server.seconds_to_listen:.2f} s")
@@ -100,4 +109,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()
