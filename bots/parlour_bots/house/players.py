@@ -36,7 +36,7 @@ _SECONDS_TO_RETRY = 2
 class _Table:
     fixed: bool = True
     """Until the server says otherwise, since a fixed table must never get less search. Nor must
-    one of the ladder's, which counts as fixed here."""
+    a rated table or one of the ladder's, which count as fixed here."""
     place: Place = NOBODY
 
 
@@ -71,7 +71,7 @@ class HousePlayer:
                 place, answer = (REVIEWED, address, player), partial(self._appraised, push)
                 self._answerers.put(MoveToAppraise(prompt, place, answer, action))
             case Seated():
-                self._table(push.table).fixed = push.fixed or push.ladder
+                self._table(push.table).fixed = push.fixed or push.ladder or push.rated
             case Attendance():
                 place = self._table(push.table).place = place_of(push.share, push.seated)
                 for queue in self._answerers.queues:

@@ -199,10 +199,10 @@ async def test_people_are_served_in_turn_before_empty_tables_and_ended_ones_neve
     assert (answers[2]["ticket"], answers[2]["why"]) == (7, "It is the last.")
 
 
-async def test_a_house_that_is_behind_searches_less_but_never_at_a_fixed_or_ladder_table(tmp_path):
-    tables = ["fixed", "ladder", *map(str, range(9))]
+async def test_a_house_that_is_behind_searches_less_but_never_where_strength_counts(tmp_path):
+    tables = ["fixed", "ladder", "rated", *map(str, range(9))]
     async with open_house(tmp_path) as house:
-        seats = [seated(each, fixed=each == "fixed", ladder=each == "ladder") for each in tables]
+        seats = [seated(each) | {kind: each == kind for kind in tables[:3]} for each in tables]
         await house.queue_up(*seats, *map(prompt, tables))
         # The prompts must have waited, by the house's own clock.
         await trio.sleep(0.3)
@@ -210,7 +210,7 @@ async def test_a_house_that_is_behind_searches_less_but_never_at_a_fixed_or_ladd
         moves = [(await house.peers["expert"].grant("act"))["action"] for _ in tables]
         await until(lambda: "house_behind" in house.log())
         reports = map(json.loads, (await house.process.stdout.receive_some()).splitlines())
-    assert moves == [LAST, LAST, HURRIED, *[LAST] * 8]
+    assert moves == [LAST, LAST, LAST, HURRIED, *[LAST] * 8]
     assert sum(each["decisions"]["0"] for each in reports) == 1
 
 
