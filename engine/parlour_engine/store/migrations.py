@@ -230,4 +230,17 @@ MIGRATIONS = [
         PRIMARY KEY (entrant, opponent)
     ) WITHOUT ROWID;
     """,
+    """
+    -- How many listed ratings are at least `lowest`, and less than ten points above it.
+    CREATE TABLE rating_bands (
+        generation INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        lowest INTEGER NOT NULL,
+        players INTEGER NOT NULL,
+        PRIMARY KEY (generation, game, lowest)
+    ) WITHOUT ROWID;
+    INSERT INTO rating_bands SELECT generation, game, whole - (whole % 10 + 10) % 10, count(*)
+    FROM (SELECT *, CAST(mu AS INTEGER) - (mu < CAST(mu AS INTEGER)) AS whole FROM ratings)
+    WHERE listed = 1 GROUP BY 1, 2, 3;
+    """,
 ]

@@ -2,12 +2,13 @@
 
 import random
 import shutil
+from contextlib import closing
 
 import pytest
 
 from parlour_engine.game_results import GameResult, Placing
 from parlour_engine.rating_model import NEWCOMER, anchors, rate
-from parlour_engine.store import ratings
+from parlour_engine.store import Store, ratings
 from tests.engine.store.test_formats import FORMATS
 from tests.lobbies import Parlour
 
@@ -73,6 +74,29 @@ def test_a_rebuild_goes_on_through_new_results_voids_and_restarts_and_is_exact(t
     assert last > 63
     without_them = League(tmp_path / "plain").play(sorted(set(range(last)) - {2, 5}))
     assert league.derived() == without_them.derived()
+
+
+def test_every_page_and_place_agrees_with_the_ratings_in_order(tmp_path):
+    store, luck = Parlour(tmp_path).store, random.Random(1)
+    names = {store.players.add(f"p{number}", 0).id: f"p{number}" for number in range(40)}
+    ids = list(names)
+    # The last twenty play once, so that many of them are level.
+    for pair in [luck.sample(ids[:20], 2) for _ in range(80)] + [[id, TYRO] for id in ids[20:]]:
+        store.ratings.apply(result("", *pair))
+    store.delete_player(ids.pop(3))
+    mus = dict(store._database.rows("SELECT player, mu FROM ratings"))
+    ids.sort(key=lambda id: (-mus[id], id))
+    lines = [store.ratings.standing(id, names[id], "cribbage") for id in ids]
+    assert [line.place for line in lines] == list(range(1, 40))
+    for start in range(41):
+        assert store.ratings.page("cribbage", start, 3) == lines[start : start + 3]
+
+
+def test_a_board_from_before_there_were_bands_is_whole(tmp_path):
+    shutil.copy(FORMATS / "5.db", tmp_path / "parlour.db")
+    with closing(Store(tmp_path)) as store:
+        pages = [store.ratings.page("cribbage", start, 1) for start in range(3)]
+    assert [[line.name for line in page] for page in pages] == [["Rival"], ["Zoë"], []]
 
 
 def test_ratings_that_were_made_by_another_method_are_rebuilt(tmp_path, monkeypatch):
