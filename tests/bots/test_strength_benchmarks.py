@@ -18,6 +18,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
         ("general_strength", "lines beginner", "as O: won"),
         ("general_strength", "match kuhn tyro ismcts --deals 2", "ismcts: "),
         ("general_strength", "match liars tyro ismcts --deals 2 --first-round", "ismcts: "),
+        ("review_honesty", "pairs --games 3", "tyro behind expert: by result"),
         ("copy_speed", "--copies 2", "hearts"),
     ],
 )
