@@ -1,8 +1,8 @@
 """What `expert` expects from each legal action, in any game. Hints and reviews are made from this.
 
-An `expert` that has `evaluate(prompt, focus)` values its own game. Any other game is valued by the
-general search. Either way the values come from the prompt alone, so there is no hindsight in them,
-and the same prompt and effort always give the same values.
+Each of the house's own experts has `evaluate(prompt, focus)`. An author's has `advise(prompt)`
+instead, and its game is valued by the general search. Either way the values come from the prompt
+alone, so there is no hindsight in them, and the same prompt and effort always give the same values.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -99,11 +99,15 @@ def valuation_of(
 
 def hint(game: GameDefinition, prompt: Prompt[Any], about: str | None = None) -> Advice:
     """`expert`'s action and reason, with the values. The reason may be `about` another action."""
-    expert, advice = game.bot("expert"), _evaluate(game, prompt, Focus(action=about)).advice(about)
-    if hasattr(expert, "evaluate") or about:
-        return advice
-    own = expert.advise(prompt)
-    return evolve(advice, action=own.action, why=own.why)
+    expert = game.bot("expert")
+    if about or not hasattr(expert, "advise"):
+        return _evaluate(game, prompt, Focus(action=about)).advice(about)
+    own: Advice = expert.advise(prompt)
+    try:
+        valuation = _evaluate(game, prompt, EVERYTHING)
+    except Exception:
+        return own  # A game that cannot be searched still has its author's hints.
+    return evolve(valuation.advice(), action=own.action, why=own.why)
 
 
 def _evaluate(game: GameDefinition, prompt: Prompt[Any], focus: Focus) -> Valuation:
@@ -111,7 +115,7 @@ def _evaluate(game: GameDefinition, prompt: Prompt[Any], focus: Focus) -> Valuat
     from parlour_bots.general import bots_for
 
     expert = game.bot("expert")
-    if not hasattr(expert, "evaluate"):
+    if hasattr(expert, "advise"):
         expert = bots_for(game.rules)["expert"]
     valuation: Valuation = expert.evaluate(prompt, focus)
     return valuation

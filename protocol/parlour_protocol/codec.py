@@ -14,6 +14,7 @@ from parlour_protocol import replies
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import TABLE_EVENTS, Event, OtherEvent, PrivateEvent
 from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
+from parlour_protocol.framing import LONGEST_LINE
 from parlour_protocol.games.spec import GameStats
 from parlour_protocol.pushes import (
     PUSHES,
@@ -227,7 +228,7 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
     if shape is Consult:
         consult = _received(fields, _RawConsult)
         prompt = decode_prompt(consult.prompt, registry)
-        return Consult(consult.ticket, consult.player, prompt, consult.share)
+        return Consult(**attrs.asdict(consult, recurse=False) | {"prompt": prompt})
     if shape is Appraise:
         asked = _received(fields, _RawAppraise)
         prompt = decode_prompt(asked.prompt, registry)
@@ -255,6 +256,8 @@ class _RawConsult:
     player: str
     prompt: Mapping[str, object]
     share: Sequence[str] = ()
+    action: str | None = None
+    line_bytes: int = LONGEST_LINE
 
 
 @attrs.frozen

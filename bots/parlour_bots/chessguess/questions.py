@@ -23,7 +23,7 @@ _SHARE_FOR_EACH = 0.05
 # scores, over the halvings that a new game needs.
 _COST_OF_A_HALVING = {"classic": 0.48, "full": 0.44, "hidden": 0.57, "attacks": 0.57}
 # A loss by the rule of thumb is about this far from the planned one, where both can be had.
-_ERROR_WITHOUT_A_PLAN = 0.05
+_ERROR_WITHOUT_A_PLAN = 0.15
 
 
 class Questions:

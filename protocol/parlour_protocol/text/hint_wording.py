@@ -15,10 +15,13 @@ def about_a_move(advice: Advice) -> str:
     if asked is None:
         return f"{advice.action}. {advice.why}"
     cost = advice.values[0].value - asked.value
-    if not is_clear(cost, asked.noise):
-        return f"{asked.action} is about as good as expert's choice, {advice.action}."
     figure = f"{amount(cost, advice.unit)} {advice.unit.removeprefix('% ')}"
-    return f"{asked.action} costs {figure}, against {advice.action}. {advice.why}"
+    if is_clear(cost, asked.noise):
+        return f"{asked.action} costs {figure}, against {advice.action}. {advice.why}"
+    if is_clear(cost, noise=0):
+        doubt = "That is within the noise of the search, so it may be just as good."
+        return f"{asked.action} seems to cost {figure}, against {advice.action}. {doubt}"
+    return f"{asked.action} is as good as expert's choice, {advice.action}."
 
 
 def ranking_heading(advice: Advice) -> str:
@@ -31,7 +34,7 @@ def ranking(advice: Advice) -> list[tuple[str, str, str]]:
 
     def row(each: ActionValue) -> tuple[str, str, str]:
         cost = best.value - each.value
-        remark = "" if is_clear(cost, each.noise) else "about as good"
+        remark = "" if is_clear(cost, each.noise) else "may be as good"
         return each.action, amount(cost, advice.unit), remark
 
     return [(best.action, amount(0, advice.unit), "the best"), *map(row, others)]

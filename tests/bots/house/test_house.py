@@ -214,6 +214,16 @@ async def test_a_house_that_is_behind_searches_less_but_never_where_strength_cou
     assert sum(each["decisions"]["0"] for each in reports) == 1
 
 
+async def test_a_hint_is_about_the_move_asked_for_and_fits_the_servers_line(tmp_path):
+    asked = prompt("any")["legal"][200]
+    consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("any")}
+    async with open_house(tmp_path) as house:
+        await house.peers["expert"].say(consult | {"action": asked, "line_bytes": 1000})
+        hint = await house.peers["expert"].grant("advise")
+    assert (hint["why"], hint["values"][-1]["action"]) == (f"Not {asked}.", asked)
+    assert 800 < len(json.dumps(hint, separators=",:")) < 1000
+
+
 async def test_an_expert_that_fails_says_why_and_tyro_moves_for_it(tmp_path):
     consult = {"type": "consult", "ticket": 7, "player": "cy", "prompt": prompt("expert raise")}
     async with open_house(tmp_path) as house:

@@ -27,7 +27,7 @@ def answer(club, ann, line, values, unit="points"):
     ("place", "unit", "words"),
     [
         (0, "points", "Hint: {0} is expert's choice too. Duck."),
-        (1, "points", "Hint: {1} is about as good as expert's choice, {0}."),
+        (1, "points", "Hint: {1} seems to cost 0.5 points, against {0}. That is within the noise"),
         (2, "points", "Hint: {2} costs 2.5 points, against {0}. Duck."),
         (2, "% chance of winning", "Hint: {2} costs 2.5% chance of winning, against {0}. Duck."),
     ],
@@ -41,7 +41,7 @@ def test_hint_with_a_move_says_what_it_would_cost(club, ann, place, unit, words)
 
 def test_hint_all_ranks_the_best_moves_and_counts_the_rest(club, ann):
     legal, said = ann.turn.legal, answer(club, ann, "hint ALL", [(-n, 0.6) for n in range(286)])
-    assert f"{legal[0]} 0.0 the best {legal[1]} 1.0 about as good {legal[2]} 2.0 pass" in said
+    assert f"{legal[0]} 0.0 the best {legal[1]} 1.0 may be as good {legal[2]} 2.0 pass" in said
     assert f"{legal[14]} 14.0 There are 271 more." in said
 
 

@@ -53,7 +53,8 @@ def warm_up(game):
 def evaluate(prompt, focus):
     from parlour_bots.valuation import Valuation
 
-    return Valuation("points", "move", {decide(prompt): 0}, lambda action: "It is the last.")
+    values = dict.fromkeys([decide(prompt), *prompt.legal], 0)
+    return Valuation("points", "move", values, lambda action: f"Not {action}.")
 
 
 for game in ("hearts", "cribbage", "pairs", "gambler", "chessguess"):
