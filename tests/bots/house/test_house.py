@@ -196,7 +196,7 @@ async def test_people_are_served_in_turn_before_empty_tables_and_ended_ones_neve
         types = ["act"] * 2 + ["advise"] + ["act"] * 3
         answers = [await house.peers["expert"].grant(type) for type in types]
     assert [each.get("table") for each in answers] == ["a1", "b1", None, "a2", "a3", "empty"]
-    assert (answers[2]["ticket"], answers[2]["why"]) == (7, "It is the last.")
+    assert (answers[2]["ticket"], answers[2]["why"]) == (7, f"Not {answers[2]['action']}.")
 
 
 async def test_a_house_that_is_behind_searches_less_but_never_where_strength_counts(tmp_path):
