@@ -5,6 +5,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.servers import PATIENCE, pipe, start_parlour
 
 AXE = Path(__file__).parent.parent / "clients/node_modules/axe-core/axe.min.js"
@@ -61,3 +63,40 @@ class Site:
     def _note_error(self, message):
         if message.type == "error" and "WebSocket connection" not in message.text:
             self.errors.append(message.text)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name, exact=True)
+
+
+def status_becomes(page, text):
+    expect(page.locator("#status")).to_have_text(text)
+
+
+def table_of(page):
+    page.wait_for_url("**/t/*")
+    return page.url.rpartition("/")[2]
+
+
+def go(page, path):
+    """As a link in the app would. It costs far less than loading the app again."""
+    page.evaluate(
+        "path => { history.pushState(null, '', path); dispatchEvent(new Event('popstate')) }", path
+    )
+    expect(page.locator("main")).not_to_have_attribute("inert", "")
+
+
+def play_to_the_end(client, game, **fields):
+    """Makes the first legal move each time, and gives the table."""
+    table = client.ok("create", game=game, **fields)["table"]
+    while (push := client.until("prompt", "result"))["type"] == "prompt":
+        client.act(push)
+    return table

@@ -1,0 +1,91 @@
+"""Whatever happens to the connection, the player comes back to the same turn."""
+
+from playwright.sync_api import expect
+
+from tests.browsers import Site, button, heading, status_becomes
+from tests.servers import ServerProcess
+
+# Notes each socket that the page opens, and lets a test cut it or leave it hanging.
+NOTE_SOCKETS = """
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url); sockets.push(this); }
+  };
+  undefined;
+"""
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+# Each of the first four spins simply passes the turn on.
+SPIN = {"seats": ["me", "me"], "seed": "16"}
+
+
+def spin(page):
+    """Waits until the turn has passed to the other seat."""
+    status_becomes(page, "Your turn")
+    plates = page.locator(".game-box .plate")
+    before = plates.all_text_contents()
+    button(page, "Spin").click()
+    expect(plates).not_to_have_text(before)
+
+
+def test_a_reload_a_dropped_socket_and_a_sleeping_phone_all_return_to_the_turn(site):
+    page = site.sit_down("gambler", **SPIN)
+    spin(page)
+    status_becomes(page, "Your turn")
+    plates = page.locator(".game-box .plate").all_text_contents()
+    page.clock.install()
+    page.add_init_script(NOTE_SOCKETS)
+    page.reload()
+    status_becomes(page, "Your turn")
+    expect(page.locator(".game-box .plate")).to_have_text(plates)
+
+    page.evaluate("sockets[0].close()")
+    page.wait_for_function("() => sockets.length === 2")
+    expect(page.locator(".banner")).to_be_empty()
+    spin(page)
+
+    page.evaluate(f"sockets[1].send = () => {{}}; {WAKE}")
+    page.clock.fast_forward(5000)
+    page.wait_for_function("() => sockets.length === 3")
+    expect(page.locator(".banner")).to_be_empty()
+    spin(page)
+
+
+def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(site):
+    first = site.sit_down("gambler", **SPIN)
+    status_becomes(first, "Your turn")
+    first.evaluate(NOTE_SOCKETS)
+    first.clock.install()
+    second = first.context.new_page()
+    second.goto(first.url)
+    spin(second)
+    expect(first.locator(".banner")).to_contain_text("another tab")
+    first.evaluate("dispatchEvent(new Event('online'))")
+    first.clock.fast_forward(60_000)
+    assert first.evaluate("sockets.length") == 0
+
+    button(first, "Play here").click()
+    expect(second.locator(".banner")).to_contain_text("another tab")
+    expect(first.locator(".game-box .plate")).to_have_text(
+        second.locator(".game-box .plate").all_text_contents()
+    )
+    spin(first)
+
+
+def test_a_server_that_is_down_is_named_and_its_return_brings_back_the_turn(browser, tmp_path):
+    server = ServerProcess(tmp_path, "--no-bots")
+    with Site(server) as site, site.visited_by(browser):
+        with server:
+            page = site.sit_down("gambler", **SPIN)
+            spin(page)
+        expect(page.locator(".banner")).to_have_text("The game server is down. Trying again…")
+        with ServerProcess(tmp_path, "--no-bots", port=server.port):
+            page.evaluate(WAKE)
+            expect(page.locator(".banner")).to_be_empty()
+            spin(page)
+            page.close()
+
+
+def test_a_lapsed_token_and_an_unknown_table_are_explained(site):
+    page = site.open("/t/nowhere", token="lapsed")
+    expect(heading(page, "No such table")).to_be_visible()
+    expect(page.locator(".notice")).to_contain_text("you are a new guest")
