@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browsers import AXE, Site
 from tests.servers import PATIENCE
 
+# The headless shell is the same engine, and opens a page for less than half the CPU time.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 FLAGS = ["--disable-gpu", "--disable-quic", "--js-flags=--no-opt"]
 
 
@@ -23,8 +25,7 @@ def require(found, what):
 @pytest.fixture(scope="session")
 def chromium():
     """Playwright leaves its asyncio loop marked as running, which other tests must not see."""
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     with sync_playwright() as playwright:
         path = path or playwright.chromium.executable_path
         require(Path(path).exists(), "Chromium: put it on PATH, or `playwright install chromium`")
