@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browsers import Site, button, heading, status_becomes
+from tests.browsers import Site, button, status_becomes
 from tests.servers import ServerProcess
 
 # Notes each socket that the page opens, and lets a test cut it or leave it hanging.
@@ -83,9 +83,3 @@ def test_a_server_that_is_down_is_named_and_its_return_brings_back_the_turn(brow
             expect(page.locator(".banner")).to_be_empty()
             spin(page)
             page.close()
-
-
-def test_a_lapsed_token_and_an_unknown_table_are_explained(site):
-    page = site.open("/t/nowhere", token="lapsed")
-    expect(heading(page, "No such table")).to_be_visible()
-    expect(page.locator(".notice")).to_contain_text("you are a new guest")

@@ -30,7 +30,7 @@ def press(page, control):
 
 def test_a_guest_plays_with_a_hint_resigns_and_plays_again_by_keyboard(site):
     page = site.open()
-    press(page, button(page, "Play Pairs"))
+    press(page, button(page, "Play Cribbage"))
     status_becomes(page, "Your turn")
     first = table_of(page)
     expect(page.locator("#announcements")).to_contain_text("Your turn")
@@ -121,9 +121,12 @@ def test_a_host_chooses_the_terms_invites_a_friend_and_calls_a_stand_in(site, se
     expect(page.locator("#announcements")).to_contain_text("plays for <i>Freda meanwhile")
 
 
-def test_a_visitor_takes_a_name_talks_watches_and_finds_an_opponent(site, server):
+def test_a_visitor_with_a_stale_link_takes_a_name_talks_watches_and_finds_an_opponent(site, server):
     other = server.client(name="Otto")
-    page = site.open("/me")
+    page = site.open("/t/nowhere", token="lapsed")
+    expect(heading(page, "No such table")).to_be_visible()
+    expect(page.locator(".notice")).to_contain_text("you are a new guest")
+    link(page, "Sign in").click()
     page.get_by_label("Name", exact=True).fill("otto")
     button(page, "Continue").click()
     expect(page.locator(".problem")).to_contain_text("held by somebody who is connected")
