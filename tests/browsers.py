@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.servers import PATIENCE, pipe, start_parlour
 
 AXE = Path(__file__).parent.parent / "clients/node_modules/axe-core/axe.min.js"
+# Chromium is told that this name is loopback. Its pages are no secure context, as on a home network.
+HOST = "parlour.test"
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 
@@ -18,10 +20,11 @@ class Site:
     def __init__(self, server, *flags):
         self.server = server
         self._output, stdout = pipe()
-        command = ["web", "--server", server.address, "--port", "0", *flags]
+        command = ["web", "--server", server.address, "--port", "0", "--public-name", HOST, *flags]
         with Path(os.devnull).open() as stdin, stdout:
             self._gateway = start_parlour(command, stdin, stdout, sys.__stderr__)
         self.url = self._output.readline().split()[2]
+        self.origin = self.url.replace("127.0.0.1", HOST)
 
     def __enter__(self):
         return self
@@ -44,8 +47,8 @@ class Site:
         options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
         if token:
             stored = [{"name": "parlour.token", "value": token}]
-            options["storage_state"] = {"origins": [{"origin": self.url, "localStorage": stored}]}
-        context = self._browser.new_context(base_url=self.url, **options)
+            options["storage_state"] = {"origins": [{"origin": self.origin, "localStorage": stored}]}
+        context = self._browser.new_context(base_url=self.origin, **options)
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         context.on("console", self._note_error)
         page = context.new_page()

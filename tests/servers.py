@@ -77,13 +77,13 @@ def all_end(processes):
 
 
 class ServerProcess:
-    def __init__(self, folder, *flags, config=None, standby=False, **options):
-        """Listens on a free port, with its data and its log in `folder`."""
+    def __init__(self, folder, *flags, config=None, standby=False, port=0, **options):
+        """Listens on a free port by default, with its data and its log in `folder`."""
         folder.mkdir(parents=True, exist_ok=True)
         self.data = folder / "data"
         self.log = folder / "log"
         self.sockets = WeakSet()
-        command = ["serve", "--port", "0", "--data", self.data, *flags]
+        command = ["serve", "--port", port, "--data", self.data, *flags]
         if config is not None:
             (folder / "parlour.toml").write_text(config)
             command += ["--config", folder / "parlour.toml"]

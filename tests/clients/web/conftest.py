@@ -8,12 +8,17 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browsers import AXE, Site
+from tests.browsers import AXE, HOST, Site
 from tests.servers import PATIENCE
 
 # The headless shell is the same engine, and opens a page for less than half the CPU time.
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-FLAGS = ["--disable-gpu", "--disable-quic", "--js-flags=--no-opt"]
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--js-flags=--no-opt",
+]
 
 
 def require(found, what):
