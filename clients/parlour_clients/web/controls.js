@@ -89,7 +89,7 @@ export function submitButton(label, look = "primary") {
 /**
  * @param {string} label
  * @param {HTMLElement} control
- * @param {string} [help]
+ * @param {Child} [help]
  */
 export function field(label, control, help) {
   control.id = `field-${++lastId}`;

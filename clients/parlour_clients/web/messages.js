@@ -2,7 +2,6 @@
 
 import { ask } from "./connection.js";
 import { openDialog } from "./controls.js";
-import { announce } from "./notices.js";
 import { session } from "./session.js";
 import { MOST_LINES, talkForm, transcript } from "./talk.js";
 
@@ -23,7 +22,6 @@ export function takeMessage(player, text, speaker = player) {
   if (messages.push({ player, line }) > MOST_LINES) messages.shift();
   if (latest?.player !== player || !latest.view.element.isConnected) return false;
   latest.view.add(line);
-  announce(`${speaker}: ${text}`);
   return true;
 }
 
@@ -31,6 +29,8 @@ export function takeMessage(player, text, speaker = player) {
 export function openConversation(player) {
   const lines = messages.filter((each) => each.player === player).map((each) => each.line);
   const view = transcript("Messages", lines);
+  // A dialog silences the page's announcements, so this must speak for itself.
+  view.element.role = "log";
   latest = { player, view };
   const reply = talkForm(async (text) => {
     await ask("tell", { player, text });

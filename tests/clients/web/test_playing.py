@@ -106,7 +106,7 @@ def test_a_host_chooses_the_terms_invites_a_friend_and_calls_a_stand_in(site, se
     expect(page.get_by_label("The link")).to_have_value(f"{site.origin}/t/{table}")
     assert not page.evaluate("isSecureContext")
     button(page, "Copy").click()
-    expect(page.locator(".notice")).to_have_text("The link is copied.")
+    expect(page.get_by_role("status")).to_have_text("The link is copied.")
 
     friend = server.client(name="Freda")
     page.get_by_label("Invite by name").fill("freda")

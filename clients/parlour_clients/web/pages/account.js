@@ -21,6 +21,7 @@ import { chooseTheme } from "../theme.js";
 
 /** @import { Choice } from "../controls.js" */
 
+const RETURN_ADDRESS = /^\/(t|new)\/[\w-]+$/;
 /** @type {Choice[]} */
 const THEMES = [
   ["", "Auto"],
@@ -35,7 +36,7 @@ const PACES = [
 ];
 
 /** @type {import("../router.js").Route} */
-export function accountPage({ signal }) {
+export function accountPage({ query, signal }) {
   const name = nameInput(isGuest() ? "" : session.name);
   name.required = true;
   const password = el("input", { type: "password", autocomplete: "current-password" });
@@ -45,7 +46,7 @@ export function accountPage({ signal }) {
     const kept = password.value ? "" : " With a password, the name stays yours on any device.";
     notify(`You are ${session.name}.${kept}`);
     // It may be another player now, with other seats and settings.
-    onOnline(() => go("/me", true), signal);
+    onOnline(() => go(RETURN_ADDRESS.exec(query.get("then") ?? "")?.[0] ?? "/me", true), signal);
     connect();
   }
 
@@ -73,6 +74,12 @@ export function accountPage({ signal }) {
 export function nameInput(value) {
   const typing = { autocomplete: "username", autocapitalize: "off", spellcheck: "false" };
   return el("input", { value, ...typing });
+}
+
+/** A sentence with a link to this page, which then leads back. */
+export function passwordNeeded() {
+  const href = `/me?then=${location.pathname}`;
+  return ["A rated game needs ", el("a", { href }, "a name and a password"), "."];
 }
 
 function signOutButton() {

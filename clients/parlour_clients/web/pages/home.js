@@ -23,14 +23,21 @@ const MOST_OWN_ROWS = 3;
 export async function homePage({ signal }) {
   const own = el("div", { class: "columns" });
   const others = el("div", { class: "columns" });
+  const cards = session.games.map(gameCard);
+  const games = el(
+    "ul",
+    { class: "games" },
+    cards.map((card) => card.element),
+  );
   const lookAgain = await poll(signal, look, ({ mine, tables, seeks, sought }) => {
-    const waiting = tables.filter((table) => table.state === "waiting").map(openTableRow);
+    const waiting = tables.filter((table) => table.state === "waiting");
+    for (const card of cards) card.countWaiting([...seeks, ...waiting]);
     const playing = tables.filter((table) => table.state === "playing").map(watchRow);
     fill(
       own,
       list("Your games", [...sought.map(ownSeekRow), ...mine.map(ownTableRow)], MOST_OWN_ROWS),
     );
-    const open = [...seeks.map(seekRow), ...waiting];
+    const open = [...seeks.map(seekRow), ...waiting.map(openTableRow)];
     fill(others, list("Waiting for a player", open), list("Being played now", playing));
   });
   seekChanges.add(async () => {
@@ -42,7 +49,6 @@ export async function homePage({ signal }) {
     "Take on the house, our computer players, or send a friend a link.",
     levelChooser(),
   );
-  const games = el("ul", { class: "games" }, session.games.map(gameCard));
   return { title: "", content: [heading, own, games, others] };
 }
 
@@ -84,11 +90,17 @@ function gameCard({ name: game, title, summary, seats: [least, most] }) {
   /** @param {string} label */
   const named = (label) => ({ "aria-label": label, title: label });
   const players = most === 1 ? "Solitaire" : `${least}${least < most ? `–${most}` : ""} players`;
-  return el(
+  const note = el("small");
+  /** @param {{game: string}[]} all */
+  function countWaiting(all) {
+    const count = all.filter((each) => each.game === game).length;
+    fill(note, count ? badge(`${count} waiting`, "good") : players);
+  }
+  const element = el(
     "li",
     { class: "game-card" },
     gameArt(game),
-    el("div", {}, el("h2", {}, title, el("small", {}, players)), el("p", {}, summary)),
+    el("div", {}, el("h2", {}, title, note), el("p", {}, summary)),
     el(
       "div",
       { class: "buttons" },
@@ -98,6 +110,7 @@ function gameCard({ name: game, title, summary, seats: [least, most] }) {
       link(icon("options"), `/new/${game}`, "square", named(`Options and rules of ${title}`)),
     ),
   );
+  return { element, countWaiting };
 }
 
 /** @param {(string | null)[]} players */

@@ -11,6 +11,7 @@ import { createTable } from "../seating.js";
 import { seek } from "../seeks.js";
 import { gameNamed } from "../session.js";
 import { clockTerms, labelOf } from "../wording.js";
+import { passwordNeeded } from "./account.js";
 import { gameArt } from "./game-art.js";
 
 /** @import { Choice } from "../controls.js" */
@@ -47,7 +48,8 @@ export async function newTablePage({ name }) {
     "The table",
     !isSolitaire && seats.element,
     field("Clock", clock),
-    !isSolitaire && field("Rated", rated, "It needs a password and the usual options. No hints."),
+    !isSolitaire &&
+      field("Rated", rated, [passwordNeeded(), " It has the usual options, and no hints."]),
     field("Listed", listed, "Anybody on this server can come to it, even without the link."),
   );
   const buttons = el(

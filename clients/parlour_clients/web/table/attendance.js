@@ -43,7 +43,7 @@ function depart(table, terms) {
   if (table.seat === null) {
     table.forgetSeats();
     mention(ask("leave", { table: table.id }));
-  } else if (table.frame?.view && hasCompany(table, terms)) {
+  } else if (table.isPlaying && hasCompany(table, terms)) {
     steppedAwayFrom.add(table);
     mention(ask("step_away", { table: table.id }));
   }

@@ -16,7 +16,7 @@ import { shareBox } from "../sharing.js";
  * @param {boolean} hasCompany
  */
 export function openMenu(table, game, terms, hasCompany) {
-  const isPlaying = table.seat !== null && table.frame?.view && !table.result;
+  const { isPlaying } = table;
   const share = () => openDialog("Let a friend watch", () => shareBox(`/t/${table.id}`));
   openDialog(game.title, (close) => {
     const items = el(

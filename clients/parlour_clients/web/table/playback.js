@@ -25,7 +25,7 @@ export class Playback {
    * @param {Table} table
    * @param {import("./felt.js").Felt} felt
    * @param {AbortSignal} signal
-   * @param {() => void} onChange Called when a step begins, and when there are no more.
+   * @param {() => void} onChange Called before and after each step, and when there are no more.
    */
   constructor(table, felt, signal, onChange) {
     this.table = table;
@@ -105,6 +105,7 @@ export class Playback {
     // The words come last, or they would give away where the wheel will stop.
     for (const text of words) this.table.write({ text });
     announce(words.join(" "));
+    if (!this.signal.aborted) this.onChange();
   }
 
   #isHurried() {

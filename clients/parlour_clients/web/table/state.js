@@ -54,6 +54,15 @@ export class Table {
     return this.frame?.seat ?? null;
   }
 
+  get isWaiting() {
+    return this.frame?.view === null && !this.result;
+  }
+
+  /** Whether the player has a seat in a game that is under way. */
+  get isPlaying() {
+    return this.seat !== null && !this.isWaiting && !this.result;
+  }
+
   get prompt() {
     return this.seat === null ? undefined : this.prompts.get(this.seat);
   }
@@ -109,6 +118,13 @@ export class Table {
     this.showAgain();
   }
 
+  /** @param {Wire<"push.result">} result Each new connection is told it again. */
+  takeResult(result) {
+    this.result ??= result;
+    this.prompts.clear();
+    this.showAgain();
+  }
+
   /** Makes sure that the screen will come to the present position, with the present prompt. */
   showAgain() {
     const { frame, prompt } = this;
@@ -152,9 +168,7 @@ export function followTables() {
     for (const table of tables.values()) table.forgetSeats();
   });
   onPush("seated", (seated) => update(seated.table, (table) => table.takeSeat(seated)));
-  onPush("result", (result) =>
-    update(result.table, (table) => Object.assign(table, { result }).showAgain()),
-  );
+  onPush("result", (result) => update(result.table, (table) => table.takeResult(result)));
   onPush("rematch", (rematch) =>
     update(rematch.previous, (table) => Object.assign(table, { rematch })),
   );

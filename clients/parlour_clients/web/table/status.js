@@ -26,10 +26,12 @@ export function statusLine(playback, title) {
 
   function update() {
     const { prompt, isCaughtUp } = playback;
-    const text = describe(playback) ?? now.textContent;
+    const hasMoved = now.textContent === OWN_TURN && playback.isDrawingEvents && !prompt;
+    if (hasMoved) fill(last);
+    const text = hasMoved ? "Playing your move" : (describe(playback) ?? now.textContent);
     fill(now, text).classList.toggle("own-turn", text === OWN_TURN);
     document.title = `${prompt ? "Your turn · " : ""}${title} · Parlour`;
-    standIn.hidden = table.seat === null || !table.away.size || Boolean(table.result);
+    standIn.hidden = !table.isPlaying || !table.away.size;
     const news = prompt ?? table.result;
     if (!isCaughtUp || !news || news === announced) return;
     announce(text);
@@ -39,11 +41,12 @@ export function statusLine(playback, title) {
   return { element: el("div", { class: "status-line" }, now, last), standIn, update };
 }
 
-/** @param {Playback} playback There is nothing new to say while the last move is being drawn. */
+/** @param {Playback} playback There is nothing new to say while a move is being drawn. */
 function describe({ table, shown, prompt, isCaughtUp, isDrawingEvents }) {
   if (table.result && isCaughtUp) return verdict(table.result, table);
   if (!shown?.frame.view) return "Waiting for players";
-  if (prompt) return isDrawingEvents ? null : OWN_TURN;
+  if (isDrawingEvents) return shown.events.some(({ kind }) => kind === "start") ? "Starting" : null;
+  if (prompt) return OWN_TURN;
   const others = shown.frame.to_act.filter((seat) => seat !== shown.frame.seat);
   const names = others.map((seat) => table.nameOf(seat) + (table.away.has(seat) ? " (away)" : ""));
   return names.length ? `Waiting for ${listed(names)}` : null;

@@ -6,7 +6,7 @@ import { el, fill } from "../dom.js";
 import { avatar, badge, row, rows } from "../layout.js";
 import { chosenLevel } from "../levels.js";
 import { notify } from "../notices.js";
-import { nameInput } from "../pages/account.js";
+import { nameInput, passwordNeeded } from "../pages/account.js";
 import { go } from "../router.js";
 import { takeSeat } from "../seating.js";
 import { isGuest, logIn, session } from "../session.js";
@@ -17,8 +17,9 @@ import { shareBox } from "../sharing.js";
 /**
  * @param {Table} table
  * @param {string} terms
+ * @param {boolean} isRated
  */
-export function waitingRoom(table, terms) {
+export function waitingRoom(table, terms, isRated) {
   const heading = el("h2");
   const sharing = el("div", { class: "stack" }, shareBox(`/t/${table.id}`));
   const seats = el("div");
@@ -37,7 +38,8 @@ export function waitingRoom(table, terms) {
     sharing.hidden = !isSeated;
     fill(seats, rows(players.map((name, seat) => seatRow(table, name, seat))));
     // Somebody may be typing in one of these.
-    if (isSeated !== wasSeated) fill(actions, isSeated ? hostActions(table) : joinForm(table));
+    if (isSeated !== wasSeated)
+      fill(actions, isSeated ? hostActions(table) : joinForm(table, isRated));
     wasSeated = isSeated;
   }
 
@@ -61,8 +63,11 @@ function seatRow(table, name, seat) {
   );
 }
 
-/** @param {Table} table */
-function joinForm(table) {
+/**
+ * @param {Table} table
+ * @param {boolean} isRated
+ */
+function joinForm(table, isRated) {
   const name = nameInput("");
   async function join() {
     if (name.value.trim()) await logIn({ name: name.value.trim() });
@@ -70,7 +75,7 @@ function joinForm(table) {
   }
   return form(
     join,
-    isGuest() && field("Your name, if you like", name),
+    isRated ? el("p", {}, passwordNeeded()) : isGuest() && field("Your name, if you like", name),
     submitButton("Take a seat"),
   );
 }
