@@ -39,6 +39,9 @@ export const withSuits = (text) =>
     return `${rank === "T" ? "10" : rank}${SUITS[suit]}\ufe0e`;
   });
 
+/** @param {string} text The narration writes a ten as `T♠`, and the cards show `10`. */
+export const withTens = (text) => text.replace(/\bT(?=[♣♦♥♠])/g, "10");
+
 /** @param {number} seconds */
 export function duration(seconds) {
   if (seconds >= 86_400) return counted(Math.round(seconds / 86_400), "day");

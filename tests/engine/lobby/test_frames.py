@@ -52,6 +52,13 @@ def test_the_words_speak_to_each_reader(parlour):
     assert words(watcher)[-1].startswith("Ann takes 5♥ and 5♠.")
 
 
+def test_the_words_say_what_the_text_dialect_only_draws(parlour):
+    ann = with_frames(parlour)
+    ann.create("gambler", seed="16")
+    ann.move(lambda prompt: "spin")
+    assert "The wheel stops at lose a turn." in words(ann)
+
+
 def test_a_player_who_returns_gets_a_frame_before_the_prompt(parlour):
     ann = parlour.connect(name="Ann", password="x")
     ann.create("cribbage")

@@ -9,9 +9,10 @@ import { counted, dotted, listed } from "../wording.js";
 
 /** @type {import("../router.js").Route} */
 export async function leadersPage({ name, query }) {
-  const games = session.games.filter(({ seats }) => seats[1] > 1);
-  const game = name || games[0].name;
   const bots = query.has("bots");
+  // Bots are compared at solitaires too, and people are not.
+  const games = session.games.filter(({ seats }) => bots || seats[1] > 1);
+  const game = (games.find((each) => each.name === name) ?? games[0]).name;
   const first = await ask("leaderboard", { game, bots });
   const standings = [...first.players];
   const board = el("div", { class: "leaders" });

@@ -4,6 +4,7 @@ import { iconButton } from "../controls.js";
 import { el, fill } from "../dom.js";
 import { icon } from "../icons.js";
 import { announce } from "../notices.js";
+import { withTens } from "../wording.js";
 
 /** @param {import("./stepper.js").Stepper} stepper */
 export function slider(stepper) {
@@ -19,7 +20,7 @@ export function slider(stepper) {
 
   stepper.positionsShown.add((position) => {
     const text = `Move ${position.index} of ${length}`;
-    const story = position.words.join(" ");
+    const story = withTens(position.words.join(" "));
     if (text !== place.textContent) announce(story);
     range.valueAsNumber = stepper.index;
     range.ariaValueText = text;

@@ -58,7 +58,7 @@ function values({ values, unit }, compare) {
   const most = best - shown[shown.length - 1].value || 1;
   const lines = shown.map(({ action, value }, rank) => {
     const cost = rank ? figure(value - best) : "best";
-    const parts = [el("span", {}, withSuits(action)), bar(0, (best - value) / most), cost];
+    const parts = [el("span", {}, withSuits(action)), bar(0, 1 - (best - value) / most), cost];
     return el(
       "li",
       {},
@@ -66,6 +66,6 @@ function values({ values, unit }, compare) {
     );
   });
   const which = shown.length < values.length ? `The best ${shown.length} moves` : "Every move";
-  const note = el("small", {}, `Costs are in ${unit}. Pick a move to learn why.`);
+  const note = el("small", {}, `In ${unit}. Pick one to compare it.`);
   return el("details", {}, el("summary", {}, which), note, el("ol", { class: "move-list" }, lines));
 }

@@ -6,6 +6,7 @@
 import { onPush } from "../connection.js";
 import { Listeners } from "../listeners.js";
 import { MOST_LINES } from "../talk.js";
+import { withTens } from "../wording.js";
 
 /** @import { Line } from "../talk.js" */
 /** @typedef {Wire<"push.event"> & Record<string, any>} TableEvent */
@@ -108,7 +109,8 @@ export class Table {
       if (!frame.to_act.includes(seat)) this.prompts.delete(seat);
     }
     const events = this.#eventsSinceFrame.splice(0);
-    this.steps.push({ frame, events, words: frame.words, prompt: this.prompt, at: Date.now() });
+    const words = frame.words.map(withTens);
+    this.steps.push({ frame, events, words, prompt: this.prompt, at: Date.now() });
     this.skipSteps(MOST_STEPS);
   }
 

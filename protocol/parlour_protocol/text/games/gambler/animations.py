@@ -43,7 +43,8 @@ _SHORT_LANE = 9
 def wheel(scene: Scene, slot: int) -> Iterator[Beat]:
     for clicks, wait in enumerate(_CLICKS, -len(_CLICKS)):
         yield Beat(_pointer(scene, slot + clicks, settled=False), wait, fleeting=True)
-    yield Beat(_pointer(scene, slot, settled=True), _LAST_CLICK, words="")
+    stop = f"The wheel stops at {WHEEL[slot]}."
+    yield Beat(_pointer(scene, slot, settled=True), _LAST_CLICK, words=stop)
     yield Beat(DESCRIPTIONS[WHEEL[slot]].announcement, wait=1)
 
 
