@@ -10,7 +10,7 @@ from functools import partial
 from parlour_bots.hearts import hints
 from parlour_bots.hearts.bitboards import cards_in
 from parlour_bots.hearts.search import SAMPLES, Search, policy_move
-from parlour_bots.hearts.trials import Trials, standard_error
+from parlour_bots.hearts.trials import Cost, Trials
 from parlour_bots.luck import seed_for
 from parlour_bots.valuation import EVERYTHING, Focus, Valuation
 from parlour_engine.chance import Chance
@@ -42,12 +42,13 @@ def evaluate(prompt: Prompt[HeartsView], focus: Focus = EVERYTHING) -> Valuation
     trials = Trials(prompt, search)
     actions = [_action(view, trials.best), *focus.actions(prompt)]
     moves = {action: trials.moves[action] for action in actions}
-    gaps = dict(trials.all_gaps) if focus.others else trials.rough_gaps([*moves.values()])
+    costs = dict(trials.all_costs) if focus.others else trials.rough_costs([*moves.values()])
     if focus.action and (asked := moves[focus.action]) != trials.best:
-        gaps[asked] = trials.gap(asked)
+        costs[asked] = Cost.of(trials.gap(asked))
     best = trials.results(trials.best) if focus.others else search.playout_results(trials.best)
-    values = {action: -best.cost.mean() - gaps[move].mean() for action, move in moves.items()}
-    noise = {action: standard_error(gaps[move]) for action, move in moves.items()}
+    top = -best.cost.mean()
+    values = {action: top - costs[move].mean for action, move in moves.items()}
+    noise = {action: costs[move].noise for action, move in moves.items()}
     return Valuation("points", _kind(prompt), values, partial(hints.explain, trials), noise)
 
 

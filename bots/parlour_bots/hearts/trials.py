@@ -6,8 +6,12 @@ would make every other move look worse than it is. The trials use a fresh sample
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import hypot
+from statistics import median
+from typing import Self
 
 import numpy as np
+from attrs import evolve, frozen
 
 from parlour_bots.hearts import tyro
 from parlour_bots.hearts.bitboards import Deals, cards_in, to_bitboard
@@ -26,6 +30,27 @@ _FEWEST_DEALS = 8
 # Deals that are sampled one after another are alike, above all in the last tricks. So the noise is
 # also judged from the means of this many runs of them.
 _RUNS = 10
+
+
+@frozen
+class Cost:
+    mean: float
+    noise: float
+    """The standard error of the mean."""
+    is_rough: bool = False
+
+    @classmethod
+    def of(cls, gaps: Floats, is_rough: bool = False) -> Self:
+        noise = gaps.std() / len(gaps) ** 0.5
+        if not is_rough:
+            runs = gaps[: len(gaps) // _RUNS * _RUNS].reshape(_RUNS, -1).mean(axis=1)
+            noise = max(noise, runs.std(ddof=1) / _RUNS**0.5)
+        return cls(float(gaps.mean()), float(noise), is_rough)
+
+    def at_least(self, least: float) -> Self:
+        """A mean that has to be moved is that much less certain."""
+        shift = max(0, least - self.mean)
+        return evolve(self, mean=self.mean + shift, noise=hypot(self.noise, shift))
 
 
 class Trials:
@@ -52,24 +77,24 @@ class Trials:
         """How much worse than the best the move did, in each of the deals."""
         return self.results(move).cost - self.results(self.best).cost
 
-    def rough_gaps(self, moves: Sequence[int], share: float = 0) -> dict[int, Floats]:
-        """The same in a few of the search's own deals, which saves sampling any more."""
+    def rough_costs(self, moves: Sequence[int], share: float = 0) -> dict[int, Cost]:
+        """From a few of the search's own deals, which saves sampling any more."""
         deals = slice(max(_FEWEST_DEALS, int(share * len(self._search.samples))))
         costs = {m: self._search.playout_results(m, deals).cost for m in {self.best, *moves}}
-        return {move: costs[move] - costs[self.best] for move in moves}
+        return {move: Cost.of(costs[move] - costs[self.best], is_rough=True) for move in moves}
 
     @cached_property
-    def all_gaps(self) -> dict[int, Floats]:
-        """For every move. A pass that starts badly gets only a rough gap."""
+    def all_costs(self) -> dict[int, Cost]:
+        """Of every move. A pass that starts badly gets only a rough one."""
         others = [move for move in dict.fromkeys(self.moves.values()) if move != self.best]
-        gaps = self._narrow_down(others, _ROUNDS if self.view.phase == "pass" else ())
-        return gaps | {self.best: self.gap(self.best)}
+        costs = self._narrow_down(others, _ROUNDS if self.view.phase == "pass" else ())
+        return costs | {self.best: Cost(0, 0)}
 
     def runners_up(self) -> list[int]:
         """The other moves that were tried in all of the fresh deals, the least costly first."""
-        gaps = self.all_gaps
-        in_full = (move for move in gaps if move != self.best and len(gaps[move]) == self._count)
-        return sorted(in_full, key=lambda move: gaps[move].mean())
+        costs = self.all_costs
+        in_full = (move for move in costs if move != self.best and not costs[move].is_rough)
+        return sorted(in_full, key=lambda move: costs[move].mean)
 
     def best_swaps(self, ranked: Sequence[int]) -> list[int]:
         """For each card of the best pass, the first of these that passes another in its place."""
@@ -78,34 +103,24 @@ class Trials:
 
     def _narrow_down(
         self, moves: Sequence[int], rounds: Sequence[tuple[float, int]]
-    ) -> dict[int, Floats]:
+    ) -> dict[int, Cost]:
         if not rounds:
-            return {move: self.gap(move) for move in moves}
+            return {move: Cost.of(self.gap(move)) for move in moves}
         (share, survivors), *later = rounds
-        gaps = self.rough_gaps(moves, share)
-        ranked = sorted(moves, key=lambda move: gaps[move].mean())
+        costs = self.rough_costs(moves, share)
+        ranked = sorted(moves, key=lambda move: costs[move].mean)
         going_on = {*ranked[:survivors], *self.best_swaps(ranked), self.novice} - {self.best}
         closer = self._narrow_down(sorted(going_on), later)
-        # A pass that was dropped may have been lucky too. It is no better than most that went on.
-        least = np.median([gap.mean() for gap in closer.values()])
-        return {move: gap + max(0, least - gap.mean()) for move, gap in gaps.items()} | closer
-
-    @property
-    def _count(self) -> int:
-        return len(self._search.samples)
+        # A pass that was dropped may have been lucky too. It is no better than most that beat it.
+        least = median(closer[move].mean for move in ranked[:survivors])
+        return {move: cost.at_least(least) for move, cost in costs.items()} | closer
 
     @cached_property
     def _deals(self) -> Deals:
         rng = np.random.default_rng(seed_for(self._prompt) + 1)
-        return sample_deals(self.view, self.seat, self._count, rng, shuffled=False)
+        return sample_deals(self.view, self.seat, len(self._search.samples), rng, shuffled=False)
 
 
 def is_clear_gap(gaps: Floats) -> bool:
-    return is_clear(gaps.mean(), standard_error(gaps))
-
-
-def standard_error(gaps: Floats) -> float:
-    if len(gaps) < _RUNS:
-        return float(gaps.std() / len(gaps) ** 0.5)
-    runs = gaps[: len(gaps) // _RUNS * _RUNS].reshape(_RUNS, -1).mean(axis=1)
-    return float(max(gaps.std() / len(gaps) ** 0.5, runs.std(ddof=1) / _RUNS**0.5))
+    cost = Cost.of(gaps)
+    return is_clear(cost.mean, cost.noise)

@@ -13,7 +13,7 @@ from parlour_protocol.replies import Advice
 from parlour_protocol.requests import Hint
 from parlour_protocol.text import hint_wording
 
-_WIDTH, _MOST_ROWS, _ROWS_FOR_A_REASON = 72, 10, 5
+_WIDTH, _MOST_ROWS, _ROWS_FOR_A_REASON = 72, 6, 5
 
 
 class MoveRanking(Page):
