@@ -47,7 +47,9 @@ class Site:
         options = {"viewport": PHONE, "reduced_motion": "reduce", **options}
         if token:
             stored = [{"name": "parlour.token", "value": token}]
-            options["storage_state"] = {"origins": [{"origin": self.origin, "localStorage": stored}]}
+            options["storage_state"] = {
+                "origins": [{"origin": self.origin, "localStorage": stored}]
+            }
         context = self._browser.new_context(base_url=self.origin, **options)
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         context.on("console", self._note_error)

@@ -68,6 +68,8 @@ class TableDetails:
     rated: bool = False
     ladder: bool = False
     """Whether the server made it, for the bots' ladder."""
+    twin: str | None = None
+    """On the ladder of a game for one, the table at which the opponent plays the same deal."""
     rating_changes: Sequence[RatingChange | None] | None = None
     """Once a rated game is over, what it did for each seat."""
     absent: Sequence[tuple[int, Seat]] = ()

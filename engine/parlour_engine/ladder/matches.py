@@ -1,7 +1,7 @@
 """What one match of the ladder is, in a game of any number of seats.
 
 In a game for one, two entrants play the same deal at *twin* tables, and their results are compared.
-The ids of twins differ only in their last character, so that each leads to the other.
+Each table is private, and its player never learns the id of the other, which would show the deal.
 """
 
 from parlour_engine.game_results import Placing
@@ -9,16 +9,10 @@ from parlour_protocol.games.spec import GameSpec
 
 CREATOR = 0
 """Stands for the creator of a ladder's table. No player has this id."""
-TWIN_ENDINGS = "b", "c"
 
 
 def entrants_in_a_match(spec: GameSpec) -> int:
     return max(2, spec.seats[0])
-
-
-def twin_of(table: str) -> str:
-    first, second = TWIN_ENDINGS
-    return table[:-1] + (second if table.endswith(first) else first)
 
 
 def twin_ranks(ours: Placing, theirs: Placing, lowest_wins: bool) -> tuple[int, int]:

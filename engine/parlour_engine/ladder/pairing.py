@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 # With more, the choice follows the luck of earlier games too closely, and the fit gains nothing.
 _CHOICES_DRAWN = 6
+# Games between unequal players tell little of either, but they keep the length of the scale true.
+_SHARE_AT_RANDOM = 1 / 3
 
 
 class Estimate(NamedTuple):
@@ -40,6 +42,7 @@ def choose_lineup(
     everybody = [*bots, *house]
     if not bots or (not house and len(bots) < seats):
         return None
+    draws = 1 if random.random() < _SHARE_AT_RANDOM else _CHOICES_DRAWN
 
     def worth(entrant: int, opponent: int) -> float:
         ours, theirs = estimates.get(entrant, _UNKNOWN), estimates.get(opponent, _UNKNOWN)
@@ -53,10 +56,10 @@ def choose_lineup(
         bot = random.choice(bots)
         return [bot, next(each for each in random.sample(everybody, 2) if each != bot)]
 
-    lineup = max((draw_pair() for _ in range(_CHOICES_DRAWN)), key=lambda pair: worth(*pair))
+    lineup = max((draw_pair() for _ in range(draws)), key=lambda pair: worth(*pair))
     while len(lineup) < seats:
         others = [each for each in everybody if each not in lineup] or house
-        drawn = random.choices(others, k=min(len(others), _CHOICES_DRAWN))
+        drawn = random.choices(others, k=min(len(others), draws))
         lineup.append(max(drawn, key=partial(worth_beside, lineup)))
     random.shuffle(lineup)
     return lineup

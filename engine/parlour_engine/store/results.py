@@ -9,7 +9,6 @@ from itertools import groupby
 from operator import itemgetter
 
 from parlour_engine.game_results import GameResult, Placing, result_of
-from parlour_engine.ladder.matches import twin_of
 from parlour_engine.store.database import Database
 from parlour_engine.store.entrants import Entrants
 from parlour_engine.store.opponents import Opponents
@@ -50,8 +49,10 @@ class Results:
     def _count_on_the_ladder(self, result: GameResult, times: int) -> None:
         if result.ladder and len(result.placings) > 1:
             self._entrants.count([result], times)
-        elif result.ladder and (twin := self.of_table(twin_of(result.table))):
-            self._entrants.count([result, twin], times)
+        elif result.ladder:
+            details = self._tables.details(result.table)
+            if details and details.twin and (twin := self.of_table(details.twin)):
+                self._entrants.count([result, twin], times)
 
     def delete_from_the_ladder(self, table: str) -> None:
         """If the table was the ladder's. The ladder's totals go on counting it."""

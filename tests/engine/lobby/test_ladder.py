@@ -67,6 +67,15 @@ def test_a_finished_table_does_not_open_the_deal_that_its_twin_is_playing(ladder
     ann.ok("record", table=table)
 
 
+def test_a_bot_cannot_find_the_table_that_has_its_deal(ladder):
+    ladder.open_house()
+    bot = ladder.bot("Ann", "chessguess")
+    own, twin = sorted(ladder.start(), key=lambda table: not table.people)
+    bot.ok("tables")
+    bot.ok("view", table=own.id)
+    assert twin.id[:8] not in repr(bot.messages)
+
+
 def test_a_dead_bot_gets_one_game_which_it_loses_on_time_while_the_others_play_on(ladder):
     dead, ann = ladder.bot("dead"), ladder.bot("Ann")
     ladder.start()

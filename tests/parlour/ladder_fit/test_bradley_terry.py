@@ -59,14 +59,15 @@ def test_a_game_that_is_cut_short_says_nothing_of_those_who_stayed():
 
 def lineups(bots, house, seats, estimates):
     random = Random(1)
-    return [choose_lineup(bots, house, seats, estimates, random) for _ in range(200)]
+    return [choose_lineup(bots, house, seats, estimates, random) for _ in range(1000)]
 
 
 def test_equals_meet_most_often_and_a_newcomer_plays_most():
     known = {bot: Estimate(3 * (bot % 2), 0.01) for bot in range(10)}
-    assert sum(a % 2 == b % 2 for a, b in lineups(range(10), [], 2, known)) > 180
+    equals = sum(a % 2 == b % 2 for a, b in lineups(range(10), [], 2, known))
+    assert equals / 1000 == pytest.approx(2 / 3 * (1 - (5 / 9) ** 6) + 1 / 3 * 4 / 9, abs=0.04)
     games = Counter(bot for lineup in lineups(range(11), [], 2, known) for bot in lineup)
-    assert games.pop(10) > 3 * max(games.values())
+    assert games.pop(10) > 2.5 * max(games.values())
 
 
 def test_only_the_house_takes_several_seats_and_the_seats_are_shuffled():

@@ -7,7 +7,6 @@ import orjson
 from attrs import evolve, frozen
 
 from parlour_engine.config import Limits
-from parlour_engine.ladder.matches import twin_of
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import InPieces, Session
 from parlour_engine.running_game import RunningGame
@@ -62,8 +61,8 @@ class Records:
             raise Refusal("not_allowed", f"There is no {thing} until the game is over.")
         if not details.shows_seed_to(session.player_id):
             raise Refusal("not_allowed", f"Only its creator gets the {thing} of a fixed table.")
-        if details.ladder and len(details.seats) == 1:
-            twin = self._store.tables.details(twin_of(details.id))
+        if details.twin:
+            twin = self._store.tables.details(details.twin)
             if twin and not twin.outcome:
                 message = f"There is no {thing} while another table is playing the same deal."
                 raise Refusal("not_allowed", message)

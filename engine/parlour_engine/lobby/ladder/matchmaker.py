@@ -12,7 +12,7 @@ from random import Random
 from attrs import evolve
 
 from parlour_engine.config import Limits
-from parlour_engine.ladder.matches import CREATOR, TWIN_ENDINGS, entrants_in_a_match
+from parlour_engine.ladder.matches import CREATOR, entrants_in_a_match
 from parlour_engine.ladder.pairing import choose_lineup
 from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.handlers.seating import Seating
@@ -113,12 +113,10 @@ class Matchmaker:
 
     def _start(self, game: GameDefinition, lineup: Sequence[Session]) -> None:
         """A private table is in nobody else's listings."""
-        id = new_table_id(private=True, is_used=self._store.has_used_id)
-        tables = {id: lineup}
-        if game.spec.seats[1] == 1:
-            tables = {id + end: [each] for end, each in zip(TWIN_ENDINGS, lineup, strict=True)}
+        tables = [[each] for each in lineup] if game.spec.seats[1] == 1 else [lineup]
+        ids = [new_table_id(private=True, is_used=self._store.has_used_id) for _ in tables]
         config = GameConfig(game.name, 0, new_seed(), plain(game.spec.read_options(None)))
-        for id, sessions in tables.items():
+        for id, sessions in zip(ids, tables, strict=True):
             details = TableDetails(
                 id=id,
                 config=evolve(config, seats=len(sessions)),
@@ -130,6 +128,7 @@ class Matchmaker:
                 clock=self._clock,
                 private=True,
                 ladder=True,
+                twin=next((other for other in ids if other != id), None),
             )
             self._seating.seat_all(self._tables.add(details), sessions)
             self._playing[id] = 0, self._transaction.now
