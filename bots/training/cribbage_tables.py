@@ -20,7 +20,7 @@ from attrs import Factory, define, evolve
 from numpy.typing import NDArray
 
 from parlour.installed_games import installed_games
-from parlour_bots.cribbage import expert, pegging_search, tyro
+from parlour_bots.cribbage import expert, pegging_search, pile_points, tyro
 from parlour_bots.cribbage.discards import CRIB_POINTS
 from parlour_bots.cribbage.hand_numbering import (
     DISTINCT_RANKS,
@@ -99,13 +99,13 @@ class Observations:
             return
         played = evolve(view, played=[*view.played, (prompt.seat, action[-2:])])
         *_, choice = choices_of(played, prompt.seat)
-        by_rank = pegging_search.pegs_by_rank(choice.pile, choice.count)
+        by_rank = pile_points.pegs_by_rank(choice.pile, choice.count)
         ranks = dict.fromkeys([choice.rank, *(rank_of(legal[-2:]) for legal in prompt.legal)])
         card_features = partial(
             pegging_search.card_features, choice.pile, choice.count, answerable=choice.answerable
         )
         self.choices.append(
-            [card_features(rank, pegging_search.pegs(by_rank, rank)) for rank in ranks]
+            [card_features(rank, pile_points.pegs(by_rank, rank)) for rank in ranks]
         )
 
     def _note_deal(self, events: list[Event]) -> None:

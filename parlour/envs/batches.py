@@ -1,17 +1,15 @@
 """Many games in step, behind one interface, under either the compiled rules or the plain ones."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from parlour.envs.compiled_encodings import CompiledEncoding
 from parlour.envs.encodings import Array, Encoding, is_index
-from parlour.envs.episodes import Episode, Reward, check_reward, start_game
+from parlour.envs.episodes import Episode, Reward, check_reward, new_episodes
 from parlour_bots.batches import choose_at_random, first_masked
-
-if TYPE_CHECKING:
-    from parlour.envs.compiled_encodings import CompiledEncoding
 
 
 class Step(NamedTuple):
@@ -96,7 +94,7 @@ class Batch(ABC):
 
 
 class CompiledBatch(Batch):
-    encoding: "CompiledEncoding"
+    encoding: CompiledEncoding
     state: Array
     """The games' records, hidden cards included. Their layout may change in any release."""
 
@@ -123,12 +121,7 @@ class PlainBatch(Batch):
         self._episodes = [self._new_episode(game) for game in range(self.n)]
 
     def _new_episode(self, game: int) -> Episode:
-        while True:
-            seed = self._streams[game].integers(1 << 62)
-            episode = Episode(self.encoding, start_game(self.encoding, seed), self._reward)
-            # A game of pairs can be lost as it is laid out.
-            if not episode.done:
-                return episode
+        return next(new_episodes(self.encoding, self._streams[game], self._reward))
 
     def _play(self, actions: Array, reward: Array, done: Array) -> None:
         for game, episode in enumerate(self._episodes):

@@ -10,12 +10,15 @@ from typing import Any, ClassVar
 import numpy as np
 
 from parlour.envs.encodings import Array, Encoding
+from parlour_bots.cribbage import observers as cribbage_observers
+from parlour_bots.cribbage import whole_games as cribbage_games
 from parlour_bots.hearts import observers as hearts_observers
 from parlour_bots.hearts import whole_games as hearts_games
+from parlour_bots.hearts.features import ROWS
 
 
 class CompiledEncoding(Encoding):
-    rules: ClassVar[ModuleType]
+    rules: ModuleType
     """It has `ACTIONS`, `new_games`, `from_view`, `start`, `step` and `fill_masks`."""
     observer: ClassVar["staticmethod[[Array, Array], None]"]
     sizes: ClassVar[Mapping[str, int]]
@@ -49,6 +52,15 @@ class HeartsEncoding(CompiledEncoding):
 
 
 class HeartsPolicyEncoding(HeartsEncoding):
-    dtype = np.int16
+    """The inputs of `expert`'s policy, which are rows of its weights. They change when it does."""
+
+    dtype, bound = np.int16, 2**15 - 1
+    version = f"policy-{ROWS}"
     observer = staticmethod(hearts_observers.observe_as_policy)
     sizes = hearts_observers.POLICY_FIELDS
+
+
+class CribbageEncoding(CompiledEncoding):
+    rules = cribbage_games
+    observer = staticmethod(cribbage_observers.observe)
+    sizes = cribbage_observers.FIELDS

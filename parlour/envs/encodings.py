@@ -3,23 +3,32 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from typing import Any, ClassVar, TypeAlias
+from reprlib import repr as brief
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from parlour_engine.chance import Chance
+from parlour_engine.games.game import AnyGame
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.wording import quoted
 
 Array: TypeAlias = NDArray[Any]
 
 
+class MaskedAction(ValueError):
+    """An action that its mask does not allow. It was not played."""
+
+
 class Encoding(ABC):
     """The observations and actions of one game, with its options and its number of seats."""
 
-    version: ClassVar[int] = 1
+    version = "1"
     """It changes whenever an observation or an action's index does."""
-    dtype: ClassVar[type[np.generic]] = np.float32
+    dtype: type[np.generic] = np.float32
+    bound: float = 1000
+    """No number in an observation is further from zero."""
 
     def __init__(self, game: GameDefinition, options: Any, seats: int) -> None:
         self.game, self.options, self.seats = game, options, seats
@@ -52,15 +61,21 @@ class Encoding(ABC):
             )
         return frozenset([self._indexes[move]])
 
-    def masked(self, action: object, mask: Array, where: str = "") -> ValueError:
+    def masked(self, action: Any, mask: Array, where: str = "") -> ValueError:
         """The error for an action that its mask does not allow."""
         allowed = f"The mask allows {np.flatnonzero(mask).tolist()}."
-        if not is_index(action) or not 0 <= action < len(self.actions):  # type: ignore[operator]
+        if not is_index(action) or not 0 <= action < len(self.actions):
             bounds = f"a whole number from 0 to {len(self.actions) - 1}"
-            return ValueError(f"An action is {bounds}, unlike {action!s}{where}. {allowed}")
-        name = self.actions[action]  # type: ignore[call-overload]
-        return ValueError(f"Action {action} ({name}) is masked{where}. {allowed}")
+            shown = action if is_index(action) else brief(action)
+            return ValueError(f"An action is {bounds}, unlike {shown}{where}. {allowed}")
+        return MaskedAction(f"Action {action} ({self.actions[action]}) is masked{where}. {allowed}")
 
 
 def is_index(value: object) -> bool:
     return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def start_game(definition: GameDefinition, options: Any, seats: int, seed: object) -> AnyGame:
+    game: AnyGame = definition.rules(seats, options, definition.spec.setup(), Chance(str(seed)))
+    game.start()
+    return game

@@ -1,15 +1,16 @@
 """A game under the plain rules, played by the indexes of actions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from parlour.envs.encodings import Array, Encoding, is_index
-from parlour_engine.chance import Chance
+from parlour.envs.encodings import Array, Encoding, is_index, start_game
 from parlour_engine.games.game import AnyGame
 
 Reward: TypeAlias = Literal["score", "win"]
+
+_MOST_TRIES = 1000
 
 
 def check_reward(reward: Reward) -> None:
@@ -37,7 +38,7 @@ class Decision:
     def pick(self, action: Any) -> str | None:
         """Returns the move, once it is complete. Raises ValueError for a masked action."""
         # A tensor or an array that holds one number is as good as the number.
-        if hasattr(action, "item") and all(size == 1 for size in action.shape):
+        if hasattr(action, "shape") and all(size == 1 for size in action.shape):
             action = action.item()
         if not self.allows(action):
             raise self.encoding.masked(action, self.mask())
@@ -46,20 +47,12 @@ class Decision:
         return self.moves.get(frozenset())
 
 
-def start_game(encoding: Encoding, seed: object) -> AnyGame:
-    definition, chance = encoding.game, Chance(str(seed))
-    setup = definition.spec.read_setup(None)
-    game: AnyGame = definition.rules(encoding.seats, encoding.options, setup, chance)
-    game.start()
-    return game
-
-
 class Episode:
     """Where several seats must move at once, the lowest goes first. The others cannot see it."""
 
     def __init__(self, encoding: Encoding, game: AnyGame, reward: Reward = "score") -> None:
         self.encoding, self.game, self._reward = encoding, game, reward
-        self.seat = 0
+        self.seat = self.moves_made = 0
         self._scores = np.array(game.scores(), np.float32)
         self._ask()
 
@@ -70,11 +63,12 @@ class Episode:
     def step(self, action: Any) -> Array:
         """Takes an action for the seat to move, and returns each seat's reward."""
         move = self.decision.pick(action)
-        return self.move(move) if move else np.zeros(self.game.seats, np.float32)
+        return np.zeros(self.game.seats, np.float32) if move is None else self.move(move)
 
     def move(self, move: str) -> Array:
         """The same, for a whole legal move."""
         self.game.advance(self.seat, move)
+        self.moves_made += 1
         self._ask()
         if self._reward == "score":
             before, self._scores = self._scores, np.array(self.game.scores(), np.float32)
@@ -87,4 +81,17 @@ class Episode:
     def _ask(self) -> None:
         waiting = self.game.to_act()
         self.done, self.seat = not waiting, waiting[0] if waiting else self.seat
-        self.decision = Decision(self.encoding, self.game.legal(self.seat) if waiting else ())
+        self.legal = self.game.legal(self.seat) if waiting else ()
+        self.decision = Decision(self.encoding, self.legal)
+
+
+def new_episodes(encoding: Encoding, rng: np.random.Generator, reward: Reward) -> Iterator[Episode]:
+    """New games, for the caller to take the first that suits it.
+
+    Any that ends before its first decision is left out, as a game of pairs can.
+    """
+    for _ in range(_MOST_TRIES):
+        game = start_game(encoding.game, encoding.options, encoding.seats, rng.integers(1 << 62))
+        if game.to_act():
+            yield Episode(encoding, game, reward)
+    raise ValueError(f"Every game of {encoding.game.name} ends before the policy has a move.")

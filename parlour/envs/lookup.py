@@ -1,46 +1,84 @@
-"""Finds the encoding for a game's name and options, or says what is wrong with them."""
+"""Finds the encoding for a game and its options, or says what is wrong with them."""
 
+from functools import cache, lru_cache
+from os import PathLike
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from parlour.authoring import Rules, definition_of
 from parlour.envs.encodings import Encoding, is_index
+from parlour.failure import Failure
+from parlour.game_files import load_game_file
 from parlour.installed_games import installed_games
 from parlour_protocol.errors import Refusal
+from parlour_protocol.registry import GameDefinition
 from parlour_protocol.wording import listed
 
-# By game and observer. They are imported when used, since some of them load numba.
+GameName: TypeAlias = str | PathLike[str] | type[Rules]
+"""A game's name, its Python file, or its class."""
+
+# By game and observer. They are imported when they are used, since some of them load numba.
 _ENCODINGS = {
     "hearts": {
         "standard": "compiled_encodings:HeartsEncoding",
         "policy": "compiled_encodings:HeartsPolicyEncoding",
     },
+    "cribbage": {"standard": "compiled_encodings:CribbageEncoding"},
+    "pairs": {"standard": "plain_encodings:PairsEncoding"},
+    "gambler": {"standard": "plain_encodings:GamblerEncoding"},
+    "chessguess": {"standard": "plain_encodings:ChessGuessEncoding"},
 }
+_FOR_AN_ADDED_GAME = {"standard": "general_encoding:GeneralEncoding"}
 
 
 def encoding(
-    name: str, *, seats: int | None = None, observer: str = "standard", **options: Any
+    name: GameName, *, seats: int | None = None, observer: str = "standard", **options: Any
 ) -> Encoding:
     """The observations and actions of a game. It has its fewest seats, unless told otherwise."""
-    plain = {
-        key: each.item() if isinstance(each, np.generic) else each for key, each in options.items()
-    }
-    try:
-        game = installed_games().find(name)
-        settings = game.spec.read_options(plain)
-    except Refusal as refusal:
-        raise ValueError(refusal.message) from None
+    game = find_game(name)
     fewest, most = game.spec.seats
     seats = fewest if seats is None else seats
     if not is_index(seats) or not fewest <= seats <= most:
         allowed = f"{fewest} to {most}" if fewest < most else most
         raise ValueError(f"`seats` must be {allowed} in {game.name}, not {seats!r}.")
-    observers = _ENCODINGS[game.name]
+    given = {key: v.item() if isinstance(v, np.generic) else v for key, v in options.items()}
+    try:
+        return encoding_of(game, game.spec.read_options(given), int(seats), observer)
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
+
+
+@lru_cache
+def encoding_of(game: GameDefinition, options: Any, seats: int, observer: str) -> Encoding:
+    known = _ENCODINGS.get(game.name) if game is installed_games().get(game.name) else None
+    observers = known or _FOR_AN_ADDED_GAME
     if observer not in observers:
         choices = listed(map(repr, observers), "or")
         raise ValueError(f"`observer` must be {choices} in {game.name}, not {observer!r}.")
-    found: Encoding = resolve_name(f"parlour.envs.{observers[observer]}")(
-        game, settings, int(seats)
-    )
+    found: Encoding = resolve_name(f"parlour.envs.{observers[observer]}")(game, options, seats)
     return found
+
+
+def find_game(name: GameName) -> GameDefinition:
+    if isinstance(name, type) and issubclass(name, Rules):
+        return definition_of(name)
+    if not isinstance(name, str | PathLike):
+        raise TypeError(f"Give a game's name, its file or its subclass of Rules, not {name!r}.")
+    try:
+        if isinstance(name, str) and not name.endswith(".py"):
+            return installed_games().find(name)
+        return _game_in(Path(name).absolute())
+    except (Refusal, Failure) as error:
+        raise ValueError(str(error)) from None
+
+
+@cache
+def _game_in(file: Path) -> GameDefinition:
+    games = load_game_file(file)
+    if len(games) > 1:
+        names = listed(game.name for game in games)
+        raise Failure(f"{file.name} defines {names}. Import the class of one, and give that.")
+    return games[0]

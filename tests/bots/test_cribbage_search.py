@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from parlour_bots.cribbage import pegging_search
+from parlour_bots.cribbage import pegging_search, pile_points
 from parlour_bots.cribbage.discards import crib_distributions, hand_points
 from parlour_bots.cribbage.hand_numbering import HANDS, TWO_CARDS, number_of, rank_of
 from parlour_bots.cribbage.learned_tables import load_tables
@@ -35,9 +35,9 @@ def test_a_packed_pile_pegs_what_the_rules_say():
         pile, count = [], 0
         for card in close_cards(rng, 8):
             if count + VALUE[card] <= 31:
-                by_rank = pegging_search.pegs_by_rank(packed(ranks(pile)), count)
+                by_rank = pile_points.pegs_by_rank(packed(ranks(pile)), count)
                 pile, count = [*pile, card], count + VALUE[card]
-                assert pegging_search.pegs(by_rank, rank_of(card)) == worth(pegs(pile))
+                assert pile_points.pegs(by_rank, rank_of(card)) == worth(pegs(pile))
 
 
 def test_hands_are_worth_what_the_rules_say():
@@ -109,6 +109,6 @@ def test_after_cards_of_one_rank_every_other_card_pegs_what_the_rules_say(alike)
     for rank in "A234567":
         pile = [rank + suit for suit in "CDHS"[:alike]]
         count = alike * VALUE[pile[0]]
-        by_rank = pegging_search.pegs_by_rank(packed(ranks(pile)), count)
+        by_rank = pile_points.pegs_by_rank(packed(ranks(pile)), count)
         for card in playable(set(PACK) - set(pile), count):
-            assert pegging_search.pegs(by_rank, rank_of(card)) == worth(pegs([*pile, card]))
+            assert pile_points.pegs(by_rank, rank_of(card)) == worth(pegs([*pile, card]))

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from attrs import frozen
 
-from parlour_bots.cribbage import pegging_search
+from parlour_bots.cribbage import pegging_search, pile_points
 from parlour_bots.cribbage.discards import crib_distributions
 from parlour_bots.cribbage.hand_numbering import (
     DISTINCT_RANKS,
@@ -171,17 +171,17 @@ def expectation(
     other_said_go: bool = False,
 ) -> pegging_search.Expectation:
     """The expected result if I play a card of this rank, and keep the `rest`."""
-    count = sum(map(pegging_search.value_of, pile))
+    count = sum(map(pile_points.value_of, pile))
     node = Node(
         pile=packed([*pile, card]),
-        count_=count + pegging_search.value_of(card),
+        count_=count + pile_points.value_of(card),
         hand=packed(sorted(rest)),
         other_played=number_of(other_played),
         other_holds=4 - len(other_played),
         my_turn=False,
         i_played_last=True,
         other_said_go=other_said_go,
-        pegged=pegging_search.pegs(pegging_search.pegs_by_rank(packed(pile), count), card),
+        pegged=pile_points.pegs(pile_points.pegs_by_rank(packed(pile), count), card),
         other_pegged=0,
     )
     return pegging_search.explore(node, 0, 1.0, context)
@@ -198,11 +198,9 @@ def risk_of_reply(view: CribbageView, seat: int, card: Card, learned: LearnedTab
     """The chance that the other holds a card that would peg on this one."""
     pile = packed(map(rank_of, [*(played for _, played in view.pile), card]))
     count = view.count + VALUE[card]
-    fitting = [rank for rank in range(RANKS) if count + pegging_search.value_of(rank) <= THIRTY_ONE]
+    fitting = [rank for rank in range(RANKS) if count + pile_points.value_of(rank) <= THIRTY_ONE]
     scoring = [
-        rank
-        for rank in fitting
-        if pegging_search.pegs(pegging_search.pegs_by_rank(pile, count), rank)
+        rank for rank in fitting if pile_points.pegs(pile_points.pegs_by_rank(pile, count), rank)
     ]
     return float(other_hands(view, seat, learned) @ np.isin(DISTINCT_RANKS, scoring).any(axis=1))
 
