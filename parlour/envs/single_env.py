@@ -106,7 +106,7 @@ def _read_opponents(
     encoding: Encoding, given: str | Decide | Sequence[str | Decide]
 ) -> list[Decide]:
     others = encoding.seats - 1
-    bots = list(given) if isinstance(given, list | tuple) else [given] * others
+    bots: list[Any] = list(given) if isinstance(given, list | tuple) else [given] * others
     if len(bots) != others:
         raise ValueError(f"Give one bot as `opponents`, or a list of {counted(others, 'bot')}.")
     for bot in bots:
