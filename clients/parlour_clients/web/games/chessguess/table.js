@@ -92,7 +92,7 @@ function square(picture, name, index, isPicked) {
     act: isPicked ? `query ${name}` : undefined,
     picks: legal?.some((action) => action.endsWith(name)) ? [name] : undefined,
     pressed: isPicked,
-    hinted: wordsOf(hint).includes(name),
+    hinted: !isPicked && wordsOf(hint).includes(name),
   };
   return button(
     picture,

@@ -99,6 +99,7 @@ export function runTable(root, { info, act }, game) {
     } else if (!button) hurry.abort();
   });
   felt.addEventListener("keydown", ({ key }) => key === "Escape" && hurry.abort());
+  root.classList.add("table-box");
   root.append(felt);
 
   return {

@@ -46,7 +46,8 @@ export function* follow(picture, event, goal) {
   } else if (event.kind === "bet") view.bets[event.bet] = event.seat;
   else if (event.kind === "standings") yield 900;
   else if (event.kind === "dice") {
-    notes.spin ??= { seat: view.current, game: event.game, rolls: [] };
+    if (notes.spin?.game !== event.game)
+      notes.spin = { seat: view.current, game: event.game, rolls: [] };
     notes.spin.rolls.push(event);
     yield event.seat === null ? 1500 : 800;
   } else if (notes.spin) yield* followSpin(notes.spin, event);
