@@ -6,7 +6,7 @@ from typing import NoReturn
 import trio
 
 from parlour.installed_games import installed_games
-from parlour_clients.address import parse_address
+from parlour_clients.address import format_addresses, parse_addresses
 from parlour_clients.bot.callbacks import Callbacks, Decide, OnEvent, OnResult
 from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
@@ -15,7 +15,7 @@ from parlour_clients.game_lookup import find_game
 from parlour_protocol.fields import Scalar
 from parlour_protocol.names import read_label, read_name
 from parlour_protocol.requests import Create, Offer
-from parlour_protocol.wording import format_address, listed, printable
+from parlour_protocol.wording import listed, printable
 
 DEFAULT_SERVER = "localhost:4000"
 
@@ -38,14 +38,14 @@ def run_bot(
     By default it offers every installed game. It reconnects when the server restarts. It raises
     Disconnected if the first connection fails or the same player logs in elsewhere, and a Refusal
     if the name is not available. With `ladder`, the server also seats it in games against other
-    bots, and each `version` earns a rating of its own.
+    bots, and each `version` earns a rating of its own. `server` may name standbys too: "A:P,B:P".
     """
-    host, port = parse_address(server)
-    address = format_address(host, port)
+    servers = parse_addresses(server)
+    address = format_addresses(servers)
     registry = installed_games()
     games = tuple(registry) if games is None else games
     games = [games] if isinstance(games, str) else games
-    found = [find_game(registry, game, (host, port)) for game in games]
+    found = [find_game(registry, game, servers) for game in games]
     names = [game.name for game in found]
     offer = Offer(names, most=tables, ladder=ladder, version=version and read_label(version))
 
@@ -61,7 +61,7 @@ def run_bot(
 
     identity = Identity(address, name and read_name(name), password)
     callbacks = Callbacks(decide, on_event, on_result)
-    trio.run(stay_on_offer, host, port, registry, identity, callbacks, offer, ready)
+    trio.run(stay_on_offer, servers, registry, identity, callbacks, offer, ready)
 
 
 def play_game(
@@ -81,10 +81,10 @@ def play_game(
     It raises Disconnected if the first connection fails, and a Refusal if the server will not
     create the table.
     """
-    host, port = parse_address(server)
+    servers = parse_addresses(server)
     registry = installed_games()
-    info = find_game(registry, game, (host, port))
+    info = find_game(registry, game, servers)
     seats = ["me", *[against] * (info.seats[0] - 1)]
-    identity = Identity(format_address(host, port), name and read_name(name), password)
+    identity = Identity(format_addresses(servers), name and read_name(name), password)
     create = Create(info.name, options, seats, seed=seed)
-    return trio.run(play_one, host, port, registry, identity, Callbacks(decide, on_event), create)
+    return trio.run(play_one, servers, registry, identity, Callbacks(decide, on_event), create)

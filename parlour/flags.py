@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from cyclopts.validators import Number
 
 from parlour.failure import Failure
-from parlour_clients.address import parse_address
+from parlour_clients.address import Address, parse_address, parse_addresses
 from parlour_protocol.fields import Scalar
 from parlour_protocol.text.arguments import read_value
 from parlour_protocol.wording import quoted
@@ -38,8 +38,16 @@ def read_option(text: str) -> tuple[str, Scalar]:
     return name, read_value(value)
 
 
-def read_server(text: str) -> tuple[str, int]:
-    """Parses a `--server HOST:PORT`."""
+def read_servers(text: str) -> list[Address]:
+    """Parses a `--server HOST:PORT`, which may go on to name standbys."""
+    try:
+        return parse_addresses(text)
+    except ValueError as error:
+        raise Failure(str(error)) from None
+
+
+def read_server(text: str) -> Address:
+    """Parses the HOST:PORT of one particular server."""
     try:
         return parse_address(text)
     except ValueError as error:

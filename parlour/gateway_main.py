@@ -52,7 +52,7 @@ def main() -> None:
     run_gateway(
         [socket.socket(fileno=each) for each in given["sockets"]],
         GatewaySettings(
-            tuple(given["server"]),
+            [tuple(given["server"])],
             given["public_names"],
             given["trusted_proxies"],
             limits=limits,

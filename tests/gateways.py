@@ -15,13 +15,13 @@ from parlour_engine.server.sockets import listen
 class Gateway:
     """It trusts this machine as a proxy, so that a test can come from any address."""
 
-    def __init__(self, nursery, server_port, folder=WEB_FOLDER, **limits):
+    def __init__(self, nursery, server_port, folder=WEB_FOLDER, standbys=(), **limits):
         self._nursery = nursery
         self.stop = trio.Event()
         sockets = listen("127.0.0.1", 0)
         self.port = sockets[0].getsockname()[1]
-        server = "127.0.0.1", server_port
-        settings = GatewaySettings(server, (), ["127.0.0.1"], None, GatewayLimits(**limits))
+        servers = [("127.0.0.1", port) for port in (server_port, *standbys)]
+        settings = GatewaySettings(servers, (), ["127.0.0.1"], None, GatewayLimits(**limits))
         nursery.start_soon(serve_gateway, sockets, settings, self.stop.wait, folder)
 
     async def open(self, address="127.0.0.1", **options):

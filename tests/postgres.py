@@ -67,6 +67,11 @@ class Postgres:
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait(PATIENCE)
 
+    def stop(self):
+        """As `pg_ctl stop` does: it ends its sessions, and writes a checkpoint."""
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(PATIENCE)
+
     def close(self):
         self.crash()
         self._reserved.close()

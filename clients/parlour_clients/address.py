@@ -1,8 +1,12 @@
 """Parses and formats a server's address."""
 
 import re
+from collections.abc import Sequence
+from typing import TypeAlias
 
-from parlour_protocol.wording import quoted
+from parlour_protocol.wording import format_address, quoted
+
+Address: TypeAlias = tuple[str, int]
 
 DEFAULT_HOST = "localhost"
 DEFAULT_PORT = 4000
@@ -18,7 +22,7 @@ _FORMS = [
 ]
 
 
-def parse_address(text: str) -> tuple[str, int]:
+def parse_address(text: str) -> Address:
     """Accepts `HOST:PORT`, `HOST`, `PORT` or `[::1]:4000`. Raises ValueError for the user."""
     matches = (form.fullmatch(text.strip()) for form in _FORMS)
     parts = next((match.groupdict() for match in matches if match and match.group()), None)
@@ -28,3 +32,14 @@ def parse_address(text: str) -> tuple[str, int]:
     if len(port) > 5 or not 1 <= int(port) <= 65_535:
         raise ValueError(f"A port is a number from 1 to 65535, unlike {quoted(port)}.")
     return parts.get("host") or DEFAULT_HOST, int(port)
+
+
+def parse_addresses(text: str) -> list[Address]:
+    """A server and its standbys, with commas between. Raises ValueError for the user."""
+    parts = [part for part in text.split(",") if part.strip()] or [text]
+    distinct = {(host.lower(), port): (host, port) for host, port in map(parse_address, parts)}
+    return list(distinct.values())
+
+
+def format_addresses(addresses: Sequence[Address]) -> str:
+    return ",".join(format_address(*address) for address in addresses)

@@ -127,6 +127,11 @@ class Connection:
         self._push_sender, self._pushes = trio.open_memory_channel[Push](math.inf)
         self._on_push = on_push or self._push_sender.send_nowait
         self._end_reason: Disconnected | None = None
+        self._heard_at = trio.current_time()
+
+    @property
+    def seconds_silent(self) -> float:
+        return trio.current_time() - self._heard_at
 
     async def request(self, request: Request[OkT]) -> OkT:
         """Returns the request's `ok`. Raises a Refusal for an `error`, or Disconnected."""
@@ -211,6 +216,7 @@ class Connection:
         lines = LineReader(_LONGEST_LINE)
         try:
             async for data in self._stream:
+                self._heard_at = trio.current_time()
                 for line in lines.feed(bytes(data)):
                     if isinstance(line, Overlong):
                         raise ValidationError("is a line without an end")

@@ -8,76 +8,69 @@ import socket
 import sys
 import threading
 from codecs import getincrementaldecoder
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 
-from parlour_clients.connection import SECONDS_TO_GREET, Disconnected
-from parlour_clients.keepalive import keep_alive
+from parlour_clients.address import Address
 from parlour_clients.line_editor import LineEditor, masked
-from parlour_protocol.codec import parse
-from parlour_protocol.errors import Refusal
-from parlour_protocol.wording import format_address
+from parlour_clients.line_link import Link
 
 _STDIN = 0
 _CHUNK = 4096
 _PROMPT_END = "> "
 
 
-def run(host: str, port: int, game: str | None) -> int:
+def run(servers: Sequence[Address], game: str | None) -> int:
     """Plays until the user quits or their input ends. Returns the exit status.
 
-    Raises Disconnected if the server cannot be reached, or closes the connection unexpectedly.
+    Raises Disconnected if no server can be reached, or a lone one hangs up unexpectedly.
     """
-    address = format_address(host, port)
-    first_line = f"play {game}\n" if game else "\n"
-    with _connect(host, port, address) as sock, _console() as console:
-        if not _relay(sock, console, first_line.encode()):
-            raise Disconnected(f"The connection to {address} was lost.")
+    first_line: bytes | None = _first_line(game)
+    with closing(Link(servers)) as link, _console() as console:
+        while first_line:
+            was_expected = _relay(link, console, first_line)
+            first_line = None if console.input_ended else link.follow(console.received)
+    if not was_expected:
+        raise link.lost()
     return 0
 
 
-def run_unedited(host: str, port: int, game: str | None) -> int:
+def run_unedited(servers: Sequence[Address], game: str | None) -> int:
     """The same for Windows, where the console edits lines, and `select` cannot wait for it."""
-    address, console = format_address(host, port), _PipeConsole()
-    decode, input_ended = getincrementaldecoder("utf-8")("replace").decode, threading.Event()
+    console, decode = _PipeConsole(), getincrementaldecoder("utf-8")("replace").decode
+
+    def send(data: bytes) -> None:
+        with suppress(OSError):
+            link.socket.sendall(data)
 
     def send_input() -> None:
         with suppress(OSError):
-            sock.sendall(f"play {game}\n".encode() if game else b"\n")
             while keys := os.read(_STDIN, _CHUNK):
-                sock.sendall(keys)
-            input_ended.set()
-            sock.shutdown(socket.SHUT_WR)
+                link.note_input(keys)
+                send(keys)
+            console.input_ended = True
+            link.socket.shutdown(socket.SHUT_WR)
 
-    with _connect(host, port, address) as sock, suppress(OSError):
-        sock.settimeout(None)
+    with closing(Link(servers)) as link:
+        send(_first_line(game))
         threading.Thread(target=send_input, daemon=True).start()
-        while data := sock.recv(_CHUNK):
-            console.received(decode(data))
-        if input_ended.is_set() or not console.row:
-            return 0
-    raise Disconnected(f"The connection to {address} was lost.")
+        while True:
+            was_expected = False
+            with suppress(OSError):
+                while data := link.socket.recv(_CHUNK):
+                    link.note_output(text := decode(data))
+                    console.received(text)
+                was_expected = console.input_ended or not console.row
+            if console.input_ended or not (first_line := link.follow(console.received)):
+                break
+            send(first_line)
+    if not was_expected:
+        raise link.lost()
+    return 0
 
 
-def _connect(host: str, port: int, address: str) -> socket.socket:
-    """A socket from which the greeting has been read."""
-    try:
-        sock = socket.create_connection((host, port), SECONDS_TO_GREET)
-    except ConnectionRefusedError:
-        message = f"Nothing is listening at {address}. Start a server with: parlour serve"
-        raise Disconnected(message) from None
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Disconnected(f"Cannot connect to {address}: {str(cause).lower()}.") from None
-    keep_alive(sock)
-    greeting = None
-    with suppress(OSError, Refusal), sock.makefile("rb", buffering=0) as lines:
-        greeting = parse(lines.readline(_CHUNK)).get("type")
-    if greeting != "hello":
-        sock.close()
-        fault = "has no room for another player" if greeting == "bye" else "is no Parlour server"
-        raise Disconnected(f"{address} {fault}.")
-    return sock
+def _first_line(game: str | None) -> bytes:
+    return f"play {game}\n".encode() if game else b"\n"
 
 
 class _PipeConsole:
@@ -86,6 +79,7 @@ class _PipeConsole:
     def __init__(self) -> None:
         self.row = ""
         """What the server has sent since its last line end."""
+        self.input_ended = False
 
     def typed(self, keys: bytes) -> bytes:
         """Returns the bytes to send to the server."""
@@ -155,25 +149,27 @@ def _console() -> Iterator[_PipeConsole]:
             termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
 
 
-def _relay(sock: socket.socket, console: _PipeConsole, unsent: bytes) -> bool:
+def _relay(link: Link, console: _PipeConsole, unsent: bytes) -> bool:
     """Runs until the server closes the connection. Returns whether that was expected."""
     decode = getincrementaldecoder("utf-8")("replace").decode
-    input_ended = False
+    sock = link.socket
     sock.setblocking(False)
     try:
         while True:
-            sources = [sock.fileno()] if unsent or input_ended else [sock.fileno(), _STDIN]
+            takes_input = not (unsent or console.input_ended)
+            sources = [sock.fileno(), _STDIN] if takes_input else [sock.fileno()]
             readable, writable, _ = select.select(sources, [sock] if unsent else [], [])
             if sock.fileno() in readable:
                 if not (data := sock.recv(_CHUNK)):
-                    return input_ended or not console.row
-                console.received(decode(data))
+                    return console.input_ended or not console.row
+                link.note_output(text := decode(data))
+                console.received(text)
             elif writable:
                 unsent = unsent[sock.send(unsent) :]
             elif keys := os.read(_STDIN, _CHUNK):
-                unsent = console.typed(keys)
+                link.note_input(unsent := console.typed(keys))
             else:
-                input_ended = True
+                console.input_ended = True
                 sock.shutdown(socket.SHUT_WR)
     except OSError:
         return False

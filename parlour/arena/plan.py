@@ -51,7 +51,7 @@ class WorkerConfig:
     folder: str
     """The worker's working directory."""
     clock: float | None
-    server: tuple[str, int] | None = None
+    servers: Sequence[tuple[str, int]] = ()
     keeps_records: bool = False
     conditions: Conditions = field(factory=Conditions)
     environment: Mapping[str, str] = field(

@@ -18,7 +18,8 @@ from parlour.arena.plan import ScheduledGame
 from parlour.arena.results import Forfeit, GameResult, ThinkingTime
 from parlour.bot_runner.bot import late_answer
 from parlour.failure import Failure
-from parlour_clients.connection import Connection, Disconnected, connect
+from parlour_clients.connection import Connection, Disconnected
+from parlour_clients.failover import connect_to_serving
 from parlour_protocol.codec import dumps
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event, Resigned, TimedOut
@@ -70,7 +71,6 @@ class _RemoteGame:
 
     async def play(self) -> GameResult:
         worker_config, config = self._worker_config, self._scheduled.config
-        assert worker_config.server
         seats = [
             worker_config.bots[bot].stem if worker_config.is_remote(bot) else "me"
             for bot in self._scheduled.lineup
@@ -78,7 +78,7 @@ class _RemoteGame:
         create = Create(
             config.game, config.options, seats, worker_config.clock or 0, True, config.seed
         )
-        async with connect(*worker_config.server, self._registry) as connection:
+        async with connect_to_serving(worker_config.servers, self._registry) as connection:
             table = (await connection.request(create)).table
             await self._handle_pushes(connection)
             return self._result((await connection.request(GetRecord(table))).record)

@@ -49,7 +49,7 @@ def _guarded_bots(config: WorkerConfig) -> GuardedBots:
 
 
 def _choose_game_runner(bots: GuardedBots) -> Callable[[ScheduledGame], GameResult]:
-    if not bots.worker_config.server:
+    if not bots.worker_config.servers:
         return lambda scheduled: LocalGame(scheduled, bots).play()
     # Imported late, because it loads trio, which would slow the start of every worker.
     from parlour.arena.remote_game import RemoteGameRunner

@@ -20,7 +20,7 @@ from parlour.arena.standings import Measure, Standings
 from parlour.bot_runner.conditions import SECONDS_TO_LOAD, Conditions
 from parlour.bot_runner.spec import read_bot
 from parlour.failure import Failure
-from parlour.flags import Clock, Count, GameFiles, LoadTime, Repeated, read_server
+from parlour.flags import Clock, Count, GameFiles, LoadTime, Repeated, read_servers
 from parlour.installed_games import installed_games, use_game_files
 from parlour.signals import sigterm_as_interrupt
 from parlour_protocol.wording import counted
@@ -86,7 +86,7 @@ def arena(
     scheduler
         The address of a Dask scheduler, whose workers then play the games.
     server
-        The HOST:PORT where each player:NAME is on offer.
+        The HOST:PORT where each player:NAME is on offer, and any standbys, with commas between.
     """
     setup.check_seed_and_names(seed or "", bots)
     new_executor = setup.choose_executor(workers, scheduler)
@@ -96,9 +96,9 @@ def arena(
     specs = [*map(read_bot, (*bots, "tyro") if len(bots) == 1 and config.seats > 1 else bots)]
     if any(spec.kind == "player" for spec in specs) != bool(server):
         raise Failure("A bot named player:NAME needs --server HOST:PORT, and no other bot does.")
-    address = read_server(server) if server else None
+    servers = read_servers(server) if server else ()
     worker_config = WorkerConfig(
-        specs, str(Path.cwd()), clock or None, address, bool(records), Conditions(load_time or None)
+        specs, str(Path.cwd()), clock or None, servers, bool(records), Conditions(load_time or None)
     )
     if plot:
         setup.import_extra("plot", "--plot").check_destination(plot)

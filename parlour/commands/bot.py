@@ -14,7 +14,7 @@ from parlour.bot_runner.python_file import import_bot
 from parlour.bot_runner.spec import BotSpec, read_bot
 from parlour.bot_runner.start import new_bot
 from parlour.failure import Failure
-from parlour.flags import GameFiles, LoadTime, Repeated, read_option, read_server
+from parlour.flags import GameFiles, LoadTime, Repeated, read_option, read_servers
 from parlour.installed_games import installed_games, use_game_files
 from parlour.posix import is_posix, require_posix
 from parlour_clients.bot.callbacks import Callbacks
@@ -53,7 +53,7 @@ def bot(
     bot
         A Python file that defines decide(prompt), a folder, exec:COMMAND, or a level of the house.
     server
-        The server's HOST:PORT.
+        The server's HOST:PORT. Name its standbys too, with commas between.
     name
         The bot's name. On offer it is the file's by default; with --play the bot is a guest.
     password
@@ -75,7 +75,7 @@ def bot(
     seed
         With --play: makes the cards and the dice the same every time.
     """
-    address = read_server(server)
+    servers = read_servers(server)
     if play is None and (against or option or seed is not None):
         raise Failure("--against, --option and --seed describe one game: add --play GAME.")
     if play is not None and game:
@@ -89,7 +89,7 @@ def bot(
     registry = installed_games()
     wanted = [play] if play is not None else game or registry
     try:
-        games = [find_game(registry, each, address).name for each in wanted]
+        games = [find_game(registry, each, servers).name for each in wanted]
         spec = read_bot(bot)
         name = _choose_name(name, spec, play is None, password)
         version = _choose_version(bot_version, spec) if ladder else None

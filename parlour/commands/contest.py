@@ -98,7 +98,7 @@ def contest(
     if memory and sys.platform != "linux":
         print("Only Linux can limit an entrant's memory, so there is no limit.", file=sys.stderr)
     conditions = Conditions(load_time or None, confinement=confinement)
-    worker_config = WorkerConfig([], str(Path.cwd()), clock or None, None, True, conditions)
+    worker_config = WorkerConfig([], str(Path.cwd()), clock or None, (), True, conditions)
     with sigterm_as_interrupt(), setup.file_errors_as_failures():
         (out / "records").mkdir(parents=True, exist_ok=True)
         with closing(ContestJournal(out / "journal.jsonl")) as journal:

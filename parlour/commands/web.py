@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from parlour.failure import Failure
-from parlour.flags import Count, Repeated, read_each, read_server
+from parlour.flags import Count, Repeated, read_each, read_servers
 from parlour.gateway_main import run_gateway
 from parlour.web_address import announce_web
 from parlour_clients.gateway import GatewayLimits, GatewaySettings
@@ -38,7 +38,8 @@ def web(
     Parameters
     ----------
     server
-        The server's HOST:PORT. At its proxy_port, it learns each client's address.
+        The server's HOST:PORT. At its proxy_port, it learns each client's address. Name its
+        standbys too, with commas between.
     host
         An address to listen on, which can be given several times. :: is every address. By default,
         127.0.0.1 and ::1: this machine only.
@@ -64,7 +65,7 @@ def web(
         The longest message that a client may send.
     """
     settings = GatewaySettings(
-        read_server(server),
+        read_servers(server),
         read_each(read_public_name, public_name),
         read_each(read_network, trusted_proxy),
         _load_certificate(certificate, key),

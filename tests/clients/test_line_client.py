@@ -48,7 +48,7 @@ def test_a_greeting_that_is_no_hello_is_explained(greeting, cause):
         greeter = Thread(target=greet, args=[listener])
         greeter.start()
         with pytest.raises(Disconnected, match=cause):
-            line_client.run(*listener.getsockname(), None)
+            line_client.run([listener.getsockname()], None)
         greeter.join()
 
 

@@ -16,16 +16,19 @@ from parlour_protocol.requests import Login
 
 
 class Identity:
-    """A named bot saves its token in a file. An unnamed one is a guest, with a token in memory."""
+    """A named bot saves its token in a file. An unnamed one is a guest, with a token in memory.
 
-    def __init__(self, address: str, name: str | None, password: str | None = None) -> None:
+    `server` may be several addresses, with commas. Each has a file, and the first token found is
+    used. A file with a different token is left alone, in case that is another server's.
+    """
+
+    def __init__(self, server: str, name: str | None, password: str | None = None) -> None:
         self._name = name
         self._password = password
-        self._file = token_file(address, name) if name else None
-        self._token: str | None = None
-        if self._file:
-            with suppress(OSError, UnicodeDecodeError):
-                self._token = self._file.read_text("utf-8-sig").strip()
+        files = [token_file(address, name) for address in server.split(",")] if name else []
+        saved = {file: _read_token(file) for file in files}
+        self._token = next(filter(None, saved.values()), "")
+        self._files = [file for file, token in saved.items() if token in ("", self._token)]
 
     async def log_in(self, connection: Connection) -> str:
         """Returns the player's name. Raises a Refusal if the requested name is not available."""
@@ -47,18 +50,27 @@ class Identity:
 
     def _save_token(self, token: str) -> None:
         self._token = token
-        if self._file is None:
-            return
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            # Only its owner can read a temporary file, and a rename leaves no half-written token.
-            with NamedTemporaryFile("w", dir=self._file.parent, delete=False) as draft:
-                draft.write(f"{token}\n")
-            Path(draft.name).replace(self._file)
+            for file in self._files:
+                _write_token(file, token)
         except OSError as error:
-            cause = f"Cannot keep the token in {self._file.parent}: {error.strerror}."
+            cause = f"Cannot keep the token in {file.parent}: {error.strerror}."
             print_notice(f"{cause} After a restart, the bot will not find its games.")
-            self._file = None
+            self._files = []
+
+
+def _read_token(file: Path) -> str:
+    with suppress(OSError, UnicodeDecodeError):
+        return file.read_text("utf-8-sig").strip()
+    return ""
+
+
+def _write_token(file: Path, token: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # Only its owner can read a temporary file, and a rename leaves no half-written token.
+    with NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
+        draft.write(f"{token}\n")
+    Path(draft.name).replace(file)
 
 
 def token_file(address: str, name: str) -> Path:

@@ -8,12 +8,14 @@ from typing import NoReturn, TypeAlias
 import trio
 from attrs import evolve, frozen
 
+from parlour_clients.address import Address
 from parlour_clients.bot.callbacks import Callbacks
 from parlour_clients.bot.error_reports import print_notice
 from parlour_clients.bot.identity import Identity
 from parlour_clients.bot.ladder import LadderEntry
 from parlour_clients.bot.responder import Responder
-from parlour_clients.connection import Connection, Disconnected, connect
+from parlour_clients.connection import Connection, Disconnected
+from parlour_clients.failover import connect_to_serving
 from parlour_clients.nursery import open_nursery
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import GUEST_PREFIX
@@ -27,6 +29,8 @@ from parlour_protocol.wording import printable
 # once after a restart, and within a minute after a long outage.
 _FIRST_WAIT = 0.25
 _LONGEST_WAIT = 30
+# Where there is a standby, an outage is short, and clocks run again as soon as it is over.
+_LONGEST_WAIT_WITH_A_STANDBY = 2
 
 _AfterLogin: TypeAlias = Callable[[Connection, str], Awaitable[None]]
 """What to do after each login, given the player's name."""
@@ -43,8 +47,7 @@ class Finish:
 
 
 async def stay_on_offer(
-    host: str,
-    port: int,
+    servers: Sequence[Address],
     registry: GameRegistry,
     identity: Identity,
     callbacks: Callbacks,
@@ -62,13 +65,12 @@ async def stay_on_offer(
 
     async with open_nursery() as nursery:
         responder = Responder(callbacks, nursery, ladder)
-        await _stay_connected(host, port, registry, identity, responder, after_login)
+        await _stay_connected(servers, registry, identity, responder, after_login)
     raise AssertionError("Nothing cancels the nursery.")
 
 
 async def play_one(
-    host: str,
-    port: int,
+    servers: Sequence[Address],
     registry: GameRegistry,
     identity: Identity,
     callbacks: Callbacks,
@@ -85,7 +87,7 @@ async def play_one(
     async with open_nursery() as nursery:
         responder = Responder(evolve(callbacks, on_result=on_result), nursery)
         creator = _TableCreator(create)
-        await _stay_connected(host, port, registry, identity, responder, creator.ensure_table)
+        await _stay_connected(servers, registry, identity, responder, creator.ensure_table)
     return finishes[0]
 
 
@@ -116,8 +118,7 @@ class _TableCreator:
 
 
 async def _stay_connected(
-    host: str,
-    port: int,
+    servers: Sequence[Address],
     registry: GameRegistry,
     identity: Identity,
     responder: Responder,
@@ -132,7 +133,7 @@ async def _stay_connected(
     wait = _FIRST_WAIT
     while True:
         try:
-            async with connect(host, port, registry) as connection:
+            async with connect_to_serving(servers, registry) as connection:
                 has_connected = True
                 name = await identity.log_in(connection)
                 responder.connection = connection
@@ -157,7 +158,7 @@ async def _stay_connected(
         print_notice(f"{reason} Trying again in about {wait:g} s.")
         # The jitter keeps many bots from reconnecting at the same instant.
         await trio.sleep(wait * uniform(0.5, 1.5))
-        wait = min(2 * wait, _LONGEST_WAIT)
+        wait = min(2 * wait, _LONGEST_WAIT if len(servers) == 1 else _LONGEST_WAIT_WITH_A_STANDBY)
 
 
 def _ask_for_missed_results(connection: Connection, responder: Responder) -> None:

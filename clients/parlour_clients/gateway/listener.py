@@ -47,6 +47,7 @@ async def serve_gateway(
                 partial(trio.serve_listeners, handler_nursery=clients), serve, listeners
             )
             accepting.start_soon(routes.upstream.is_reachable)  # It logs what it finds.
+            accepting.start_soon(routes.upstream.watch)
             await until()
             accepting.cancel_scope.cancel()
         with trio.move_on_after(LINGER_SECONDS):

@@ -9,7 +9,8 @@ from contextlib import suppress
 import trio
 from websockets.frames import CloseCode
 
-from parlour_clients.gateway.upstream import Unreachable, Upstream
+from parlour_clients.connection import Disconnected
+from parlour_clients.gateway.upstream import Upstream
 from parlour_clients.gateway.websocket import WebSocket, error
 from parlour_protocol.addresses import IpAddress
 from parlour_protocol.codec import decode_request, encode
@@ -39,7 +40,7 @@ async def turn_away(socket: WebSocket, farewell: Reply | Push) -> None:
 async def relay(socket: WebSocket, upstream: Upstream, client: IpAddress | None) -> None:
     try:
         server = await upstream.connect(client)
-    except Unreachable:
+    except Disconnected:
         await turn_away(socket, error("unavailable", SERVER_IS_DOWN))
         return
     both_ways = _Relay(socket, server)

@@ -35,7 +35,7 @@ class Routes:
         self._limits = limits = settings.limits
         self.access = Access(settings)
         self.throttle = Throttle(limits.messages_per_second)
-        self.upstream = Upstream(*settings.server)
+        self.upstream = Upstream(settings.servers)
         self._files = StaticFiles(folder)
         self._count = ConnectionCount(limits.connections, limits.connections_per_address)
         self._sockets: set[WebSocket] = set()

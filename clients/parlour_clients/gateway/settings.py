@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from parlour_clients.address import Address
+
 
 @frozen
 class GatewayLimits:
@@ -19,7 +21,8 @@ class GatewayLimits:
 
 @frozen
 class GatewaySettings:
-    server: tuple[str, int]
+    servers: Sequence[Address]
+    """The server and its standbys."""
     public_names: Sequence[str] = ()
     trusted_proxies: Sequence[str] = ()
     """The networks whose `X-Forwarded-For` is believed."""

@@ -1,11 +1,13 @@
 """Connects and logs in to the server, and reconnects as the same player after an outage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import trio
 
-from parlour_clients.connection import Connection, Disconnected, connect
+from parlour_clients.address import Address
+from parlour_clients.connection import Connection, Disconnected
+from parlour_clients.failover import connect_to_serving
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.other_servers import LenientConfigure
 from parlour_protocol.errors import Refusal
@@ -13,8 +15,8 @@ from parlour_protocol.replies import LoggedIn
 from parlour_protocol.requests import Games, Login, Ping
 from parlour_protocol.wording import printable
 
-LocateServer: TypeAlias = Callable[[], tuple[str, int]]
-"""Returns the server's host and port. It may block, or raise Disconnected."""
+LocateServer: TypeAlias = Callable[[], Sequence[Address]]
+"""Returns the addresses of the server and its standbys. It may block, or raise Disconnected."""
 
 # The pause before another try doubles between these.
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.25, 4
@@ -57,9 +59,9 @@ class Reconnector:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     async def _run_connection(self) -> None:
-        host, port = await trio.to_thread.run_sync(self._locate, abandon_on_cancel=True)
-        async with connect(
-            host, port, self._client.registry, on_push=self._client.handle_push
+        servers = await trio.to_thread.run_sync(self._locate, abandon_on_cancel=True)
+        async with connect_to_serving(
+            servers, self._client.registry, on_push=self._client.handle_push
         ) as connection:
             try:
                 with trio.fail_after(_SECONDS_TO_ANSWER):

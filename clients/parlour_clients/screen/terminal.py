@@ -20,8 +20,6 @@ from parlour_clients.screen.reconnector import LocateServer, Reconnector
 from parlour_clients.screen.token_file import TokenFile
 from parlour_protocol.registry import GameRegistry
 
-"""Stands for the address of the private server, whose port is never the same twice."""
-
 _EXIT_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
 _LEFT_BUTTON = 1
 _WHEEL = {4: "wheel up", 5: "wheel down"}
@@ -40,7 +38,7 @@ def run(
 ) -> int:
     """Returns the exit status. Raises Disconnected if the first connection fails.
 
-    `server` is its HOST:PORT, or the name of a private server.
+    `server` is its HOST:PORT, or several with commas, or the name of a private server.
     """
     with closing(TokenFile(server)) as tokens:
         client = Client(registry, tokens, private=":" not in server, plain_board=plain_board)

@@ -2,7 +2,7 @@
 
 import fcntl
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from itertools import count
 from typing import IO
@@ -14,51 +14,60 @@ class TokenFile:
     """Each window holds the first of the server's files that no other window has locked.
 
     A player has one connection at a time, so a second window is a second player.
+
+    `server` may be several addresses, with commas. Each has a file, and the first token found is
+    used. A file with a different token is left alone, in case that is another server's.
     """
 
     def __init__(self, server: str) -> None:
         self._folder = user_state_path("parlour") / "players"
-        self._file: IO[str] | None = None
+        self._locks = ExitStack()
         self._problem = ""
-        self.token = ""
+        self._saved: dict[IO[str], str] = {}
         try:
-            self._file = self._claim(sha256(server.lower().encode()).hexdigest()[:16])
-            self.token = self._file.read().lstrip("\ufeff").strip()
+            for file in self._claim(server.lower().split(",")):
+                self._saved[file] = file.read().lstrip("\ufeff").strip()
         except OSError as error:
             self._problem = self._error_message(error)
+        self.token = next(filter(None, self._saved.values()), "")
 
     def save(self, token: str) -> str:
         """Saves the token.
 
         Returns a message for the user if that failed, or an empty string.
         """
-        changed, self.token = token != self.token, token
-        if self._file and changed:
-            try:
-                self._file.seek(0)
-                self._file.write(f"{token}\n")
-                self._file.truncate()
-            except OSError as error:
-                return self._error_message(error)
+        replaced, self.token = self.token, token
+        for file, saved in self._saved.items():
+            if saved != token and saved in ("", replaced):
+                self._saved[file] = token
+                try:
+                    file.seek(0)
+                    file.write(f"{token}\n")
+                    file.truncate()
+                except OSError as error:
+                    return self._error_message(error)
         return self._problem
 
     def close(self) -> None:
-        if self._file:
-            with suppress(OSError):
-                self._file.close()
+        with suppress(OSError):
+            self._locks.close()
 
-    def _claim(self, stem: str) -> IO[str]:
+    def _claim(self, addresses: list[str]) -> list[IO[str]]:
         self._folder.mkdir(parents=True, exist_ok=True)
         windows = count(1)
         while True:
-            path = self._folder / f"{stem}-{next(windows)}.token"
-            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+            window = next(windows)
             try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return [self._lock(address, window) for address in addresses]
             except BlockingIOError:
-                os.close(descriptor)
-            else:
-                return os.fdopen(descriptor, "r+", encoding="utf-8", errors="replace")
+                self._locks.close()
+
+    def _lock(self, address: str, window: int) -> IO[str]:
+        path = self._folder / f"{sha256(address.encode()).hexdigest()[:16]}-{window}.token"
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+        file = os.fdopen(descriptor, "r+", encoding="utf-8", errors="replace")
+        fcntl.flock(self._locks.enter_context(file), fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return file
 
     def _error_message(self, error: OSError) -> str:
         return f"Your games will not be found next time: {error.strerror} in {self._folder}."

@@ -31,7 +31,11 @@ from parlour_protocol.text.review_wording import progress_line
 from parlour_protocol.text.social_state import SocialState
 from parlour_protocol.text.table_state import TableState
 
-_BYE_MESSAGES: dict[ByeReason, str] = {
+# The line client looks for these four, to follow a takeover.
+COME_BACK = "To come back later, connect and type:"
+LOGGED_IN = "You are logged in as"
+GOODBYE = "Goodbye."
+BYE_MESSAGES: dict[ByeReason, str] = {
     "replaced": "You have logged in somewhere else, so this connection ends.",
     "shutdown": "The server is shutting down. Your games are saved.",
     "too_slow": "Too much output was left unread, so this connection ends. Your games are saved.",
@@ -233,16 +237,15 @@ class UserState:
     def _handle_bye(self, reason: ByeReason) -> None:
         self.closed = True
         self.output.hurry()
-        self.show(_BYE_MESSAGES[reason])
+        self.show(BYE_MESSAGES[reason])
         if self.token and reason not in ("replaced", "removed"):
             self.show(self.resume_instructions(is_leaving=True))
 
     def resume_instructions(self, is_leaving: bool = False) -> str:
         self.knows_how_to_resume = True
-        come_back = "To come back later, connect and type:"
         if self.has_password:
-            return f"{come_back} login {self.name} and your password"
-        by_code = f"{come_back} resume {self.token}"
+            return f"{COME_BACK} login {self.name} and your password"
+        by_code = f"{COME_BACK} resume {self.token}"
         if (self.name or "").startswith(GUEST_PREFIX):
             return by_code
         advice = "Then choose a password" if is_leaving else "Or choose a password now"

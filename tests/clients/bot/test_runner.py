@@ -51,7 +51,9 @@ def _own_folder_and_short_waits(tmp_path, monkeypatch):
 
 def start(server, callbacks):
     arguments = Identity(ADDRESS, "Ann"), callbacks, Offer(["cribbage"]), lambda name: None
-    server.nursery.start_soon(runner.stay_on_offer, "127.0.0.1", server.port, REGISTRY, *arguments)
+    server.nursery.start_soon(
+        runner.stay_on_offer, [("127.0.0.1", server.port)], REGISTRY, *arguments
+    )
 
 
 async def accept_login(server, *then, name="Ann"):
@@ -205,5 +207,5 @@ async def test_one_game_makes_one_table_and_finds_its_result_however_often_the_l
     async with open_scripted_server() as server:
         server.nursery.start_soon(serve, server)
         arguments = Identity(ADDRESS, None), Callbacks(last), Create("cribbage")
-        finish = await runner.play_one("127.0.0.1", server.port, REGISTRY, *arguments)
+        finish = await runner.play_one([("127.0.0.1", server.port)], REGISTRY, *arguments)
     assert (finish.result.table, finish.seats) == ("t", [0])

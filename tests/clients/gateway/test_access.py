@@ -7,7 +7,7 @@ from parlour_clients.gateway import GatewaySettings
 from parlour_clients.gateway.access import Access
 from parlour_protocol.addresses import read_ip
 
-SETTINGS = GatewaySettings(("localhost", 4000), ["play.example"], ["10.0.0.0/8", "127.0.0.2"])
+SETTINGS = GatewaySettings([("localhost", 4000)], ["play.example"], ["10.0.0.0/8", "127.0.0.2"])
 ACCESS = Access(SETTINGS)
 
 

@@ -87,14 +87,14 @@ async def test_a_server_that_greets_and_then_says_nothing_is_given_up(client, mo
     async with open_scripted_server() as server:
         server.nursery.start_soon(server.accept)
         with pytest.raises(Disconnected, match="stopped answering"):
-            await reconnector.Reconnector(client, lambda: ("127.0.0.1", server.port)).run()
+            await reconnector.Reconnector(client, lambda: [("127.0.0.1", server.port)]).run()
 
 
 async def test_a_refused_ping_is_an_outage_and_its_message_loses_its_escapes(client, monkeypatch):
     monkeypatch.setattr(reconnector, "_SECONDS_BETWEEN_PINGS", 0)
     async with open_scripted_server() as server:
         server.nursery.start_soon(
-            reconnector.Reconnector(client, lambda: ("127.0.0.1", server.port)).run
+            reconnector.Reconnector(client, lambda: [("127.0.0.1", server.port)]).run
         )
         peer = await server.accept()
         await peer.grant("login", name="Ann", token="tok")

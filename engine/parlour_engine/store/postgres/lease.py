@@ -5,7 +5,7 @@ holder renews it every second or so. Another server takes it as soon as that con
 If the lease runs out first, because the holder is frozen or cut off, the other server closes that
 connection itself, which also frees whatever rows it had locked. All times are the database's.
 
-None of that is needed for safety. Each taker raises the epoch, and every commit begins by locking
+None of that is needed for safety. Each taker raises the epoch, and every commit ends by locking
 the row and checking that the epoch is still its own. So a commit either comes before the takeover,
 and the new holder reads it, or fails.
 """
@@ -29,22 +29,23 @@ _SECONDS_TO_UPGRADE = 3600
 # A process id can be used again, so the holder is known by its name as well.
 _HOLDER = "pg_stat_activity WHERE pid = backend AND application_name = holder"
 _CLOSE_LATE_HOLDER = f"SELECT pg_terminate_backend(pid) FROM lease, {_HOLDER} AND expires < now()"
-_TAKE = f"""
+_FREE_EPOCH = f"SELECT epoch FROM lease WHERE NOT EXISTS (SELECT FROM {_HOLDER})"
+_TAKE = """
     UPDATE lease SET epoch = epoch + 1, backend = pg_backend_pid(),
         holder = set_config('application_name', 'parlour, epoch ' || (epoch + 1), false),
         expires = now() + make_interval(secs => %s)
-    WHERE NOT EXISTS (SELECT FROM {_HOLDER}) RETURNING epoch
+    WHERE epoch = %s RETURNING epoch
 """
 
 
 def take_lease(connection: Connection, seconds: float) -> int | None:
-    """The new epoch, or None if another server has the lease."""
+    """The new epoch, or None if another server has the lease.
+
+    There is no transaction, since a standby that froze in one would keep the row from everybody.
+    """
     connection.execute(_CLOSE_LATE_HOLDER)
-    with connection.transaction():
-        # Locking the row first, and only then looking for its holder, lets one taker win.
-        if not connection.execute("SELECT 1 FROM lease FOR UPDATE SKIP LOCKED").fetchall():
-            return None
-        taken = connection.execute(_TAKE, [seconds]).fetchone()
+    free = connection.execute(_FREE_EPOCH).fetchone()
+    taken = free and connection.execute(_TAKE, [seconds, *free]).fetchone()
     return int(taken[0]) if taken else None
 
 

@@ -190,11 +190,19 @@ def prepare_lease(connection: Connection, name: str) -> None:
     """Makes the lease if the database is new. Raises StoreError if it cannot hold this format."""
     if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
         raise StoreError(f"{name} has the encoding {encoding}. Create it with ENCODING 'UTF8'.")
-    with connection.transaction():
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", [_FIRST_START_LOCK])
-        if connection.execute("SELECT to_regclass('lease')").fetchall() == [(None,)]:
-            connection.execute(_LEASE)
+    # A server that froze with the lock would hold up every other, so only a new database needs it.
+    if not _has_lease(connection):
+        with connection.transaction():
+            connection.execute("SELECT pg_advisory_xact_lock(%s)", [_FIRST_START_LOCK])
+            if not _has_lease(connection):
+                connection.execute(_LEASE)
     format_of(connection, name)
+
+
+def _has_lease(connection: Connection) -> bool:
+    """Not by `to_regclass`, whose cache can miss a table that was made during the wait."""
+    query = "SELECT 1 FROM pg_tables WHERE tablename = 'lease' AND schemaname = current_schema()"
+    return bool(connection.execute(query).fetchall())
 
 
 def format_of(connection: Connection, name: str) -> int:

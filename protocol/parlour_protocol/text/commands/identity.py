@@ -11,7 +11,7 @@ from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.listings import all_tables
 from parlour_protocol.text.commands.menu import show_menu
 from parlour_protocol.text.commands.tables import identify, return_to
-from parlour_protocol.text.user_state import UserState
+from parlour_protocol.text.user_state import GOODBYE, LOGGED_IN, UserState
 
 
 def name(user: UserState, rest: str) -> Script[None]:
@@ -80,7 +80,7 @@ def _after_login(user: UserState, player: LoggedIn) -> Script[None]:
     """
     user.name, user.token, user.knows_how_to_resume = player.name, player.token, True
     user.has_password = player.has_password
-    user.show(f"You are logged in as {player.name}.")
+    user.show(f"{LOGGED_IN} {player.name}.")
     if not (player.has_password or player.name.startswith(GUEST_PREFIX)):
         user.show(f"To need no code next time, choose a password: login {player.name} PASSWORD")
     user.rematch_table = None
@@ -119,6 +119,6 @@ def quit_(user: UserState) -> Script[None]:
     with suppress(Refusal):
         yield from identify(user)
         user.show(user.resume_instructions(is_leaving=True))
-    user.show("Goodbye.")
+    user.show(GOODBYE)
     user.closed = True
     yield from ask(Quit())
