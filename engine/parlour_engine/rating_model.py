@@ -24,7 +24,7 @@ _TYRO = 1500
 _ANCHORS = {
     "cribbage": (780, _TYRO, 1600),
     "gambler": (1370, _TYRO, 1520),
-    "hearts": (1110, _TYRO, 2140),
+    "hearts": (1110, _TYRO, 2040),
 }
 _ANCHORS_OF_AN_ADDED_GAME = (1100, _TYRO, 1800)
 # How far skill may drift in one game. A regular's rating then moves by about 5 in an even game.
