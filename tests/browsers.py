@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.servers import PATIENCE, pipe, start_parlour
 
 AXE = Path(__file__).parent.parent / "clients/node_modules/axe-core/axe.min.js"
-# Chromium is told that this name is loopback. Its pages are no secure context, as on a home network.
+# Chromium maps this name to loopback. Its pages are no secure context, as on a home network.
 HOST = "parlour.test"
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}

@@ -15,8 +15,12 @@ const isAt = (table) => location.pathname.toLowerCase() === `/t/${table}`;
 
 export function raiseAlerts() {
   onPush("notice", ({ text }) => notify(text));
-  onPush("invited", ({ player, game, table, clock }) => {
-    const text = dotted(`${player} invites you to ${titleOf(game)}`, clockTerms(clock));
+  onPush("invited", ({ player, game, table, clock, fixed }) => {
+    const text = dotted(
+      `${player} invites you to ${titleOf(game)}`,
+      fixed && "fixed deals",
+      clockTerms(clock),
+    );
     notify(text, { label: "Join", run: () => joinTable(table) });
   });
   onPush("rematch", ({ player, game, table, previous }) => {

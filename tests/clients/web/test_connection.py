@@ -68,7 +68,12 @@ def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(site):
     expect(first.locator(".game-box .plate")).to_have_text(
         second.locator(".game-box .plate").all_text_contents()
     )
-    spin(first)
+
+    button(first, "Menu").click()
+    first.get_by_label("Play forced moves").check()
+    button(first, "Close").click()
+    first.get_by_role("button", name="Buy 3").click()  # Then there is nothing to do but spin.
+    expect(first.locator(".transcript")).to_contain_text("The wheel stops at fortune teller.")
 
 
 def test_a_server_that_is_down_is_named_and_its_return_brings_back_the_turn(browser, tmp_path):

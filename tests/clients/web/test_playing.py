@@ -68,6 +68,7 @@ def test_a_browser_a_person_on_nc_and_a_bot_share_a_table(site, server):
 
     page = site.open(f"/t/{table.upper()}", viewport=DESKTOP)
     expect(heading(page, "Nick has a seat for you")).to_be_visible()
+    expect(page.locator(".waiting-room")).to_contain_text("Fixed deals · Goal: 200")
     page.get_by_label("Your name").fill(" Webb ")
     button(page, "Take a seat").click()
 
@@ -134,6 +135,7 @@ def test_a_visitor_with_a_stale_link_takes_a_name_talks_watches_and_finds_an_opp
     button(page, "Continue").click()
     expect(page.locator(".problem")).to_contain_text("held by somebody who is connected")
     page.get_by_label("Name", exact=True).fill("Vera")
+    page.get_by_label("Password").fill("her own")
     button(page, "Continue").click()
     expect(heading(page, "Vera")).to_be_visible()
 
@@ -156,4 +158,7 @@ def test_a_visitor_with_a_stale_link_takes_a_name_talks_watches_and_finds_an_opp
     button(page, "Stop").wait_for()
     sought = other.ok("seek", game="gambler")["table"]
     assert table_of(page) == sought
+
+    other.ok("login", name="Vera", password="her own")
+    assert sought in [each["table"] for each in other.ok("tables", mine=True)["tables"]]
     other.close()

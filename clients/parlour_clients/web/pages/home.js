@@ -23,7 +23,7 @@ const MOST_OWN_ROWS = 3;
 export async function homePage({ signal }) {
   const own = el("div", { class: "columns" });
   const others = el("div", { class: "columns" });
-  const cards = session.games.map(gameCard);
+  const cards = session.games.map((game) => gameCard(game, () => others.scrollIntoView()));
   const games = el(
     "ul",
     { class: "games" },
@@ -38,7 +38,7 @@ export async function homePage({ signal }) {
       list("Your games", [...sought.map(ownSeekRow), ...mine.map(ownTableRow)], MOST_OWN_ROWS),
     );
     const open = [...seeks.map(seekRow), ...waiting.map(openTableRow)];
-    fill(others, list("Waiting for a player", open), list("Being played now", playing));
+    fill(others, list("Waiting for a player", open), list("Games in progress", playing));
   });
   seekChanges.add(async () => {
     await lookAgain();
@@ -79,8 +79,11 @@ function list(title, items, most = MOST_ROWS) {
   return items.length > 0 && panel(title, rows(items.slice(0, most)), rest.length > 0 && more);
 }
 
-/** @param {Wire<"GameInfo">} info */
-function gameCard({ name: game, title, summary, seats: [least, most] }) {
+/**
+ * @param {Wire<"GameInfo">} info
+ * @param {() => void} showWaiting
+ */
+function gameCard({ name: game, title, summary, seats: [least, most] }, showWaiting) {
   /** @param {string} other */
   const seats = (other, count = least) => ["me", ...Array(count - 1).fill(other)];
   const play = () => createTable({ game, seats: seats(chosenLevel()) });
@@ -94,7 +97,8 @@ function gameCard({ name: game, title, summary, seats: [least, most] }) {
   /** @param {{game: string}[]} all */
   function countWaiting(all) {
     const count = all.filter((each) => each.game === game).length;
-    fill(note, count ? badge(`${count} waiting`, "good") : players);
+    const sign = { class: "badge good", onclick: showWaiting };
+    fill(note, count ? el("button", sign, `${count} waiting`) : players);
   }
   const element = el(
     "li",
@@ -147,9 +151,13 @@ function seekRow({ player, game, rated, clock, rating }) {
 }
 
 /** @param {Wire<"TableInfo">} info */
-function openTableRow({ table, game, players, options, clock }) {
+function openTableRow({ table, game, players, options, clock, commit }) {
   const free = counted(players.filter((name) => name === null).length, "open seat");
-  const terms = [clockTerms(clock), ...unusualOptions(gameNamed(game), options)];
+  const terms = [
+    !commit && "fixed deals",
+    clockTerms(clock),
+    ...unusualOptions(gameNamed(game), options),
+  ];
   const join = button("Join", () => joinTable(table));
   return row(gameArt(game), titleOf(game), dotted(namesOf(players), free, ...terms), join);
 }

@@ -84,7 +84,10 @@ function standingsTable(standings) {
   const lines = standings.map((line) => [
     who(line),
     bar((line.low - least) / span, (line.high - least) / span),
-    [el("strong", {}, line.rating), el("small", {}, `${line.low}–${line.high}`)],
+    [
+      el("strong", {}, line.rating),
+      el("small", {}, line.low < line.high ? `${line.low}–${line.high}` : "fixed"),
+    ],
   ]);
   return figures(["Player", "95% range", "Rating"], lines);
 }

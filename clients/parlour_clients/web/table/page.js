@@ -29,7 +29,8 @@ export async function tablePage({ name, signal }) {
   const felt = await layFelt(terms.game ?? "", (action) => moves.act(action), signal);
   const game = felt.info;
   const options = unusualOptions(game, terms.options ?? terms.view?.options);
-  const termsText = dotted(terms.rated && "Rated", clockTerms(terms.clock), ...options);
+  const kind = terms.rated ? "Rated" : !terms.commit && "Fixed deals";
+  const termsText = dotted(kind, clockTerms(terms.clock), ...options);
 
   const playback = new Playback(table, felt, signal, update);
   const status = statusLine(playback, game.title);
