@@ -228,7 +228,8 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
     if shape is Consult:
         consult = _received(fields, _RawConsult)
         prompt = decode_prompt(consult.prompt, registry)
-        return Consult(**attrs.asdict(consult, recurse=False) | {"prompt": prompt})
+        ticket, player, _, *rest = attrs.astuple(consult, recurse=False)
+        return Consult(ticket, player, prompt, *rest)
     if shape is Appraise:
         asked = _received(fields, _RawAppraise)
         prompt = decode_prompt(asked.prompt, registry)
