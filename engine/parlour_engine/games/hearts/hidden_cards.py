@@ -26,7 +26,8 @@ def _ruled_out(view: HeartsView, unseen: list[Card]) -> Iterator[tuple[int, Card
     broken = False
     for number, trick in enumerate((*view.tricks, view.trick)):
         for place, (player, played) in enumerate(trick):
-            for card in unseen:
+            follows_suit = place and played[1] == trick[0][1][1]
+            for card in () if follows_suit else unseen:
                 allowed, _ = playable(
                     [played, card], trick[:place], not number, broken, view.options
                 )
