@@ -41,7 +41,7 @@ def main() -> None:
         start = process_time()
         for move in game.choices:
             began = process_time()
-            appraisals[move.index] = appraise(definition, move.prompt, move.action)
+            appraisals[move.index] = appraise(definition, move.prompt, move.action, game.effort)
             pieces.append(process_time() - began)
         for seat in summarise(game, appraisals).seats:
             figures = [(each.decisions, each.mistakes, each.accuracy) for each in seat.grades]

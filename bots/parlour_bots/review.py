@@ -13,8 +13,11 @@ from parlour_protocol.reviews import Appraisal
 _BEYOND_DOUBT, _SECOND_EFFORT = 4, 3 * REVIEW_EFFORT
 
 
-def appraise(game: GameDefinition, prompt: Prompt[Any], action: str) -> Appraisal:
-    valuation = _valuation(game, prompt, action)
+def appraise(
+    game: GameDefinition, prompt: Prompt[Any], action: str, effort: float = 1
+) -> Appraisal:
+    """`effort` is the share of a review's usual search."""
+    valuation = _valuation(game, prompt, action, effort)
     is_chance = valuation.unit == CHANCE
     return Appraisal(
         kind=valuation.kind,
@@ -29,14 +32,14 @@ def appraise(game: GameDefinition, prompt: Prompt[Any], action: str) -> Appraisa
     )
 
 
-def _valuation(game: GameDefinition, prompt: Prompt[Any], action: str) -> Valuation:
+def _valuation(game: GameDefinition, prompt: Prompt[Any], action: str, effort: float) -> Valuation:
     if game.origin:
         # With less effort, the general search misses even the losses that it could prove.
-        return valuation_of(game, prompt, only=action)
-    first = valuation_of(game, prompt, REVIEW_EFFORT, only=action)
+        return valuation_of(game, prompt, effort, only=action)
+    first = valuation_of(game, prompt, effort * REVIEW_EFFORT, only=action)
     is_doubtful = first.cost(action) < _BEYOND_DOUBT * first.noise.get(action, 0)
     if is_doubtful and first.is_mistake(action):
-        return valuation_of(game, prompt, _SECOND_EFFORT, only=action)
+        return valuation_of(game, prompt, effort * _SECOND_EFFORT, only=action)
     return first
 
 

@@ -22,8 +22,8 @@ from parlour_protocol.codec import Fields, decode_prompt, plain
 from parlour_protocol.reviews import Appraisal, Review
 from parlour_protocol.wording import printable
 
-_Question: TypeAlias = tuple[int, Fields, str]
-"""A move's index, its prompt as JSON, and its action."""
+_Question: TypeAlias = tuple[int, Fields, str, float]
+"""A move's index, its prompt as JSON, its action, and the effort that it gets."""
 
 _MOVES_IN_A_BATCH = 20
 _BATCHES_AHEAD = 8
@@ -38,7 +38,7 @@ def review_games(
     """Reviews one player's moves, or everybody's. `advance` is told how many are done."""
     ahead, behind = tee(games)
     questions = (
-        (move.index, plain(move.prompt), move.action)
+        (move.index, plain(move.prompt), move.action, game.effort)
         for game in ahead
         for move in choices_of(game, player)
     )
@@ -86,12 +86,12 @@ def _start_worker() -> None:
 
 def _appraise_batch(questions: Sequence[_Question]) -> list[Appraisal]:
     games, appraisals = installed_games(), []
-    for index, fields, action in questions:
+    for index, fields, action, effort in questions:
         try:
             # Whatever an added game prints must not spoil the report.
             with redirect_stdout(sys.stderr):
                 prompt = decode_prompt(fields, games)
-                appraisals.append(appraise(games[prompt.game], prompt, action))
+                appraisals.append(appraise(games[prompt.game], prompt, action, effort))
         except Exception as error:
             place = f"`log[{index}]` of table {printable(fields['table'])}"
             raise Failure(f"The expert failed at {place}: {describe(error)}") from None

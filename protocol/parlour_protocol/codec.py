@@ -233,7 +233,7 @@ def decode_push(fields: Fields, registry: GameRegistry) -> Push | None:
     if shape is Appraise:
         asked = _received(fields, _RawAppraise)
         prompt = decode_prompt(asked.prompt, registry)
-        return Appraise(asked.index, prompt, asked.action, asked.share)
+        return Appraise(asked.index, prompt, asked.action, asked.effort, asked.share)
     push = _received(fields, shape)
     if isinstance(push, Frame) and push.view is not None:
         return attrs.evolve(push, view=_typed_view(push.view, push.game, registry))
@@ -266,6 +266,7 @@ class _RawAppraise:
     index: int
     prompt: Mapping[str, object]
     action: str
+    effort: float
     share: Sequence[str]
 
 

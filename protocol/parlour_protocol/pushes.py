@@ -241,6 +241,8 @@ class Appraise(Push):
     index: int
     prompt: Prompt[Any]
     action: str
+    effort: float
+    """The share of a review's usual search that the move gets."""
     share: Sequence[str]
     """Whose share of the house's time the review comes from, as in `attendance`."""
 

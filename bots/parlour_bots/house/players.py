@@ -67,9 +67,9 @@ class HousePlayer:
                 place, reply = place_of(push.share, seated=True), partial(self._advise, push)
                 question = Question(push.prompt, place, reply, is_hint=True, about=push.action)
                 self._answerers.put(question)
-            case Appraise(_, prompt, action, (address, player)):
+            case Appraise(_, prompt, action, effort, (address, player)):
                 place, answer = (REVIEWED, address, player), partial(self._appraised, push)
-                self._answerers.put(MoveToAppraise(prompt, place, answer, action))
+                self._answerers.put(MoveToAppraise(prompt, place, answer, action, effort))
             case Seated():
                 self._table(push.table).fixed = push.fixed or push.ladder or push.rated
             case Attendance():

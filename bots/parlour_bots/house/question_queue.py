@@ -57,6 +57,7 @@ class MoveToAppraise:
     place: Place
     reply: Callable[[Appraisal | None], None]
     action: str
+    effort: float = 1
 
 
 Work: TypeAlias = Question | MoveToAppraise

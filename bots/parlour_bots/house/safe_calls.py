@@ -33,9 +33,9 @@ def advise(games: GameRegistry, fields: Fields, about: str | None) -> Advice | N
     return _guarded(games, "expert", fields, lambda _, p: hint(games[p.game], p, about))
 
 
-def appraise(games: GameRegistry, fields: Fields, action: str) -> Appraisal | None:
+def appraise(games: GameRegistry, fields: Fields, action: str, effort: float) -> Appraisal | None:
     try:
-        return review.appraise(games[fields["game"]], decode_prompt(fields, games), action)
+        return review.appraise(games[fields["game"]], decode_prompt(fields, games), action, effort)
     except Exception as error:
         _log_failure(bot="expert", game=fields["game"], table=fields["table"], **describe(error))
         return None

@@ -152,7 +152,7 @@ class WorkerPool:
         elif await self._load(worker, work.prompt.game) is None:
             work.reply(None)
         else:
-            job = ["appraise", work.prompt, work.action]
+            job = ["appraise", work.prompt, work.action, work.effort]
             work.reply(await self._try(worker, work, self._level, job, Appraisal))
 
     async def _answer(self, worker: Worker, question: Question) -> None:

@@ -4,7 +4,7 @@
 ["warm_up", GAME]                    whether `expert` can search less, or null if it failed
 ["decide", LEVEL, PROMPT, EFFORT]    {"action": ..., "why": ""}, or null if the bot failed
 ["advise", PROMPT, ACTION or null]   the same, with `unit` and `values`
-["appraise", PROMPT, ACTION]         what that move cost, for a review, or null
+["appraise", PROMPT, ACTION, EFFORT] what that move cost, for a review, or null
 
 While it works, it also writes an empty line every second, to show that it is alive.
 """

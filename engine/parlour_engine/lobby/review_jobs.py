@@ -150,7 +150,8 @@ class ReviewJobs:
         new = job.choices[job.sent : job.sent + _MOVES_AT_ONCE - len(job.out)]
         lost = () if house is job.house else job.out
         for move in (*lost, *new):
-            self._transaction.send(house, Appraise(move.index, move.prompt, move.action, job.share))
+            asked = Appraise(move.index, move.prompt, move.action, job.game.effort, job.share)
+            self._transaction.send(house, asked)
         job.house, job.sent, job.out = house, job.sent + len(new), (*job.out, *new)
 
     def _report_progress(self, job: _Job) -> None:

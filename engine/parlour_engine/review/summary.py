@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from statistics import fmean
 from typing import Self
 
@@ -24,6 +25,8 @@ from parlour_protocol.reviews import (
 # The least accuracy for each letter. docs/reviews.md says what the house's levels get.
 _LETTERS: dict[Letter, float] = {"A": 0.9, "B": 0.75, "C": 0.5, "D": 0.25}
 _PLACES = 6
+# This keeps the review of even a long game of hearts under ten seconds.
+_LONG_GAME, _EFFORT_IN_A_LONG_GAME = 500, 0.6
 
 
 @frozen
@@ -67,6 +70,11 @@ class PlayedGame:
     def choices(self) -> list[Move]:
         """The moves to appraise. Those of a clock or a stand-in are needed to tell the luck."""
         return [move for move in self.moves if move.is_choice]
+
+    @cached_property
+    def effort(self) -> float:
+        """The share of a review's usual search that each move gets."""
+        return _EFFORT_IN_A_LONG_GAME if len(self.choices) > _LONG_GAME else 1
 
 
 def summarise(game: PlayedGame, appraisals: Mapping[int, Appraisal]) -> Review:
