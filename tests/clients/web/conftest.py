@@ -17,6 +17,8 @@ FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
+    # These only save CPU time.
+    "--in-process-gpu",
     "--js-flags=--no-opt",
 ]
 

@@ -27,27 +27,37 @@ def spin(page):
     expect(plates).not_to_have_text(before)
 
 
-def test_a_reload_a_dropped_socket_and_a_sleeping_phone_all_return_to_the_turn(site):
-    page = site.sit_down("gambler", **SPIN)
-    spin(page)
-    status_becomes(page, "Your turn")
-    plates = page.locator(".game-box .plate").all_text_contents()
-    page.clock.install()
-    page.add_init_script(NOTE_SOCKETS)
-    page.reload()
-    status_becomes(page, "Your turn")
-    expect(page.locator(".game-box .plate")).to_have_text(plates)
+def test_the_turn_survives_a_reload_a_drop_a_sleep_and_a_restart(browser, tmp_path):
+    def plays_on():
+        expect(page.locator(".banner")).to_be_empty()
+        spin(page)
 
-    page.evaluate("sockets[0].close()")
-    page.wait_for_function("() => sockets.length === 2")
-    expect(page.locator(".banner")).to_be_empty()
-    spin(page)
+    server = ServerProcess(tmp_path, "--no-bots")
+    with Site(server) as site, site.visited_by(browser):
+        with server:
+            page = site.sit_down("gambler", **SPIN)
+            plays_on()
+            status_becomes(page, "Your turn")
+            plates = page.locator(".game-box .plate").all_text_contents()
+            page.clock.install()
+            page.add_init_script(NOTE_SOCKETS)
+            page.reload()
+            expect(page.locator(".game-box .plate")).to_have_text(plates)
 
-    page.evaluate(f"sockets[1].send = () => {{}}; {WAKE}")
-    page.clock.fast_forward(5000)
-    page.wait_for_function("() => sockets.length === 3")
-    expect(page.locator(".banner")).to_be_empty()
-    spin(page)
+            page.evaluate("sockets[0].close()")
+            page.wait_for_function("() => sockets.length === 2")
+            plays_on()
+
+            # A phone that wakes may have a socket that looks open, and carries nothing.
+            page.evaluate(f"sockets[1].send = () => {{}}; {WAKE}")
+            page.clock.fast_forward(5000)
+            page.wait_for_function("() => sockets.length === 3")
+            plays_on()
+
+        expect(page.locator(".banner")).to_have_text("The game server is down. Trying again…")
+        with ServerProcess(tmp_path, "--no-bots", port=server.port):
+            plays_on()
+            page.close()
 
 
 def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(site):
@@ -74,17 +84,3 @@ def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(site):
     button(first, "Close").click()
     first.get_by_role("button", name="Buy 3").click()  # Then there is nothing to do but spin.
     expect(first.locator(".transcript")).to_contain_text("The wheel stops at fortune teller.")
-
-
-def test_a_server_that_is_down_is_named_and_its_return_brings_back_the_turn(browser, tmp_path):
-    server = ServerProcess(tmp_path, "--no-bots")
-    with Site(server) as site, site.visited_by(browser):
-        with server:
-            page = site.sit_down("gambler", **SPIN)
-            spin(page)
-        expect(page.locator(".banner")).to_have_text("The game server is down. Trying again…")
-        with ServerProcess(tmp_path, "--no-bots", port=server.port):
-            page.evaluate(WAKE)
-            expect(page.locator(".banner")).to_be_empty()
-            spin(page)
-            page.close()
