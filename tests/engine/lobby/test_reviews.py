@@ -233,6 +233,13 @@ def test_a_bad_request_gets_its_cause(parlour, ann):
     assert "house is not running" in ann.ask("review", table=table)["message"]
 
 
+def test_a_game_whose_rules_have_changed_is_neither_reviewed_nor_retried(ann, monkeypatch):
+    reviewed(ann, table := finished(ann))
+    monkeypatch.setattr(REGISTRY["cribbage"].rules, "version", 99)
+    for type in ("review", "retry"):
+        assert "rules of cribbage have changed" in ann.ask(type, table=table, index=0)["message"]
+
+
 def test_only_the_house_appraises(parlour, ann):
     ann.ask("review", table=(table := finished(ann)))
     asked = parlour.house["expert"].to_appraise[0]

@@ -11,6 +11,7 @@ from parlour_engine.lobby.review_jobs import ReviewJobs, Waiter
 from parlour_engine.lobby.session import InPieces, Session, in_pieces
 from parlour_engine.review.moves import moves_of
 from parlour_engine.review.summary import PlayedGame, summarise
+from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
@@ -32,15 +33,17 @@ class Reviews:
         table, seats = details.id, len(details.seats)
         if request.seat is not None and request.seat >= seats:
             raise Refusal("bad_request", f"`seat` must be from 0 to {seats - 1} at this table.")
+        # Even a stored review needs its rules, since its positions are that game's views.
+        name, running = self._records.start_again(details)
         mine = details.original_seats_of(session.player_id)
         stored, game = self._store.reviews.fields(table), None
         if not stored and table not in self._jobs:
             self._jobs.check_room(session)
-            game = yield from self._replay(details)
+            game = yield from self._replay(details, name, running)
             # Somebody else may have asked for it meanwhile.
             stored = self._store.reviews.fields(table)
         if stored:
-            review = yield from _read(stored)
+            review = yield from _read(stored | {"game": name})
         elif game and not game.choices:
             review = summarise(game, {})
         else:
@@ -50,8 +53,9 @@ class Reviews:
             return None
         return GameReview(narrowed(review, request.seat, request.brief), mine)
 
-    def _replay(self, details: TableDetails) -> InPieces[PlayedGame]:
-        game, running = self._records.start_again(details)
+    def _replay(
+        self, details: TableDetails, game: str, running: RunningGame
+    ) -> InPieces[PlayedGame]:
         entries = islice(self._store.logs.read(details.id), self._limits.reviewed_moves + 1)
         log = yield from in_pieces(entries)
         if len(log) > self._limits.reviewed_moves:

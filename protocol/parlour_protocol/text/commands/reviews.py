@@ -124,8 +124,6 @@ def _mistakes(reply: GameReview) -> list[Decision]:
 
 def _in_full(user: UserState, reply: GameReview, number: int) -> str:
     review = reply.review
-    if review.game not in user.registry:
-        raise CommandError(f"This server no longer has the rules of table {review.table}.")
     renderer = user.registry[review.game].text(_scene(user, reply))
     return wording.mistake(number, _mistakes(reply)[number - 1], review.unit, renderer)
 
