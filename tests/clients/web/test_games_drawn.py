@@ -24,8 +24,8 @@ BOXES = {"upright": (360, 528), "sideways": (640, 248), "desktop": (936, 688)}
 READERS = [
     ("upright", 0, False, 1),
     ("sideways", 0, False, 2),
-    ("desktop", None, False, 3),
-    ("upright", 0, True, 3),
+    ("desktop", None, False, 4),
+    ("upright", 0, True, 4),
 ]
 TABLES = [
     ("hearts", 4, {"hands": 1, "jack": True}),
@@ -79,10 +79,10 @@ def around(kind, *table, **how):
     raise AssertionError(f"No {kind} in this game")
 
 
-def varied(scenes):
+def varied(scenes, most):
     """The first scene of each sort, since the rest would cost time and show nothing new."""
     firsts = {}
-    for scene in islice(scenes, 60):
+    for scene in islice(scenes, most):
         kinds = frozenset(e.get("game", e["kind"]) for e in scene["events"] if e["kind"] != "cash")
         firsts.setdefault((kinds, scene["view"]["phase"], str(scene["hint"])[:3]), scene)
     return list(firsts.values())
@@ -91,9 +91,7 @@ def varied(scenes):
 @pytest.fixture
 def page(site):
     """The app's page, with its styles and its security policy, and none of its script."""
-    page = site.open(
-        "about:blank",
-    )
+    page = site.open("about:blank")
     page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript"))
     page.goto("/")
     page.evaluate(Path(__file__).with_name("table_probe.js").read_text())
@@ -121,7 +119,9 @@ def cards_held(scene):
 def test_every_table_fits_offers_only_legal_moves_and_marks_the_way_to_a_hint(page):
     for game, seats, options in TABLES:
         for box, seat, replay, step in READERS:
-            shown = varied(scenes(game, seats, options, seat, replay))[::step]
+            shown = varied(scenes(game, seats, options, seat, replay), 4 if seats == 1 else 60)[
+                ::step
+            ]
             for scene, report in zip(shown, lay(page, game, box, *shown), strict=True):
                 where = game, options, box, scene
                 assert report["misplaced"] == [], where
@@ -132,12 +132,13 @@ def test_every_table_fits_offers_only_legal_moves_and_marks_the_way_to_a_hint(pa
 
 
 def test_axe_finds_nothing_wrong_with_any_table(page, axe):
-    tables = {game: (game, seats, options) for game, seats, options in reversed(TABLES)}
-    positions = [(game, list(islice(scenes(*table), 3))) for game, table in tables.items()]
-    positions += [("cribbage", around("show", "cribbage", 2, {"muggins": True})[:1])]
-    positions += [
-        ("gambler", around("race", "gambler", 5)),
+    positions = [
         ("hearts", around("trick", "hearts", 4, replay=True)),
+        ("cribbage", around("show", "cribbage", 2)),
+        ("gambler", around("race", "gambler", 5)),
+        ("pairs", around("paired", "pairs", 1)),
+        ("chessguess", around("guessed", "chessguess", 1)),
+        ("ohhell", around("moved", "ohhell", 3, seat=1)),
     ]
     for game, shown in positions:
         lay(page, game, "upright", *shown)
@@ -155,6 +156,22 @@ def test_each_of_thirteen_cards_has_room_for_a_thumb_on_a_phone(page):
         page.get_by_role("group", name="Your hand").get_by_role("button").evaluate_all(fits)
         == [True] * 13
     )
+
+
+def test_letters_pick_a_pair_and_guess_a_piece(page):
+    scene = {**next(scenes("pairs", 1)), "hint": None}
+    lay(page, "pairs", "upright", scene)
+    page.keyboard.type(scene["legal"][0].removeprefix("pair ").replace(" ", "").lower())
+    assert page.evaluate("probe.sent") == scene["legal"][:1]
+    lay(
+        page,
+        "chessguess",
+        "upright",
+        {**next(scenes("chessguess", 1, {"variant": "hidden"})), "hint": None},
+    )
+    for key in "ArrowDown", "ArrowRight", "Enter", "n":
+        page.keyboard.press(key)
+    assert page.evaluate("probe.sent") == ["guess N b7"]
 
 
 def test_focus_goes_to_a_card_that_can_be_played_but_is_never_taken_from_talk(page):

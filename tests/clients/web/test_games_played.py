@@ -5,13 +5,12 @@ import random
 import re
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from parlour_protocol.cards import card_name
 from parlour_protocol.games.chessguess import PIECE_NAMES
 from tests.authored_games import EXAMPLES
-from tests.browsers import DESKTOP, PHONE, Site
+from tests.browsers import DESKTOP, Site, button, go, heading
 from tests.servers import PATIENCE, ServerProcess
 
 LAYOUT = {"a1": "R", "a4": "K", "d4": "Q", "g7": "B", "h2": "N"}
@@ -54,62 +53,78 @@ def names_to_press(action):
     return [action.capitalize().replace("Go", "Say go").replace("Stake ", "Stake $")]
 
 
-def by_pointer(button):
-    button.click(position={"x": 16, "y": 16})
+def by_pointer(target):
+    target.click(position={"x": 16, "y": 16})
 
 
-def by_keyboard(button):
+def by_keyboard(target):
     for _ in range(20):
-        key = button.evaluate(NEXT_KEY)
-        button.page.keyboard.press(key)
+        key = target.evaluate(NEXT_KEY)
+        target.page.keyboard.press(key)
         if key == "Enter":
             return
-    raise AssertionError(f"No keys lead to {button}")
+    raise AssertionError(f"No keys lead to {target}")
 
 
-def play(site, game, press, viewport=PHONE, **fields):
-    """Plays to the end. Gives the page, the moves that were meant, and those that it sent."""
-    client = site.server.client()
-    token = client.ok("login")["token"]
-    client.ok("settings", set={"speed": 0})
-    table = client.ok("create", game=game, seed="short", **fields)["table"]
-    client.close()
-    page, news, sent = site.open("about:blank", token, viewport=viewport), [], []
+class Player:
+    """A guest with a seat at each of the games, and one page, since each page costs a second."""
 
-    def note(text):
-        message = json.loads(text)
-        if message["type"] == "act":
-            sent.append(message["action"])
-        elif message["type"] in ("prompt", "result"):
-            news.append(message)
+    def __init__(self, site, games, **page):
+        client = site.server.client()
+        token = client.ok("login")["token"]
+        client.ok("settings", set={"speed": 0})
+        self.tables = {
+            game: client.ok("create", game=game, seed="short", **fields)["table"]
+            for game, fields in games.items()
+        }
+        client.close()
+        self.messages = []
+        self.page = site.open("about:blank", token, **page)
+        self.page.on("websocket", self._listen)
+        self.page.goto(f"/t/{self.tables[next(iter(games))]}")
+        self.page.locator(".tabletop").wait_for()
 
-    page.on("websocket", lambda ws: (ws.on("framereceived", note), ws.on("framesent", note)))
-    page.goto(f"/t/{table}")
-    luck, meant = random.Random(1), []
-    while True:
+    def _listen(self, socket):
+        for event in "framereceived", "framesent":
+            socket.on(event, lambda text: self.messages.append(json.loads(text)))
+
+    def _about(self, table, *types):
+        return [m for m in self.messages if m["type"] in types and m["table"] == table]
+
+    def _next_legal(self, table, moves_made):
+        """None at the end of the game."""
         deadline = time.monotonic() + PATIENCE
-        while len(news) == len(meant):
-            assert time.monotonic() < deadline, f"Nothing came of {meant}"
-            page.wait_for_timeout(20)
-        if not (legal := news[-1].get("legal")):
-            return page, meant, sent
-        meant.append(SOLUTION[len(meant)] if game == "chessguess" else luck.choice(legal))
-        for name in names_to_press(meant[-1]):
-            named = re.compile(rf"^{re.escape(name)}\b", re.IGNORECASE)
-            press(page.locator(".tabletop").get_by_role("button", name=named, disabled=False))
+        while True:
+            news = {m.get("turn"): m.get("legal") for m in self._about(table, "prompt", "result")}
+            if len(news) > moves_made:
+                return [*news.values()][-1]
+            assert time.monotonic() < deadline, f"Nothing came of move {moves_made}"
+            self.page.wait_for_timeout(20)
+
+    def play(self, game, press):
+        """Plays to the result, and checks that the page sent just the moves that were meant."""
+        table, luck, meant = self.tables[game], random.Random(1), []
+        if not self.page.url.endswith(table):
+            go(self.page, f"/t/{table}")
+        felt = self.page.locator(".tabletop")
+        while legal := self._next_legal(table, len(meant)):
+            meant.append(SOLUTION[len(meant)] if game == "chessguess" else luck.choice(legal))
+            for name in names_to_press(meant[-1]):
+                named = re.compile(rf"^{re.escape(name)}\b", re.IGNORECASE)
+                press(felt.get_by_role("button", name=named, disabled=False))
+        expect(self.page.get_by_role("region", name="Result")).to_be_focused()
+        assert [message["action"] for message in self._about(table, "act")] == meant != []
 
 
-@pytest.mark.parametrize("game", SHORT_GAMES)
-def test_a_game_is_played_to_its_end_by_pointer(site, game):
-    page, meant, sent = play(site, game, by_pointer, **SHORT_GAMES[game])
-    expect(page.get_by_role("region", name="Result")).to_be_visible()
-    assert sent == meant
+def test_every_game_is_played_to_its_end_by_pointer_on_a_phone(site):
+    player = Player(site, SHORT_GAMES)
+    for game in SHORT_GAMES:
+        player.play(game, by_pointer)
 
 
 def test_a_game_with_a_hand_a_grid_and_lone_buttons_is_played_by_keyboard(site):
-    page, meant, sent = play(site, "cribbage", by_keyboard, DESKTOP, **SHORT_GAMES["cribbage"])
-    expect(page.get_by_role("region", name="Result")).to_be_focused()
-    assert sent == meant
+    player = Player(site, {"cribbage": SHORT_GAMES["cribbage"]}, viewport=DESKTOP)
+    player.play("cribbage", by_keyboard)
 
 
 def test_a_game_from_a_file_is_played_at_the_general_table(browser, tmp_path):
@@ -118,14 +133,14 @@ def test_a_game_from_a_file_is_played_at_the_general_table(browser, tmp_path):
         Site(server) as site,
         site.visited_by(browser),
     ):
-        page, meant, sent = play(site, "liars", by_pointer, options={"dice": 2})
-        expect(page.get_by_role("region", name="Result")).to_be_visible()
-        assert sent == meant
+        Player(site, {"liars": {"options": {"dice": 2}}}).play("liars", by_pointer)
 
 
 def test_a_puzzle_that_is_given_up_shows_its_answer(site):
     page = site.sit_down("chessguess", setup={"layout": LAYOUT})
-    expect(page.get_by_role("button", name="d4, a piece in disguise")).to_be_visible()
-    for name in "Menu", "Resign", "Resign":
-        page.get_by_role("button", name=name, exact=True).last.click()
-    expect(page.get_by_role("button", name="d4, queen")).to_be_visible()
+    expect(button(page, "d4, a piece in disguise")).to_be_visible()
+    button(page, "Menu").click()
+    button(page, "Resign").click()
+    heading(page, "Resign this game?").wait_for()
+    button(page, "Resign").click()
+    expect(button(page, "d4, queen")).to_be_visible()

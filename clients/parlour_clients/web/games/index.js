@@ -30,7 +30,18 @@
 
 import { el } from "../dom.js";
 
-const DRAWN = ["chessguess", "cribbage", "gambler", "hearts", "pairs"];
+/**
+ * The games that have a table of their own, and the style sheets that each needs before its table's.
+ * @type {Map<string, string[]>}
+ */
+const DRAWN = new Map([
+  ["chessguess", []],
+  ["cribbage", ["board", "shows"]],
+  ["gambler", ["wheel", "outcome"]],
+  ["hearts", []],
+  ["pairs", []],
+]);
+const SHARED_SHEETS = ["felt/felt.css", "felt/controls.css", "pieces/pieces.css"];
 
 /**
  * A game that has no table of its own gets the general one.
@@ -38,9 +49,10 @@ const DRAWN = ["chessguess", "cribbage", "gambler", "hearts", "pairs"];
  * @returns {Promise<{createTable: CreateTable}>}
  */
 export async function loadGame(name) {
-  const folder = DRAWN.includes(name) ? name : "general";
-  const sheets = ["felt/felt.css", "pieces/pieces.css", `${folder}/table.css`];
-  const [module] = await Promise.all([import(`./${folder}/table.js`), ...sheets.map(loadSheet)]);
+  const folder = DRAWN.has(name) ? name : "general";
+  const own = [...(DRAWN.get(name) ?? []), "table"].map((sheet) => `${folder}/${sheet}.css`);
+  const files = [...SHARED_SHEETS, ...own];
+  const [module] = await Promise.all([import(`./${folder}/table.js`), ...files.map(loadSheet)]);
   return module;
 }
 

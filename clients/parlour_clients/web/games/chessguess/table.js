@@ -138,7 +138,7 @@ function question(picture, picked) {
       : `Ask how many attack ${picked}`;
   }
   if (last?.kind === "queried")
-    return `${last.square} is attacked by ${counted(last.count, "piece")}`;
+    return `${last.square} is attacked by ${last.count ? counted(last.count, "piece") : "no piece"}`;
   if (last)
     return `${last.right ? "Right" : "A miss"}: ${last.square} is ${last.right ? "" : "not "}a ${PIECE_NAMES[last.piece]}`;
   return legal ? "Pick a square" : null;

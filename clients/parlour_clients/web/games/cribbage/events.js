@@ -43,7 +43,9 @@ export function* follow(picture, event, goal) {
     notes.call = { seat: event.seat, text: "Go", cards: [] };
     yield 600;
   } else if (event.kind === "pegged") {
-    const text = labelOf(event.items.map((item) => `${itemName(item)} ${item.points}`).join(", "));
+    const text = labelOf(
+      event.items.map((item) => `${itemName(item)} for ${item.points}`).join(", "),
+    );
     notes.call = { seat: event.seat, text, cards: event.items.flatMap((item) => item.cards) };
     peg(view, event.seat, event.points);
     yield 900;

@@ -4,6 +4,9 @@
 
 const USABLE = 'button:not([aria-disabled="true"])';
 
+/** On a phone, focus that nobody asked for would only put a ring around a card. */
+const TOUCH_ONLY = matchMedia("(pointer: coarse)");
+
 export class Keyboard {
   /** Where focus last was in each group, by the group's name. @type {Map<string | null, number>} */
   #places = new Map();
@@ -34,7 +37,7 @@ export class Keyboard {
     const stops = this.#markStops();
     const kept = wasHere && before?.matches("button") && before.isConnected ? before : null;
     if (kept && (kept.matches(USABLE) || columnsOf(groupOf(kept)))) return result;
-    if (wasHere || before?.matches("body, main")) {
+    if (wasHere || (before?.matches("body, main") && !TOUCH_ONLY.matches)) {
       const inPlay = stops.find((stop) => groupOf(stop)?.querySelector(USABLE));
       const next = inPlay ?? this.#felt.querySelector(USABLE) ?? kept ?? (wasHere && this.#felt);
       if (next instanceof HTMLElement) next.focus({ preventScroll: true });

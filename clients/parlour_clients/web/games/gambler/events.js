@@ -8,6 +8,7 @@ import { HORSES } from "./facts.js";
  * @property {number} seat
  * @property {string} game
  * @property {string} [fortune]
+ * @property {boolean} [isForetold] Whether the fortune teller started the game.
  * @property {Wire<"gambler.event.dice">[]} rolls
  * @property {number[]} [race] How many steps each horse has taken.
  * @property {number} [winner] The horse that is home.
@@ -61,7 +62,7 @@ function* followSpin(spin, event) {
   if (event.kind === "fortune") {
     spin.fortune = event.message;
     yield 2400;
-    if (event.game) Object.assign(spin, { game: event.game, fortune: undefined });
+    if (event.game) Object.assign(spin, { game: event.game, fortune: undefined, isForetold: true });
   } else if (event.kind === "tie") {
     yield 700;
     spin.rolls = [];

@@ -48,7 +48,11 @@ export function outcome(picture, spin) {
     el(
       "p",
       { class: "heading" },
-      el("span", { class: "caption" }, does(picture, spin.seat, "spin")),
+      el(
+        "span",
+        { class: "caption" },
+        spin.isForetold ? "Foretold:" : does(picture, spin.seat, "spin"),
+      ),
       el("b", { class: colour }, labelOf(spin.game)),
     ),
     !(spin.race || spin.fortune || spin.rolls.length > 1) &&

@@ -31,7 +31,8 @@ function* follow({ notes }, event) {
  */
 function draw(picture, picks) {
   const { stock, removed, grid } = picture.view;
-  const top = removed.slice(-2).map((code) => card(code, {}));
+  // The pair before the last stays, so that the pile is not bare while the last is on its way.
+  const top = removed.slice(-4).map((code) => card(code, {}));
   return [
     pile("stock", `${stock} in the stock`, stock ? [back()] : []),
     pile("taken", `${removed.length} taken`, top),
