@@ -1,7 +1,7 @@
 """How well the ladder ranks bots of known strengths, with its own pairing, totals and fit.
 
 Only the games are simulated: each seat draws a performance around its strength, and the best
-finishes first. The fit is made again after every tenth game.
+finishes first. The fit is made again after ten games, or a tenth more if that is longer.
 
     python benchmarks/ladder_accuracy.py [RUNS]
 """
@@ -22,14 +22,14 @@ from parlour_engine.ladder.head_to_head import Finisher, head_to_heads
 from parlour_engine.ladder.pairing import Estimate, choose_lineup
 from parlour_engine.rating_model import POINTS_PER_LOG_ODDS
 
-RUNS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+RUNS = int(sys.argv[1]) if len(sys.argv) > 1 else 60
 BOTS, MEAN_RATING = 30, 1600
 HOUSE_RATINGS = 1100, 1500, 1900
 HOUSE = range(BOTS, BOTS + 3)
 TYRO = HOUSE[1]
-GAMES_BETWEEN_FITS = 10
-CHECKED_AT = 300, 1000, 3000
-NEWCOMER_MARGIN = 100
+FEWEST_GAMES_BETWEEN_FITS = 10
+CHECKED_AT = 300, 1000
+NEWCOMER_MARGIN = 200
 
 
 @frozen
@@ -60,7 +60,7 @@ class SimulatedLadder:
         self.ratings: list[Rated] = []
         self.games = 0
 
-    def play_and_fit(self, games: int = GAMES_BETWEEN_FITS) -> None:
+    def play_and_fit(self, games: int) -> None:
         # With no estimates, no lineup is worth more than another.
         known = [] if self.at_random else self.ratings
         estimates = {id: Estimate(each.strength, each.variance) for id, each in enumerate(known)}
@@ -93,45 +93,48 @@ class SimulatedLadder:
         bots = zip(self.truth[:BOTS], self.ratings, strict=False)
         return fmean(each.low <= true <= each.high for true, each in bots)
 
-    def play_up_to(self, games: int) -> None:
-        """A fit changes little once there are many games, so they are made less often."""
-        while self.games < games:
-            self.play_and_fit(min(max(GAMES_BETWEEN_FITS, self.games // 10), games - self.games))
-
     def games_to_place_a_newcomer(self) -> int:
         """A bot is replaced by a new one. Counts all the games until its interval is narrow."""
         self.truth[0] = self.random.gauss(MEAN_RATING, self.field.spread)
         self.totals[0], self.totals[:, 0], before = 0, 0, self.games
         self.play_and_fit(0)
         while self.ratings[0].high - self.ratings[0].rating > NEWCOMER_MARGIN:
-            self.play_and_fit(max(GAMES_BETWEEN_FITS, (self.games - before) // 10))
+            self.play_and_fit(games_to_next_fit(self.games - before))
         return self.games - before
 
 
-def mean_with_margin(values: list[float], form: str) -> str:
+def games_to_next_fit(played: int) -> int:
+    return max(FEWEST_GAMES_BETWEEN_FITS, played // 10)
+
+
+def mean_with_margin(values: list[float]) -> str:
     margin = 1.96 * stdev(values) / len(values) ** 0.5
-    return f"{fmean(values):{form}} ± {margin:{form}}"
+    return f"{fmean(values):.1f} ± {margin:.1f}"
+
+
+def run_once(ladder: SimulatedLadder) -> dict[str, float]:
+    figures: dict[str, float] = {}
+    ranked_at = None
+    for games in CHECKED_AT:
+        while ladder.games < games:
+            ladder.play_and_fit(min(games_to_next_fit(ladder.games), games - ladder.games))
+            if ranked_at is None and ladder.correlation() > 0.9:
+                ranked_at = ladder.games
+        figures[f"% held after {games}"] = 100 * ladder.coverage()
+    figures[f"% correlation after {games}"] = 100 * ladder.correlation()
+    while ranked_at is None:
+        ladder.play_and_fit(games_to_next_fit(ladder.games))
+        ranked_at = ladder.games if ladder.correlation() > 0.9 else None
+    figures["games to pass 0.9"] = ranked_at
+    figures["games for a newcomer"] = ladder.games_to_place_a_newcomer()
+    return figures
 
 
 def report_on(field: Field, at_random: bool) -> None:
-    figures: dict[str, list[float]] = {}
-    for seed in range(RUNS):
-        ladder, run = SimulatedLadder(field, seed, at_random), {}
-        for games in CHECKED_AT:
-            while "games to 0.9" not in run and ladder.games < games:
-                ladder.play_and_fit()
-                if ladder.correlation() > 0.9:
-                    run["games to 0.9"] = ladder.games
-            ladder.play_up_to(games)
-            run[f"% held at {games}"] = 100 * ladder.coverage()
-        run["correlation, %"] = 100 * ladder.correlation()
-        run.setdefault("games to 0.9", ladder.games)
-        run["games for a newcomer"] = ladder.games_to_place_a_newcomer()
-        for name, figure in run.items():
-            figures.setdefault(name, []).append(figure)
-    print(f"{field.title}, {'random' if at_random else 'chosen'} pairs", flush=True)
-    for name in sorted(figures):
-        print(f"  {name:<22}{mean_with_margin(figures[name], '.1f')}")
+    runs = [run_once(SimulatedLadder(field, seed, at_random)) for seed in range(RUNS)]
+    print(f"{field.title}, {'random' if at_random else 'chosen'} lineups")
+    for name in runs[0]:
+        print(f"  {name:<26}{mean_with_margin([run[name] for run in runs])}", flush=True)
 
 
 def time_the_largest_fit(size: int = 303, games_a_pair: int = 100) -> None:
