@@ -101,6 +101,8 @@ class Metrics(NoUnknownKeys):
 class House(NoUnknownKeys):
     workers: Annotated[int, Between(1, 1000)] | None = None
     """How many processes `expert` thinks in. None for one on each core, up to eight."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, on whose workers `expert` then thinks."""
 
 
 @frozen

@@ -3,6 +3,7 @@
 import sys
 from contextlib import closing, nullcontext, redirect_stdout
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -82,6 +83,8 @@ def serve(
         )
     except (ConfigError, ValidationError) as error:
         raise Failure(str(error)) from None
+    if settings.house.scheduler and not find_spec("distributed"):
+        raise Failure("`scheduler` needs Dask: in the checkout, pip install '.[cluster]'.")
     use_game_files([*settings.game_files, *(game_file or ())])
     with closing(HouseLauncher(HOUSE)) if settings.bots else nullcontext() as house:
         # Imported only now, so that the house and the server load at the same time.

@@ -4,6 +4,8 @@
 |---|---|---|
 | the built-in games | here, since they are quick | one pool for all five |
 | an outside game, whose code may do anything | a pool for each level | a pool |
+
+While a Dask cluster has a worker ready, all of `expert`'s questions go to one pool there instead.
 """
 
 from collections.abc import Sequence
@@ -12,6 +14,7 @@ import trio
 from attrs import frozen
 
 from parlour_bots.house import safe_calls
+from parlour_bots.house.cluster_pool import ClusterPool
 from parlour_bots.house.compiler import SECONDS_TO_COMPILE, Compiler
 from parlour_bots.house.question_queue import Question, QuestionQueue, Work
 from parlour_bots.house.reports import Reports
@@ -33,6 +36,7 @@ class Resources:
     built_in: Sequence[str]
     worker_command: Sequence[str]
     workers: int
+    scheduler: str | None
     reports: Reports
     nursery: trio.Nursery
 
@@ -45,18 +49,36 @@ class Answerers:
         self._resources = resources
         self._pools: dict[str, WorkerPool] = {}
         self._compiler: Compiler | None = None
+        self._cluster: ClusterPool | None = None
         built_in, nursery = resources.built_in, resources.nursery
         if level == "expert":
             pool = self._new_pool(SECONDS_TO_COMPILE, built_in)
             self._pools = dict.fromkeys(built_in, pool)
             self._compiler = Compiler(built_in, pool, resources.worker_command, nursery)
             self.queues = [pool.queue]
+            if resources.scheduler:
+                self._cluster = ClusterPool(
+                    resources.scheduler,
+                    resources.worker_command,
+                    built_in,
+                    resources.reports,
+                    self._put_here,
+                )
+                self.queues.append(self._cluster.queue)
+                nursery.start_soon(self._cluster.run)
         else:
             self.queues = [QuestionQueue()]
             resources.reports.queues += self.queues
             nursery.start_soon(self._answer_here)
 
     def put(self, question: Work) -> None:
+        cluster = self._cluster
+        if cluster and cluster.is_ready and cluster.queue.has_room_for(question.place):
+            cluster.queue.put(question)
+        else:
+            self._put_here(question)
+
+    def _put_here(self, question: Work) -> None:
         game = question.prompt.game
         is_built_in = game in self._resources.built_in
         if not is_built_in and game not in self._pools:

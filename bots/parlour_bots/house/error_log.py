@@ -1,4 +1,4 @@
-"""The house's log, on standard error. It is written to only when something has gone wrong."""
+"""The house's log, on standard error, for what goes wrong and for changes in a cluster."""
 
 import os
 import sys

@@ -40,6 +40,7 @@ class HouseSettings:
     tokens: Mapping[str, str] = field(repr=False)
     log_format: str = "text"
     workers: int | None = None
+    scheduler: str | None = None
 
 
 async def _play_all_levels(
@@ -60,7 +61,9 @@ async def _play_all_levels(
 
     async with open_nursery() as nursery:
         workers = settings.workers or min(usable_cores(), _MOST_WORKERS_BY_DEFAULT)
-        resources = Resources(games, built_in, worker_command, workers, Reports(), nursery)
+        resources = Resources(
+            games, built_in, worker_command, workers, settings.scheduler, Reports(), nursery
+        )
         nursery.start_soon(resources.reports.send_to, pipe)
         for level, token in settings.tokens.items():
             nursery.start_soon(play, level, token)

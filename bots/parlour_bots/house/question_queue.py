@@ -127,6 +127,12 @@ class QuestionQueue:
         self._remove(question)
         return question
 
+    def take_all(self) -> list[Work]:
+        everything = list(self)
+        for question in everything:
+            self._remove(question)
+        return everything
+
     def release(self, game: str) -> None:
         self.held_games.remove(game)
         for question in self:

@@ -1,7 +1,7 @@
 """The house's end of one `worker_process`. It replaces a process that has died or stopped."""
 
 import os
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from subprocess import PIPE
 from typing import Any
 
@@ -24,8 +24,10 @@ class NoAnswer(Exception):
 class Worker:
     """Does one job at a time. Its process starts when it is first needed."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> None:
+        """The process gets this `environment` on top of the usual one."""
         self._command = command
+        self._environment = environment
         self._process: trio.Process | None = None
         self._loaded: dict[str, bool | None] = {}
 
@@ -84,7 +86,7 @@ class Worker:
 
     async def _start(self) -> trio.Process:
         # numpy would start a thread for every core, and the server needs those cores more.
-        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
+        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **self._environment}
         return await trio.lowlevel.open_process(
             self._command, stdin=PIPE, stdout=PIPE, env=environment
         )

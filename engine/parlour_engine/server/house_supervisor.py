@@ -9,7 +9,7 @@ from subprocess import Popen
 import orjson
 import structlog
 import trio
-from attrs import Factory, define
+from attrs import Factory, asdict, define
 
 from parlour_engine.config import Config
 from parlour_engine.house_launcher import HouseLauncher
@@ -117,7 +117,7 @@ async def _wait_for_login(process: Popen[bytes], config: Config, loop: ServerLoo
         port, tokens = listening.getsockname()[1], lobby.new_house_tokens()
         with suppress(BrokenPipeError), trio.move_on_after(_START_SECONDS):
             settings = {"host": _LOOPBACK, "port": port, "tokens": tokens}
-            settings |= {"log_format": config.log_format, "workers": config.house.workers}
+            settings |= {"log_format": config.log_format, **asdict(config.house)}
             # An empty pipe has room for this, so the write never waits.
             process.stdin.write(orjson.dumps(settings) + b"\n")
             while process.poll() is None:

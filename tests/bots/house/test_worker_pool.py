@@ -8,7 +8,7 @@ import pytest
 import trio
 
 from parlour.house_main import WORKER_COMMAND
-from parlour_bots.house import worker_pool
+from parlour_bots.house import jobs, worker_pool
 from parlour_bots.house.answerers import Answerers, Resources
 from parlour_bots.house.question_queue import NOBODY, Question
 from parlour_bots.house.reports import Reports
@@ -21,7 +21,7 @@ class Level:
     """One level of a house, to which every game is an outside game."""
 
     def __init__(self, name, workers, folder, nursery):
-        self.resources = Resources(REGISTRY, [], WORKER_COMMAND, workers, Reports(), nursery)
+        self.resources = Resources(REGISTRY, [], WORKER_COMMAND, workers, None, Reports(), nursery)
         self.answerers, self.folder, self.moves = Answerers(name, self.resources), folder, {}
 
     def ask(self, table):
@@ -69,7 +69,7 @@ async def test_a_stopped_worker_is_replaced_and_its_move_is_made(level, mock_clo
 
 
 async def test_expert_thinks_in_as_many_processes_as_it_is_given(level, monkeypatch):
-    monkeypatch.setattr(worker_pool, "_SECONDS_UNTIL_OVERDUE", 1000)
+    monkeypatch.setattr(jobs, "_SECONDS_UNTIL_OVERDUE", 1000)
     monkeypatch.setattr(worker_pool, "_SECONDS_BEFORE_GROWING", 0.01)
     expert = level("expert", workers=2)
     await expert.hang("first")
@@ -78,7 +78,7 @@ async def test_expert_thinks_in_as_many_processes_as_it_is_given(level, monkeypa
     await trio.sleep(0.05)
     (expert.folder / "thinking first").unlink()
     assert await expert.move("third") == 0
-    assert len(expert.answerers._pools["hearts"]._overdue_at) == 2
+    assert len(expert.answerers._pools["hearts"]._workers) == 2
 
 
 async def test_a_bot_that_never_answers_holds_up_no_other_table(level, mock_clock):
@@ -91,10 +91,10 @@ async def test_a_bot_that_never_answers_holds_up_no_other_table(level, mock_cloc
 
 
 async def test_tyro_plays_on_where_an_expert_has_never_answered(level, monkeypatch, capfd):
-    monkeypatch.setattr(worker_pool, "SECONDS_TO_DECIDE", 1)
+    monkeypatch.setattr(jobs, "SECONDS_TO_DECIDE", 1)
     expert = level("expert")
     await expert.hang("expert for ever")
-    monkeypatch.setattr(worker_pool, "SECONDS_TO_DECIDE", 15)
+    monkeypatch.setattr(jobs, "SECONDS_TO_DECIDE", 15)
     tyros = await expert.move("expert for ever")
     expert.ask("expert for ever")
     assert await expert.move("expert for ever") == tyros == 284

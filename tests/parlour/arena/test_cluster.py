@@ -1,20 +1,13 @@
-"""A real Dask scheduler on loopback, with two worker processes."""
+"""The arena and contests, on a real Dask cluster."""
 
-import json
-import os
 import signal
-import subprocess
-import sys
-import time
-from contextlib import ExitStack
 
 import pytest
 
 from tests.bot_commands import ONE_DEAL, arena, contest, write_bot, write_entrant
+from tests.clusters import dask_cluster
 
-DASK = [sys.executable, "-m", "dask"]
-ON_LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-AS_UNDER_A_NANNY = os.environ | {"PYTHONHASHSEED": "6640"}
+pytestmark = pytest.mark.slow
 
 KILLS_ITS_DASK_WORKER_ONCE = """
     import os, psutil, random, time
@@ -30,24 +23,8 @@ KILLS_ITS_DASK_WORKER_ONCE = """
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The scheduler's address, and its workers."""
-    with ExitStack() as stack:
-
-        def start(*arguments):
-            process = stack.enter_context(
-                subprocess.Popen([*DASK, *arguments, *ON_LOOPBACK], env=AS_UNDER_A_NANNY)
-            )
-            stack.callback(process.kill)
-            return process
-
-        details = tmp_path / "scheduler.json"
-        scheduler = start("scheduler", "--port=0", "--scheduler-file", details)
-        while not (details.exists() and details.read_text().endswith("}")):
-            assert scheduler.poll() is None
-            time.sleep(0.05)
-        address = json.loads(details.read_text())["address"]
-        flags = "--no-nanny", "--nthreads=1", "--local-directory", tmp_path
-        yield address, [start("worker", address, *flags) for _ in range(2)]
+    with dask_cluster(tmp_path) as (address, workers, _):
+        yield address, workers
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(cluster, tmp_path):
