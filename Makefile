@@ -40,8 +40,11 @@ bench: dev
 # Each of the tests' many houses would otherwise compile the experts' searches for itself.
 WARM_UP = import sys; from parlour.installed_games import installed_games as games; \
 	[games()[name].bot("expert").warm_up() for name in sys.argv[1:]]
+WARM_BATCH = import sys; from parlour import envs; name, observer = sys.argv[1:]; \
+	games = envs.batch(name, 1, observer=observer); games.reset(); games.step(games.random_actions())
 compiled: dev
 	@printf '%s\n' hearts 'cribbage pairs' 'gambler chessguess' | xargs -L1 -P3 $(BIN)/python -c '$(WARM_UP)'
+	@printf '%s\n' 'hearts standard' 'cribbage standard' 'hearts policy' | xargs -L1 -P2 $(BIN)/python -c '$(WARM_BATCH)'
 
 install: .venv/installed
 dev: .venv/installed-dev

@@ -22,6 +22,7 @@ _COMMANDS = {
     "check": "Test a game, a bot, a server or a client.",
     "replay": "Verify a game's record, and show it with all hands open.",
     "review": "Put a price on every move in some records, and show the worst.",
+    "dataset": "Write observations, actions and values from bots' games, for learning.",
     "schema": "Print the protocol's JSON Schema.",
     "admin": "Look after the players and tables of a running server.",
     "migrate": "Copy the server's data into PostgreSQL.",
@@ -31,6 +32,7 @@ _COMMANDS = {
 _NEED_POSIX = (
     "serve", "web", "backup", "migrate", "arena", "contest",
     "check bot", "check game", "check client",
+    "dataset",
 )  # fmt: skip
 
 app = App(

@@ -46,13 +46,17 @@ class Executor:
                 raise Failure(problem.message)
 
     def play(self, plan: Plan, numbers: Sequence[int]) -> Iterator[GameResult]:
-        waiting: deque[Callable[[], tuple[list[GameResult], float]]] = deque()
+        return self.map(partial(_play, plan), numbers)
+
+    def map(self, task: Callable[[WorkerPool, int], T], numbers: Sequence[int]) -> Iterator[T]:
+        """Runs a task for each game's number."""
+        waiting: deque[Callable[[], tuple[list[T], float]]] = deque()
         size, batch, ahead = self.size, 1, 2
         while numbers or waiting:
             while numbers and len(waiting) < ahead * size:
                 # Batches shrink towards the end, so that all the workers finish together.
                 count = max(1, min(batch, len(numbers) // (2 * size)))
-                waiting.append(self.submit(partial(_play_batch, plan, numbers[:count])))
+                waiting.append(self.submit(partial(_run_batch, task, numbers[:count])))
                 numbers = numbers[count:]
             games, seconds = waiting.popleft()()
             batch = min(2 * batch, max(1, round(len(games) * _SECONDS_PER_BATCH / seconds)))
@@ -60,11 +64,15 @@ class Executor:
             yield from games
 
 
-def _play_batch(
-    plan: Plan, numbers: Sequence[int], pool: WorkerPool
-) -> tuple[list[GameResult], float]:
+def _play(plan: Plan, pool: WorkerPool, number: int) -> GameResult:
+    return pool.play(plan.scheduled_game(number))
+
+
+def _run_batch(
+    task: Callable[[WorkerPool, int], T], numbers: Sequence[int], pool: WorkerPool
+) -> tuple[list[T], float]:
     start = time.perf_counter()
-    results = [pool.play(plan.scheduled_game(number)) for number in numbers]
+    results = [task(pool, number) for number in numbers]
     return results, time.perf_counter() - start
 
 

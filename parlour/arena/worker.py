@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from multiprocessing.connection import Connection
 
 from parlour.arena.guarded_bots import GuardedBots
@@ -33,6 +34,8 @@ def main() -> None:
                 match channel.recv():
                     case ScheduledGame() as scheduled:
                         channel.send(play(scheduled))
+                    case partial() as function:
+                        channel.send(function())
                     case bot, game:
                         channel.send(bots.load(bot, game))
             except Failure as failure:

@@ -6,15 +6,18 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from multiprocessing import Pipe
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from parlour.arena.plan import ScheduledGame, WorkerConfig
 from parlour.arena.results import Forfeit, GameResult
 from parlour.bot_runner.keeper import send_signal
 from parlour.bot_runner.process import describe_exit
 from parlour.failure import Failure
+
+T = TypeVar("T")
 
 # A worker gives each bot up to a second to exit, though most exit at once.
 _SECONDS_TO_EXIT = 3
@@ -78,6 +81,11 @@ class WorkerPool:
         result: GameResult = self._run_job(scheduled)
         return result
 
+    def call(self, function: "partial[T]") -> T:
+        """Runs a function in a worker, which has the game files and a core of its own."""
+        result: T = self._run_job(function)
+        return result
+
     def close(self) -> None:
         """Ends every worker. Calls that are in progress raise a Failure."""
         with self._lock:
@@ -104,7 +112,8 @@ class WorkerPool:
             if isinstance(answer, Failure):
                 raise answer
             return answer
-        task = f"game {job.id}" if isinstance(job, ScheduledGame) else "loading a bot"
+        other = "a game's values" if isinstance(job, partial) else "loading a bot"
+        task = f"game {job.id}" if isinstance(job, ScheduledGame) else other
         raise Failure(f"The worker for {task} {cause}.")
 
     def _take_worker(self) -> _Worker:

@@ -41,8 +41,8 @@ class CompiledEncoding(Encoding):
 
     def actions_in(self, move: str) -> frozenset[int]:
         """A move with cards has one action for each of them."""
-        parts = [move] if move in self._indexes else move.split()[1:]
-        return frozenset(map(self._indexes.__getitem__, parts))
+        parts = [move] if move in self._alone else move.split()[1:]
+        return frozenset().union(*map(self._alone.__getitem__, parts))
 
 
 class HeartsEncoding(CompiledEncoding):

@@ -24,8 +24,8 @@ class DatasetWriter:
         self._folder, self._files = folder, 0
         self._waiting: list[Rows] = []
         self._waiting_bytes = 0
+        self._about = json.dumps({"format": FORMAT, **about}, indent=2) + "\n"
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "about.json").write_text(json.dumps({"format": FORMAT, **about}, indent=2) + "\n")
 
     def add(self, game: Rows) -> None:
         count = len(game["action"])
@@ -38,6 +38,7 @@ class DatasetWriter:
     def flush(self) -> None:
         """Writes the games that wait. A file has its name only once it is whole."""
         if self._waiting:
+            (self._folder / "about.json").write_text(self._about)
             unfinished = self._folder / "unfinished"
             with unfinished.open("wb") as file:
                 np.savez_compressed(file, **_joined(self._waiting))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from reprlib import repr as brief
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +40,11 @@ class Encoding(ABC):
         ends = zip(sizes, accumulate(sizes.values()), strict=True)
         self.fields = {name: slice(end - sizes[name], end) for name, end in ends}
         """Where each field lies in an observation."""
-        self._indexes = {action: index for index, action in enumerate(self.actions)}
+        self._alone = {action: frozenset([index]) for index, action in enumerate(self.actions)}
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """It never changes, so a copy of an environment shares it."""
+        return self
 
     @abstractmethod
     def list_actions(self) -> Sequence[str]: ...
@@ -54,12 +58,12 @@ class Encoding(ABC):
 
     def actions_in(self, move: str) -> frozenset[int]:
         """The actions that make up a move, in any order. Most moves are one action."""
-        if move not in self._indexes:
+        if move not in self._alone:
             raise ValueError(
                 f"{quoted(move)} is legal in {self.game.name}, but has no index. Give the game's "
                 "class a method `all_actions(self)`, which lists every move that can be legal."
             )
-        return frozenset([self._indexes[move]])
+        return self._alone[move]
 
     def masked(self, action: Any, mask: Array, where: str = "") -> ValueError:
         """The error for an action that its mask does not allow."""

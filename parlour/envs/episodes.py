@@ -53,8 +53,15 @@ class Episode:
     def __init__(self, encoding: Encoding, game: AnyGame, reward: Reward = "score") -> None:
         self.encoding, self.game, self._reward = encoding, game, reward
         self.seat = self.moves_made = 0
+        self._decision: Decision | None = None
         self._scores = np.array(game.scores(), np.float32)
         self._ask()
+
+    @property
+    def decision(self) -> Decision:
+        """It is made only when it is asked for, since a bot's moves need no indexes."""
+        self._decision = self._decision or Decision(self.encoding, self.legal)
+        return self._decision
 
     def observe(self, seat: int) -> Array:
         picked = self.decision.picked if seat == self.seat else ()
@@ -82,7 +89,7 @@ class Episode:
         waiting = self.game.to_act()
         self.done, self.seat = not waiting, waiting[0] if waiting else self.seat
         self.legal = self.game.legal(self.seat) if waiting else ()
-        self.decision = Decision(self.encoding, self.legal)
+        self._decision = None
 
 
 def new_episodes(encoding: Encoding, rng: np.random.Generator, reward: Reward) -> Iterator[Episode]:

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from parlour.authoring import Rules, definition_of
+from parlour.built_in_games import BUILT_IN_GAMES
 from parlour.envs.encodings import Encoding, is_index
 from parlour.failure import Failure
 from parlour.game_files import load_game_file
@@ -53,8 +54,7 @@ def encoding(
 
 @lru_cache
 def encoding_of(game: GameDefinition, options: Any, seats: int, observer: str) -> Encoding:
-    known = _ENCODINGS.get(game.name) if game is installed_games().get(game.name) else None
-    observers = known or _FOR_AN_ADDED_GAME
+    observers = _ENCODINGS[game.name] if game in BUILT_IN_GAMES else _FOR_AN_ADDED_GAME
     if observer not in observers:
         choices = listed(map(repr, observers), "or")
         raise ValueError(f"`observer` must be {choices} in {game.name}, not {observer!r}.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from parlour.built_in_games import BUILT_IN_GAMES
 from parlour.envs.encodings import Array, start_game
 from parlour.envs.episodes import Decision
 from parlour.envs.lookup import GameName, encoding_of, find_game
@@ -24,7 +25,7 @@ def as_bot(
     fewest, most = game.spec.seats
     if not callable(policy):
         raise TypeError(f"`policy` must be a function of (observation, mask), not {policy!r}.")
-    if not game.origin and not hasattr(game.rules, "authored"):
+    if game in BUILT_IN_GAMES:
         # This compiles or loads the observer now, and not while a clock runs.
         usual = encoding_of(game, game.spec.options(), fewest, observer)
         usual.observe(start_game(game, usual.options, fewest, 0).view(0), 0)

@@ -1,6 +1,13 @@
-"""The compiled games of `batch`, move by move against the plain rules, on the same cards."""
+"""The compiled games of `batch`, move by move against the plain rules, on the same cards.
+
+A plain game is observed through a seat's view. So this also shows that the compiled games, which
+hold every hand, let nothing hidden into an observation.
+"""
 
 import random
+import re
+import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -70,12 +77,10 @@ def test_compiled_hearts_follows_the_plain_rules(options):
 
 
 def seat_0_plays_high(now):
+    passing = now.observation[:, envs.encoding("hearts").fields["passing"].start] == 1
     ranks = np.arange(52) % 13 + 1
-    high = (now.seat == 0) ^ (now.observation[:, PASSING] == 1)
+    high = (now.seat == 0) ^ passing
     return np.argmax(now.mask * np.where(high[:, None], ranks, 14 - ranks), axis=1)
-
-
-PASSING = envs.encoding("hearts").fields["passing"].start
 
 
 @pytest.mark.parametrize("options", [{"moon": "add"}, {"moon": "subtract", "jack": True}])
@@ -130,3 +135,11 @@ def test_every_card_is_as_likely_to_be_dealt(name):
     assert hands.mean(axis=0) == pytest.approx(hands.mean(), abs=0.03)
     if name == "cribbage":
         assert env.state["dealer"].mean() == pytest.approx(0.5, abs=0.03)
+
+
+@pytest.mark.slow
+def test_the_speed_benchmark_reports_beside_open_spiel(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["batch_speed", "--seconds=0.0001"])
+    main = runpy.run_path(Path(__file__).parents[2] / "benchmarks/batch_speed.py")["main"]
+    main()
+    assert re.search(r"^OpenSpiel's hearts +[\d,]+ +1.00 ", capsys.readouterr().out, re.M)

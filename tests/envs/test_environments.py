@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from itertools import islice
 
 import numpy as np
@@ -134,6 +135,13 @@ def test_the_rewards_of_a_seat_add_up_to_its_result(name, reward):
     assert total == (score if reward == "score" else info["won"] / len(game.winners()))
 
 
+def test_a_copy_of_an_environment_plays_on_by_itself():
+    env = envs.single("cribbage")
+    env.reset(seed=0)
+    copy, action = deepcopy(env), env.action_masks().argmax()
+    assert (copy.step(action)[0] == env.step(action)[0]).all()
+
+
 def test_opponents_sit_in_order_from_the_learners_left():
     asked = {}
 
@@ -228,7 +236,7 @@ parlour.envs.aec("pairs")
     assert re.search(r"needs gymnasium.*pip install -e '.\[learn\]'$", done.stderr)
 
 
-class Ladder(OneMove):
+class Climb(OneMove):
     """Random play almost never gets to the top."""
 
     name = "climb"
@@ -252,11 +260,11 @@ def climb(rules):
 
 def test_a_move_that_random_play_never_reaches_asks_for_all_actions():
     with pytest.raises(ValueError, match=r"'cheer' is legal in climb.*`all_actions\(self\)`"):
-        climb(Ladder)
+        climb(Climb)
 
 
 def test_a_game_can_declare_its_own_actions_and_observation():
-    class Declared(Ladder):
+    class Declared(Climb):
         def all_actions(self):
             return ["up", "off", "cheer"]
 

@@ -4,7 +4,8 @@ import signal
 
 import pytest
 
-from tests.bot_commands import ONE_DEAL, arena, contest, write_bot, write_entrant
+from parlour.envs import read_dataset
+from tests.bot_commands import ONE_DEAL, arena, contest, parlour, write_bot, write_entrant
 from tests.clusters import dask_cluster
 
 pytestmark = pytest.mark.slow
@@ -44,3 +45,12 @@ def test_a_contest_has_the_same_standings_as_it_has_here(cluster, tmp_path):
     there = contest(*run, "--scheduler", cluster[0], out=tmp_path / "there")
     assert there == contest(*run, "--workers=1", out=tmp_path / "here")
     assert [row["games"] for row in there] == ["6", "6"]
+
+
+def test_a_data_set_is_the_same_from_a_cluster(cluster, tmp_path):
+    run = "dataset", "cribbage", "tyro", ONE_DEAL, "--games=6", "--seed=1"
+    parlour(*run, "--workers=1", "--out", tmp_path / "here")
+    parlour(*run, "--scheduler", cluster[0], "--out", tmp_path / "there")
+    here, there = read_dataset(tmp_path / "here"), read_dataset(tmp_path / "there")
+    assert here["game"][-1] == 5
+    assert all(here[name].tobytes() == there[name].tobytes() for name in here)
