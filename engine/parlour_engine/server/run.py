@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import threading
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, closing
@@ -67,11 +68,13 @@ def serve(
             listening = _listen(config, stack)
             store = stack.enter_context(closing(open_store()))
             try:
-                trio.run(_run, config, registry, store, listening, house, gateway, fitter, ready)
+                parts = config, registry, store, listening, house, gateway, fitter
+                trio.run(_run, *parts, ready, stopping)
             except BaseExceptionGroup as group:
                 expected = group.subgroup((ListenError, StoreError))
                 raise (_first_in(expected) if expected else group) from None
 
+    stopping = threading.Event()
     configure_logging(config)
     allow_open_files(config.limits.connections)
     # A game's rules are imported on first use, which would otherwise delay somebody's request.
@@ -85,7 +88,7 @@ def serve(
         if config.database:
             from parlour_engine.server.standby import serve_in_turn
 
-            serve_in_turn(config.database, config.lease_seconds, serve_from, standing_by)
+            serve_in_turn(config.database, config.lease_seconds, serve_from, standing_by, stopping)
         else:
             serve_from(lambda: Store(config.data_folder, config.limits.free_disk_bytes))
 
@@ -116,6 +119,7 @@ async def _run(
     gateway: Sequence[str],
     fitter: Sequence[str],
     ready: Callable[[Listening], None],
+    stopping: threading.Event,
 ) -> None:
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals, ExitStack() as stack:
         async with trio.open_nursery() as nursery:
@@ -147,7 +151,7 @@ async def _run(
             for port in listening.for_gateway:  # It outlasts `in_service`, to pass on each `bye`.
                 nursery.start_soon(supervise_gateway, gateway, listening.web, port, config)
             nursery.start_soon(open_up)
-            nursery.start_soon(_stop_at_signal, signals, loop, in_service)
+            nursery.start_soon(_stop_at_signal, signals, loop, in_service, stopping)
             host, port = listening.ordinary[0].getsockname()[:2]
             with admin_key.published(config.data_folder, host, port, loop.lobby.admin_secret):
                 await loop.run()
@@ -165,9 +169,13 @@ def _open_ports(loop: ServerLoop, listening: Listening, config: Config) -> None:
 
 
 async def _stop_at_signal(
-    signals: AsyncIterator[int], loop: ServerLoop, in_service: trio.CancelScope
+    signals: AsyncIterator[int],
+    loop: ServerLoop,
+    in_service: trio.CancelScope,
+    stopping: threading.Event,
 ) -> None:
     log.info("stopping", signal=signal.Signals(await anext(signals)).name)
+    stopping.set()
     loop.post(loop.stop)
     in_service.cancel()
     # A second Ctrl-C is absorbed: the stop takes two seconds at most.

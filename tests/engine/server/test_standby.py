@@ -1,12 +1,15 @@
 """Real servers on one real PostgreSQL, which are killed, frozen and cut off from it."""
 
 import signal
+import time
 from contextlib import closing
 
 import pytest
 
-from tests.postgres import PASSWORD, Postgres, shared_postgres
-from tests.servers import ServerProcess, run_parlour
+from parlour_engine.store.postgres import DatabaseUrl
+from parlour_engine.store.postgres.lease import take_lease
+from tests.postgres import PASSWORD, Postgres, open_database, run, shared_postgres
+from tests.servers import PATIENCE, ServerProcess, run_parlour
 
 
 def start(folder, url, **more):
@@ -50,6 +53,36 @@ def test_a_server_that_was_frozen_acknowledges_nothing_more_and_stands_by(tmp_pa
             ann.read()
         assert first.read_line() == "standing by"
         assert second.client(token=token).until("prompt") == prompt
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hears_the_signal_first", [True, False])
+def test_a_server_that_loses_its_lease_as_it_is_told_to_stop_stops(
+    tmp_path, hears_the_signal_first
+):
+    url = shared_postgres().new_url()
+    with start(tmp_path, url) as server:
+        ann = server.client(name="Ann")
+        if hears_the_signal_first:
+            server.process.terminate()
+            ann.until("bye")  # It now waits for her to hang up.
+        server.process.send_signal(signal.SIGSTOP)
+        run(url, "UPDATE lease SET epoch = epoch + 1")
+        time.sleep(1)  # Its next renewal falls due.
+        if not hears_the_signal_first:
+            server.process.terminate()
+        server.process.send_signal(signal.SIGCONT)
+        assert server.read_line() == ""
+        assert server.process.wait(PATIENCE) == 0
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_standby_takes_no_lock_that_it_could_freeze_with():
+    url = shared_postgres().new_url()
+    with closing(open_database(url)), closing(DatabaseUrl(url).connect()) as standby:
+        [(before,)] = run(url, "SELECT xmax::text FROM lease")
+        assert take_lease(standby, 6) is None
+        assert run(url, "SELECT xmax::text FROM lease") == [(before,)]
 
 
 @pytest.mark.slow
