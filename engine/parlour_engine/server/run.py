@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 
 import structlog
 import trio
@@ -68,8 +69,8 @@ def serve(
             listening = _listen(config, stack)
             store = stack.enter_context(closing(open_store()))
             try:
-                parts = config, registry, store, listening, house, gateway, fitter
-                trio.run(_run, *parts, ready, stopping)
+                run = partial(_run, config, registry, store, listening, house, gateway, fitter)
+                trio.run(run, ready, stopping)
             except BaseExceptionGroup as group:
                 expected = group.subgroup((ListenError, StoreError))
                 raise (_first_in(expected) if expected else group) from None

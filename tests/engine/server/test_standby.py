@@ -1,6 +1,7 @@
 """Real servers on one real PostgreSQL, which are killed, frozen and cut off from it."""
 
 import signal
+import subprocess
 import time
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 
 from parlour_engine.store.postgres import DatabaseUrl
 from parlour_engine.store.postgres.lease import take_lease
-from tests.postgres import PASSWORD, Postgres, open_database, run, shared_postgres
+from tests.postgres import PASSWORD, Postgres, open_database, programs, run, shared_postgres
 from tests.servers import PATIENCE, ServerProcess, run_parlour
 
 
@@ -83,6 +84,19 @@ def test_a_standby_takes_no_lock_that_it_could_freeze_with():
         [(before,)] = run(url, "SELECT xmax::text FROM lease")
         assert take_lease(standby, 6) is None
         assert run(url, "SELECT xmax::text FROM lease") == [(before,)]
+
+
+@pytest.mark.slow
+def test_a_backup_that_is_restored_beside_a_running_server_leaves_it_alone():
+    server = shared_postgres().url.removesuffix("postgres")
+    for name in "live", "restored":
+        run(f"{server}postgres", f"CREATE DATABASE {name}")
+    with closing(open_database(f"{server}live", seconds=4)) as live:
+        dump = subprocess.check_output([programs() / "pg_dump", f"{server}live"])
+        restore = [programs() / "psql", f"{server}restored"]
+        subprocess.run(restore, input=dump, check=True, capture_output=True)
+        open_database(f"{server}restored").close()
+        live.commit()
 
 
 @pytest.mark.slow

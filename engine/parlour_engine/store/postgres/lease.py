@@ -26,8 +26,10 @@ log = structlog.get_logger()
 
 _SECONDS_BETWEEN_TRIES = 0.25
 _SECONDS_TO_UPGRADE = 3600
-# A process id can be used again, so the holder is known by its name as well.
-_HOLDER = "pg_stat_activity WHERE pid = backend AND application_name = holder"
+# A process id can be used again, so the holder is known by its name as well. A backup that is
+# restored beside its original has the same row, and must not take that server for its own holder.
+_HOLDER = """pg_stat_activity
+    WHERE pid = backend AND application_name = holder AND datname = current_database()"""
 _CLOSE_LATE_HOLDER = f"SELECT pg_terminate_backend(pid) FROM lease, {_HOLDER} AND expires < now()"
 _FREE_EPOCH = f"SELECT epoch FROM lease WHERE NOT EXISTS (SELECT FROM {_HOLDER})"
 _TAKE = """
