@@ -22,7 +22,7 @@ class Site:
         self._output, stdout = pipe()
         command = ["web", "--server", server.address, "--port", "0", "--public-name", HOST, *flags]
         with Path(os.devnull).open() as stdin, stdout:
-            self._gateway = start_parlour(command, stdin, stdout, sys.__stderr__)
+            self.process = start_parlour(command, stdin, stdout, sys.__stderr__)
         self.url = self._output.readline().split()[2]
         self.origin = self.url.replace("127.0.0.1", HOST)
 
@@ -30,8 +30,8 @@ class Site:
         return self
 
     def __exit__(self, *_):
-        self._gateway.terminate()
-        self._gateway.wait(PATIENCE)
+        self.process.terminate()
+        self.process.wait(PATIENCE)
         self._output.close()
 
     @contextmanager
