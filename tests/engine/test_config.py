@@ -70,9 +70,16 @@ def test_the_operators_page_shows_every_key_with_its_default(tmp_path):
         example += f"{key} = {default.replace(',', '')}\n"
     config, keys = read(tmp_path, example), tomllib.loads(example)
     unset = dict.fromkeys(["host", "data", "metrics", "web_port", "proxy_port", "trusted_proxies"])
-    assert attrs.evolve(config, **unset, public_names=(), house=House()) == Config()
+    assert attrs.evolve(config, **unset, database=None, public_names=(), house=House()) == Config()
     assert keys.keys() == attrs.fields_dict(Config).keys()
     assert keys["limits"].keys() == attrs.fields_dict(Limits).keys()
+
+
+def test_the_config_for_several_machines_is_accepted(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/deploying.md").read_text()
+    config = read(tmp_path, re.findall(r"```toml\n(.*?)```", page, re.S)[0])
+    assert config.database
+    assert f"`lease_seconds` ({config.lease_seconds})" in page
 
 
 def test_the_clubs_server_on_the_operators_page_runs_and_is_backed_up(tmp_path):
