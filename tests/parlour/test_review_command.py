@@ -15,7 +15,7 @@ from tests.games import REGISTRY
 from tests.servers import run_parlour
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "reviews.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "reviewing-a-bot.md").read_text("utf-8")
 
 
 def review(*arguments):

@@ -97,7 +97,7 @@ def test_the_host_is_given_an_address_that_a_friend_can_open():
 
 
 def test_the_bot_in_the_docs_plays_a_deal(server, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs/gateway.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/websocket.md").read_text()
     monkeypatch.setenv("no_proxy", "*")
     with Site(server) as site:
         monkeypatch.setattr("sys.argv", ["bot", site.url.replace("http", "ws") + "/ws"])

@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[3]
 HEADINGS = [
     check.heading for check in select_checks(suite.SECTIONS) + select_checks(client.SECTIONS)
 ]
+PROTOCOL_PAGES = ["docs/protocol.md", "docs/additions.md"]
 
 
 def page(name):
@@ -39,11 +40,11 @@ def test_the_manual_lists_each_section_with_its_number_of_checks():
     assert rows == [(str(s.number), s.name, str(len(s.checks))) for s in suite.SECTIONS]
 
 
-def test_the_protocol_page_names_every_message_field_and_code():
+def test_the_protocol_pages_name_every_message_field_and_code():
     shapes = [*REQUESTS.values(), *map(reply_class, REQUESTS.values()), *PUSHES.values()]
     fields = {field.name for shape in [*shapes, *TABLE_EVENTS] for field in attrs.fields(shape)}
     names = {*REQUESTS, *PUSHES, *get_args(Code), *(event.kind for event in TABLE_EVENTS), *fields}
-    assert names - set(re.findall(r"`(\w+)\??`", page("docs/protocol.md"))) == set()
+    assert names - set(re.findall(r"`(\w+)\??`", "".join(map(page, PROTOCOL_PAGES)))) == set()
 
 
 def await_line(bot, line, passing_over):
@@ -58,17 +59,16 @@ def await_line(bot, line, passing_over):
     return message
 
 
-def test_the_whole_bot_on_the_protocol_page_is_a_real_dialogue(server):
-    hello, *lines = re.search(r"```dialogue\n(.*?)```", page("docs/protocol.md"), re.S)[1].split(
-        "\n"
-    )
+@pytest.mark.parametrize("name", PROTOCOL_PAGES)
+def test_the_example_on_each_protocol_page_is_a_real_dialogue(server, name):
+    hello, *lines = re.search(r"```dialogue\n(.*?)```", page(name), re.S)[1].split("\n")
     bot, table, passing_over = server.client(), "", ["event"]
     assert bot.hello == json.loads(hello[2:])
     for line in lines:
         if line.startswith(">"):
             bot.send(**json.loads(line[2:].replace("k3f9", table)))
         elif line.startswith("<"):
-            table = await_line(bot, line[2:], passing_over).get("table", table)
+            table = await_line(bot, line[2:], passing_over).get("table") or table
         else:
             passing_over += ["prompt", "ok"]
     bot.close()

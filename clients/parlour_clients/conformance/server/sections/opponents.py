@@ -16,7 +16,7 @@ from parlour_clients.conformance.server.json_client import JsonClient
 from parlour_clients.conformance.server.required_fields import NUMBER
 from parlour_clients.conformance.server.server_under_test import ServerUnderTest, new_name
 
-section: Section[ServerUnderTest] = Section(20, "opponents")
+section: Section[ServerUnderTest] = Section(20, "opponents", "docs/additions.md")
 
 _LINE = {"name": str, "rating": NUMBER, "low": NUMBER, "high": NUMBER, "games": int}
 

@@ -6,7 +6,7 @@ from parlour_clients.conformance.server.json_client import JsonClient
 from parlour_clients.conformance.server.required_fields import NUMBER
 from parlour_clients.conformance.server.server_under_test import ServerUnderTest
 
-section: Section[ServerUnderTest] = Section(21, "reviews")
+section: Section[ServerUnderTest] = Section(21, "reviews", "docs/additions.md")
 
 # The house may have to load its expert first, and it answers every player before a review.
 _REVIEW_SECONDS = 60
@@ -74,8 +74,7 @@ def a_review_costs_each_decision(server: ServerUnderTest) -> None:
 
 @section.check
 def a_retry_goes_back_to_a_decision(server: ServerUnderTest) -> None:
-    """A new [fixed table](reviews.md#retries) at that move of a finished game, for whoever may have
-    its `record`."""
+    """A new fixed table at that move of a finished game, for whoever may have its `record`."""
     server.need_request("retry")
     server.need_house()
     client = server.player()
