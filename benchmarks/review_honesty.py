@@ -6,8 +6,8 @@ Each bot plays the same seeds in the same seats, so that gaps are paired, as the
 The other seats play as the values assume. If the values are right, the costs that a bot runs up in
 a game add up, on average, to how far it finishes behind `expert`.
 
-`slipping` is `tyro` with one move in ten at random. The two are close, so they show how many fewer
-games it takes to tell bots apart by their costs than by their results.
+It also reports how many more games it takes to tell two bots apart by their results than by their
+costs. For a close pair, `slipping` is `tyro` with one move in ten at random.
 """
 
 import argparse
@@ -41,7 +41,7 @@ def slipping(tyro: Decide, prompt: Prompt[Any]) -> str:
 
 
 def play(game: GameDefinition, bot: Decide, seed: str, number: int) -> tuple[float, float, int]:
-    """The bot's result in the unit of the values, its summed costs, and how many it had."""
+    """The bot's result in the unit of the values, its summed costs, and its count of decisions."""
     seats, expert, is_hearts = game.spec.seats[0], game.bot("expert"), game.name == "hearts"
     # The playouts of hearts assume that the others follow the policy, with no search.
     rival = partial(expert.decide_with_effort, effort=0) if is_hearts else expert.decide
@@ -95,9 +95,9 @@ def main() -> None:
         by_result, by_cost = results[better] - results[worse], costs[worse] - costs[better]
         print(
             f"{worse} behind {better}: by result {interval(by_result)}, by cost "
-            f"{interval(by_cost)}, difference {interval(by_result - by_cost)}"
+            f"{interval(by_cost)}, difference {interval(by_result - by_cost)}; "
+            f"results need {games_saved(by_result, by_cost)}"
         )
-    print(f"To tell those two apart, results need {games_saved(by_result, by_cost)} as costs do.")
     print(f"{time.process_time() - began:.0f} s of CPU")
 
 
