@@ -37,6 +37,12 @@ def test_every_link_within_the_project_leads_somewhere(page):
     assert list(broken_links(page)) == []
 
 
+def test_the_readme_leads_to_every_page():
+    readme, *pages = PAGES
+    linked = {ROOT / path for path in re.findall(r"\]\(([^)#]*)", prose(readme))}
+    assert [page.name for page in pages if page not in linked] == []
+
+
 def test_a_missing_file_or_heading_is_noticed(tmp_path):
     (tmp_path / "other.md").write_text("# A `b`, c\n## Twice\n## Twice\n```sh\n# comment\n```\n")
     good = ["other.md", "other.md#a-b-c", "other.md#twice-1", "#top", "https://example.org"]

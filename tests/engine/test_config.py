@@ -6,9 +6,10 @@ import attrs
 import pytest
 
 from parlour_engine.config import Config, ConfigError, House, Limits, read_config
+from parlour_engine.store.migrations import MIGRATIONS
 from tests.servers import ServerProcess, run_parlour
 
-PAGE = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
 TEXT = 'port = 4001\nlog_level = "Debug"\n\n[limits]\nconnections = 5\n'
 
 
@@ -56,17 +57,15 @@ def test_a_relative_data_folder_is_beside_the_file(tmp_path):
     assert read(tmp_path, 'data = "games"').data_folder == tmp_path / "games"
 
 
-def section(heading):
-    return PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+def blocks(heading, language, page="operating.md"):
+    section = (DOCS / page).read_text("utf-8").split(f"# {heading}\n")[1].split("\n## ")[0]
+    return re.findall(rf"```{language}\n(.*?)```", section, re.S)
 
 
-def blocks(heading, language):
-    return re.findall(rf"```{language}\n(.*?)```", section(heading), re.S)
-
-
-def test_the_operators_page_shows_every_key_with_its_default(tmp_path):
+def test_the_operators_pages_show_every_key_with_its_default(tmp_path):
     (example,) = blocks("The config file", "toml")
-    for key, default in re.findall(r"^\| `(\w+)` \| ([\d,]+)", section("Limits"), re.M):
+    limits = (DOCS / "limits.md").read_text("utf-8")
+    for key, default in re.findall(r"^\| `(\w+)` \| ([\d,]+)", limits, re.M):
         example += f"{key} = {default.replace(',', '')}\n"
     config, keys = read(tmp_path, example), tomllib.loads(example)
     unset = dict.fromkeys(["host", "data", "metrics", "web_port", "proxy_port", "trusted_proxies"])
@@ -80,6 +79,16 @@ def test_the_config_for_several_machines_is_accepted(tmp_path):
     config = read(tmp_path, re.findall(r"```toml\n(.*?)```", page, re.S)[0])
     assert config.database
     assert f"`lease_seconds` ({config.lease_seconds})" in page
+
+
+def test_the_example_on_the_page_of_limits_keeps_games_for_ninety_days(tmp_path):
+    (example,) = blocks("Limits", "toml", "limits.md")
+    assert read(tmp_path, example).limits.finished_game_seconds == 90 * 24 * 3600
+
+
+def test_the_operators_page_names_the_current_format():
+    page = " ".join((DOCS / "operating.md").read_text("utf-8").split())
+    assert f"The current format is {len(MIGRATIONS)}," in page
 
 
 def test_the_clubs_server_on_the_operators_page_runs_and_is_backed_up(tmp_path):
@@ -99,5 +108,5 @@ def test_a_metrics_host_that_cannot_be_is_reported_in_one_line(tmp_path):
 
 
 def test_the_operators_tls_client_checks_the_certificate_and_its_name():
-    (command,) = blocks("TLS", "sh")
+    (command,) = blocks("TLS", "sh", "proxies.md")
     assert re.search(r"-verify_return_error -verify_hostname (\S+) -connect \1:", command)

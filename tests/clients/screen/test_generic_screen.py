@@ -139,7 +139,8 @@ def test_a_crowded_table_shows_every_seat_and_the_whole_hand(player, parlour, se
 def test_an_author_can_replace_the_drawing_and_keep_the_rest(
     parlour, open_window, monkeypatch, tmp_path
 ):
-    (drawing,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/client.md").read_text(), re.S)
+    section = (ROOT / "docs/game-interface.md").read_text().split("## A screen of its own")[1]
+    (drawing,) = re.findall(r"```python\n(.*?)```", section, re.S)
     (tmp_path / "drawing.py").write_text(drawing)
     rules = (ROOT / "examples/games/liars.py").read_text()
     own = rules.replace("    public_moves", '    screen = "drawing:LiarsScreen"\n    public_moves')
