@@ -104,7 +104,7 @@ def _after_login(user: UserState, player: LoggedIn) -> Script[None]:
         user.go_to(None)
         yield from show_menu(user)
         if not seated:
-            user.show("You have no game under way. For those that are over: tables finished")
+            user.show("You have no game under way. For those that are over: history")
 
 
 def save(user: UserState) -> Script[None]:
