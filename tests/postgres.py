@@ -22,16 +22,19 @@ PASSWORD = "s3cret-of-the-database"
 AS_USER = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}
 
 
+def find_programs():
+    """The folder of PostgreSQL's programs, or None. Debian keeps them off the PATH."""
+    debians = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    found = shutil.which("initdb") or max(debians, default=None)
+    return found and Path(found).resolve().parent
+
+
 def programs():
-    """The folder of PostgreSQL's programs. Debian keeps them off the PATH."""
-    found = shutil.which("initdb") or max(
-        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
-    )
-    if found is None:
-        if os.environ.get("PARLOUR_REQUIRE_POSTGRES"):
-            pytest.fail("PostgreSQL is required here, and is not installed.")
-        pytest.skip("PostgreSQL is not installed.")
-    return Path(found).resolve().parent
+    if found := find_programs():
+        return found
+    if os.environ.get("PARLOUR_REQUIRE_POSTGRES"):
+        pytest.fail("PostgreSQL is required here, and is not installed.")
+    pytest.skip("PostgreSQL is not installed.")
 
 
 class Postgres:

@@ -22,6 +22,7 @@ from attrs import Factory, define
 
 from benchmarks.load.random_players import Crowd
 from benchmarks.load.servers import Running, parlour
+from tests.postgres import Postgres, find_programs
 
 PEERS = Path(__file__).parent.parent / "peers"
 TURN_SECONDS = 0.5
@@ -63,11 +64,26 @@ class Contender:
 
 
 @contextmanager
-def _parlour(tables: int, python: str = sys.executable, **options: object) -> Iterator[Contender]:
-    with parlour(python=python) as server, closing(Crowd(server.port, 0, **options)) as crowd:
+def _parlour(
+    tables: int, python: str = sys.executable, config: str = "", **options: object
+) -> Iterator[Contender]:
+    with (
+        parlour(python=python, config=config) as server,
+        closing(Crowd(server.port, 0, **options)) as crowd,
+    ):
         for _ in range(tables):
             crowd.add_table()
         yield Contender(server, lambda: crowd.play(TURN_SECONDS).moves)
+
+
+@contextmanager
+def _on_postgres(tables: int) -> Iterator[Contender]:
+    """Only the server's own CPU is counted, and not the database's."""
+    with (
+        closing(Postgres(durable=True)) as postgres,
+        _parlour(tables, config=f"database = '{postgres.url}'") as contender,
+    ):
+        yield contender
 
 
 @contextmanager
@@ -114,6 +130,8 @@ def _peer(name: str, tables: int) -> Iterator[Contender]:
 def run() -> Iterator[str]:
     cases = {f"Parlour, {tables:,} tables": _parlour(tables) for tables in (1000, 100, 10)}
     cases["Parlour, 10 tables, games to 1,000"] = _parlour(10, target=1000)
+    if find_programs():
+        cases |= {f"Parlour on PostgreSQL, {n} tables": _on_postgres(n) for n in (100, 10)}
     if baseline := os.environ.get("BASELINE"):
         python = str(Path(baseline, ".venv/bin/python").absolute())
         cases |= {f"baseline, {n:,} tables": _parlour(n, python) for n in (1000, 100, 10)}
@@ -138,7 +156,7 @@ def run() -> Iterator[str]:
 def plot(times: dict[str, float]) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(7, 2.8), layout="constrained")
+    figure = Figure(figsize=(7, 3.3), layout="constrained")
     axes = figure.subplots()
     colours = ["tab:green" if name.startswith("Parlour") else "tab:gray" for name in times]
     bars = axes.barh(list(times), list(times.values()), color=colours)

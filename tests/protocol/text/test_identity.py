@@ -31,7 +31,8 @@ def test_again_finds_the_last_table_of_an_earlier_visit(club):
     ann = club.person("cribbage target=61", "resign")
     ann.hang_up()
     back = club.person()
-    assert "tables finished" in back.type(f"resume {ann.code}")
+    assert "are over: history" in back.type(f"resume {ann.code}")
+    assert ann.table in back.type("history")
     assert ann.table in back.type("tables finished")
     assert "Options: target=61" in back.type("again")
 
