@@ -77,7 +77,15 @@ def test_a_journal_of_the_first_release_resumes_to_what_that_release_gave(tmp_pa
     shutil.copy(formats / "1.jsonl", tmp_path)
     write_bot(tmp_path, AT_RANDOM)
     flags = ONE_DEAL, "--games=12", "--workers=1", "--resume=1.jsonl"
-    released = json.loads((formats / "1.json").read_text())
+
+    def with_corrected_ends(fields):
+        """That release took Student's quantile from a series, which was off in the fourth place."""
+        ends = {
+            end: pytest.approx(fields[end], abs=1e-3) for end in ("low", "high") if end in fields
+        }
+        return fields | ends
+
+    released = json.loads((formats / "1.json").read_text(), object_hook=with_corrected_ends)
     assert arena("cribbage", "bot.py", "bot.py", *flags, cwd=tmp_path) == released
 
 
