@@ -16,7 +16,7 @@ from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import counted
 
 NO_GAMES = "You have not finished a game yet."
-NO_CHOICES = "Nobody had a choice to make, so there is nothing to review."
+NO_CHOICES = "Nobody made a choice, so there is nothing to review."
 NO_MISTAKES = "No move was clearly worse than expert's."
 
 # A shorter review is over before its progress could be read.
