@@ -21,6 +21,8 @@ class Capabilities:
     """It may answer hints."""
     listens: bool = True
     """It can be told things, invited and ignored."""
+    answers_for_its_requests: bool = True
+    """If a game's rules fail on its request, it alone is told, and is kept from repeating that."""
     is_throttled: bool = True
     """Its connection gets a short turn in each round, and is held to the limits on output."""
 
@@ -32,6 +34,7 @@ _HOUSE = Capabilities(
     plays_on_the_clock=False,
     takes_any_seat=True,
     listens=False,
+    answers_for_its_requests=False,
     is_throttled=False,
 )
 _ADVISER = evolve(_HOUSE, gives_advice=True)

@@ -1,7 +1,5 @@
 """The clocks of open prompts."""
 
-from collections.abc import Iterator
-
 from parlour_engine.rollback import UndoableDict, UndoLog
 from parlour_engine.table_details import TableDetails
 from parlour_engine.timers import UndoableTimers
@@ -15,33 +13,27 @@ class Clocks:
 
     def __init__(self, undo: UndoLog) -> None:
         self._waiting = UndoableDict[_Key, float](undo)
-        self._running = UndoableTimers[_Key](undo)
+        self.running = UndoableTimers[_Key](undo)
 
     def restart(self, table: TableDetails, seat: int) -> float | None:
         """Returns the seconds that the seat has, or None if it is not on a clock."""
         if not (table.clock and table.occupant(seat).capabilities.plays_on_the_clock):
             return None
-        self._running.cancel((table.id, seat))
+        self.running.cancel((table.id, seat))
         self._waiting[table.id, seat] = table.clock
         return table.clock
 
     def stop(self, table: str, seat: int) -> None:
-        self._running.cancel((table, seat))
+        self.running.cancel((table, seat))
         self._waiting.discard((table, seat))
 
     def start_waiting(self, now: float) -> None:
         for key, seconds in list(self._waiting.items()):
-            self._running.set(key, now + seconds)
+            self.running.set(key, now + seconds)
             self._waiting.discard(key)
 
     def left(self, table: str, seat: int, now: float) -> float | None:
-        deadline = self._running.deadlines.get((table, seat))
+        deadline = self.running.deadlines.get((table, seat))
         if deadline is None:
             return self._waiting.get((table, seat))
         return round(max(0, deadline - now), 3)
-
-    def earliest(self) -> float:
-        return self._running.earliest()
-
-    def run_out(self, now: float) -> Iterator[_Key]:
-        return self._running.due(now)

@@ -51,7 +51,7 @@ class FaultHandler:
         failed = f"The rules of {game} {'got stuck' if isinstance(fault, Overrun) else 'failed'}"
         error = Error("internal", f"{failed}, so nothing has changed. The server's log says where.")
         # A person gets the error and can try something else. The house and a clock cannot.
-        if table is None or (session and session.capabilities.is_throttled):
+        if table is None or (session and session.capabilities.answers_for_its_requests):
             return error, []
         text = (
             f"{failed} at table {table.id}, on a move by the house or a clock. It has been logged."

@@ -40,6 +40,13 @@ class GameRunner:
         players = [seat.display_name for seat in table.details.seats if seat]
         self._publish(table, running, [Start(players), *running.opening], since_turn=0)
 
+    def start_midgame(self, table: LiveTable, running: RunningGame, log: Sequence[Entry]) -> None:
+        """For a game that has had these moves at another table."""
+        for entry in log:
+            self._store.logs.append(table.id, entry)
+        running.id, running.opening = table.id, []
+        self.start(table, running)
+
     def enter(self, table: LiveTable, running: RunningGame, entry: Entry, *first: Event) -> None:
         """Makes a valid change. The events in `first` are announced before those that it causes."""
         since_turn, details = running.latest_turn, table.details

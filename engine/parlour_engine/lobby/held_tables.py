@@ -11,8 +11,8 @@ from attrs import evolve
 
 from parlour_engine.game_faults import FAULTS
 from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.stored_games import game_at_start
 from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store, StoreError
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
@@ -134,9 +134,8 @@ class HeldTables:
             log.warning("tables play on under changed rules", tables=" ".join(moved))
 
     def _fits(self, details: TableDetails) -> bool:
-        config = self._store.tables.config_with_setup(details)
         try:
-            running = RunningGame(details.id, self._registry, config, details.salts)
+            running = game_at_start(self._store, self._registry, details, details.config.game)
             for entry in self._store.logs.read(details.id):
                 seat, action = entry.seat or 0, entry.action
                 if action and not (seat in running.turns and running.game.is_legal(seat, action)):

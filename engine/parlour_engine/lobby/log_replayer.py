@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from attrs import evolve
-
 from parlour_engine.lobby.held_tables import HeldTables
 from parlour_engine.lobby.live_table import LiveTable
+from parlour_engine.lobby.stored_games import game_at_start
 from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
@@ -41,8 +40,7 @@ class LogReplayer:
         if (game := self._held.name_of_rules(details)) is None:
             raise self._held.refusal(details)
         is_timed, began = self._registry[game].origin, perf_counter()
-        config = evolve(self._store.tables.config_with_setup(details), game=game)
-        running = RunningGame(details.id, self._registry, config, details.salts)
+        running = game_at_start(self._store, self._registry, details, game)
         if details.setup_bytes > _LARGE_SETUP_BYTES:
             yield None
         for count, entry in enumerate(self._store.logs.read(details.id), start=1):

@@ -15,7 +15,6 @@ from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import Step
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.rate_limit import RateLimit
 from parlour_engine.store import Store, StoreError
 from parlour_protocol.registry import GameRegistry
 
@@ -47,7 +46,6 @@ class Maintenance:
         sessions: Sessions,
         tables: LiveTables,
         runner: GameRunner,
-        rate_limits: Sequence[RateLimit],
     ) -> None:
         self._transaction = transaction
         self._store = store
@@ -56,7 +54,6 @@ class Maintenance:
         self._sessions = sessions
         self._tables = tables
         self._runner = runner
-        self._rate_limits = rate_limits
         periods = [
             limits.waiting_table_seconds,
             limits.idle_game_seconds,
@@ -122,7 +119,7 @@ class Maintenance:
 
     def _sweep(self) -> Iterator[_Job]:
         store = self._store
-        for rate_limit in self._rate_limits:
+        for rate_limit in self._transaction.rate_limits:
             yield partial(rate_limit.forget_idle, self._transaction.now)
         if not store.has_space:
             return

@@ -62,6 +62,6 @@ class Overruns:
 
 def _sender(session: Session | None) -> Hashable:
     """Nobody is blamed for the house's moves. A loopback address is shared by many players."""
-    if session is None or not session.capabilities.is_throttled:
+    if session is None or not session.capabilities.answers_for_its_requests:
         return None
     return (session.player_id or session) if session.is_local else session.address

@@ -13,7 +13,6 @@ from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.stand_ins import StandIns
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.random_ids import new_guest_name
-from parlour_engine.rate_limit import RateLimit
 from parlour_engine.store import Store
 from parlour_engine.store.players import Player
 from parlour_protocol.events import Away, Back
@@ -42,14 +41,12 @@ class Presence:
         self._notifier = notifier
         self._stand_ins = stand_ins
         self._seeks = seeks
-        self.creations = RateLimit(
-            transaction.undo,
+        self._creations = transaction.new_rate_limit(
             limits.creations_per_address_per_minute,
             60,
             "Too many new players and tables have come from your address. Wait a minute.",
         )
-        self.social_requests = RateLimit(
-            transaction.undo,
+        self._social_requests = transaction.new_rate_limit(
             limits.social_requests_per_ten_seconds,
             10,
             "You are asking too fast. Wait a few seconds.",
@@ -58,7 +55,7 @@ class Presence:
     def count_request(self, session: Session) -> None:
         """Holds requests about seeks, ignored players, stand-ins and the ladder to one limit."""
         stranger = session if session.is_local else session.address
-        self.social_requests.spend(session.player_id or stranger, self._transaction.now)
+        self._social_requests.spend(session.player_id or stranger, self._transaction.now)
 
     def player_or_guest(self, session: Session, new_tables: int = 0) -> Player:
         """The session's player. If it has none, a guest is made for it.
@@ -67,7 +64,7 @@ class Presence:
         """
         now, player = self._transaction.now, session.player
         if not session.is_local:
-            self.creations.spend(session.address, now, new_tables + (player is None))
+            self._creations.spend(session.address, now, new_tables + (player is None))
         if player is None:
             require_free_of("ban", self._store.sanctions, session, None, now)
             player = self._store.players.add(self.guest_name(), now)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from parlour_engine.lobby.session import Session
+from parlour_engine.rate_limit import RateLimit
 from parlour_engine.rollback import UndoLog
 from parlour_engine.store import Store, StoreError
 from parlour_protocol.codec import encode
@@ -29,8 +30,14 @@ class Transaction:
     def __init__(self, store: Store, now: float) -> None:
         self.now = now
         self.undo = UndoLog()
+        self.rate_limits: list[RateLimit] = []
         self._store = store
         self._outbox: list[Outgoing] = []
+
+    def new_rate_limit(self, most: int, seconds: float, message: str) -> RateLimit:
+        """One that counts only the work that is kept, and that `Maintenance` keeps small."""
+        self.rate_limits.append(RateLimit(self.undo, most, seconds, message))
+        return self.rate_limits[-1]
 
     def send(self, session: Session, message: Reply | Push) -> None:
         self._outbox.append(outgoing(session, message))

@@ -67,7 +67,7 @@ def is_a_step(frame):
 
 def everything(parlour):
     """All that is stored, and all that the lobby has in memory."""
-    lobby, database = parlour.lobby, parlour.store._database
+    lobby, database = parlour.lobby._parts, parlour.store._database
     ids = database.column("SELECT id FROM tables ORDER BY number")
     games = [game for id in ids if (game := parlour.running_game(id))]
     return {
@@ -77,14 +77,14 @@ def everything(parlour):
         "games": [(dict(game.turns), codec.dumps(game.game.view(0))) for game in games],
         "live": {id: set(table.audience) for id, table in lobby.tables.live.items()},
         "quota": {key: used for key, used in lobby.tables._quota._used.items() if used},
-        "online": set(lobby._sessions.all()),
+        "online": set(lobby.sessions.all()),
         "sessions": [session_state(session) for session in parlour.guests],
-        "clocks": (dict(lobby._clocks._waiting), dict(lobby._clocks._running.deadlines)),
-        "hints": (dict(lobby._hints._askers), dict(lobby._hints.deadlines.deadlines)),
-        "seeks": (set(lobby._seeks), dict(lobby._seeks.stages.deadlines)),
-        "reviews": {id: job_state(job) for id, job in lobby._reviews._jobs.items()},
-        "checks": dict(lobby._reviews.checks.deadlines),
-        "rates": [dict(limit._times) for limit in lobby._maintenance._rate_limits],
+        "clocks": (dict(lobby.clocks._waiting), dict(lobby.clocks.running.deadlines)),
+        "hints": (dict(lobby.hints._askers), dict(lobby.hints.deadlines.deadlines)),
+        "seeks": (set(lobby.seeks), dict(lobby.seeks.stages.deadlines)),
+        "reviews": {id: job_state(job) for id, job in lobby.reviews._jobs.items()},
+        "checks": dict(lobby.reviews.checks.deadlines),
+        "rates": [dict(limit._times) for limit in lobby.transaction.rate_limits],
     }
 
 

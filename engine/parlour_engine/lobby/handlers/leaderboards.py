@@ -3,7 +3,6 @@
 from parlour_engine.config import Limits
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.rate_limit import RateLimit
 from parlour_engine.rating_model import anchors
 from parlour_engine.store import Store
 from parlour_protocol.registry import GameRegistry
@@ -18,8 +17,7 @@ class Leaderboards:
         self._transaction = transaction
         self._store = store
         self._registry = registry
-        self.pages = RateLimit(
-            transaction.undo,
+        self._pages = transaction.new_rate_limit(
             limits.leaderboards_per_ten_seconds,
             10,
             "You are asking for leaderboards too fast. Wait a few seconds.",
@@ -28,7 +26,7 @@ class Leaderboards:
     def leaderboard(self, session: Session, request: Leaderboard) -> Standings:
         spec, player = self._registry.find(request.game).spec, session.player
         if not session.is_local:
-            self.pages.spend(session.address, self._transaction.now)
+            self._pages.spend(session.address, self._transaction.now)
         board = self._store.ladder if request.bots else self._store.ratings
         lines = board.page(spec.name, request.start, request.count + 1)
         page, more = lines[: request.count], len(lines) > request.count

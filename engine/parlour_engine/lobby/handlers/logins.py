@@ -16,7 +16,6 @@ from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.name_rules import looks_reserved, require_visible, skeletons
 from parlour_engine.random_ids import new_token, token_hash
-from parlour_engine.rate_limit import RateLimit
 from parlour_engine.store import Store
 from parlour_engine.store.players import Player
 from parlour_protocol.errors import Refusal
@@ -45,8 +44,7 @@ class Logins:
         self._presence = presence
         self._hasher = hasher
         self._house_tokens: dict[bytes, Player] = {}
-        self.guesses = RateLimit(
-            transaction.undo,
+        self._guesses = transaction.new_rate_limit(
             limits.wrong_passwords_per_minute,
             60,
             "There have been too many wrong passwords for that name. Wait a minute.",
@@ -99,7 +97,7 @@ class Logins:
             then = partial(self._set_password, session, name, password)
             return BlockingJob(partial(self._hasher.hash, password), then)
         # A guess counts as wrong until it proves right, or many could be under way at once.
-        self.guesses.spend((holder.id, session.address), self._transaction.now)
+        self._guesses.spend((holder.id, session.address), self._transaction.now)
         check = partial(self._password_checked, session, name, password, hashed)
         return BlockingJob(partial(self._matches, hashed, password), check, kind=holder.key)
 
@@ -117,7 +115,7 @@ class Logins:
             return self._by_password(session, name, password)  # It changed during the hashing.
         if not matches:
             raise Refusal("bad_credentials", f"That is not the password of {holder.name}.")
-        self.guesses.refund((holder.id, session.address))
+        self._guesses.refund((holder.id, session.address))
         self._presence.sign_in(session, holder)
         return self._logged_in(holder)
 

@@ -4,11 +4,12 @@ from itertools import islice
 from typing import Any
 
 import orjson
-from attrs import evolve, frozen
+from attrs import frozen
 
 from parlour_engine.config import Limits
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.session import InPieces, Session
+from parlour_engine.lobby.stored_games import game_at_start
 from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
@@ -74,8 +75,7 @@ class Records:
             raise Refusal("not_allowed", f"The game at table {details.id} never started.")
         if (game := self._tables.held.name_of_rules(details)) is None:
             raise self._tables.held.refusal(details)
-        config = evolve(self._store.tables.config_with_setup(details), game=game)
-        return game, RunningGame(details.id, self._registry, config, details.salts)
+        return game, game_at_start(self._store, self._registry, details, game)
 
     def count_bytes(self, session: Session, size: int, advice: str = "") -> None:
         """Raises a Refusal if the reply that is being made has grown too long to send."""

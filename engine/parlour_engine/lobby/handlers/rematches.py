@@ -61,13 +61,16 @@ class Rematches:
             details.private,
             rated=details.rated,
         )
-        created = self._seating.create(session, request, rematch_of=details)
-        self._tables.save(old, evolve(details, rematch=created.table))
+        table, assignments = self._seating.new_table(session, request)
+        players = details.original_players
+        table.details = evolve(table.details, series=details.series, series_players=players)
+        self._seating.seat(table, assignments)
+        self._tables.save(old, evolve(details, rematch=table.id))
         pairs = zip(details.original_seats, sitters, strict=True)
         for player in {seat.player for seat, sitter in pairs if seat and sitter.player == "open"}:
             if (other := self._sessions.of(player)) and not other.ignores(session):
-                self._transaction.send(other, Rematch(created.table, game, old.id, by))
-        return created
+                self._transaction.send(other, Rematch(table.id, game, old.id, by))
+        return Created(table.id, table.details.commit)
 
     def _sitter(self, game: str, asker: Session, seat: Seat | None) -> Sitter:
         """A bot that is still on offer is seated at once. A person must ask."""

@@ -10,8 +10,9 @@ from itertools import islice
 from attrs import evolve, frozen
 
 from parlour_engine.config import Limits
+from parlour_engine.lobby.game_runner import GameRunner
 from parlour_engine.lobby.handlers.records import Records
-from parlour_engine.lobby.handlers.seating import DEFAULT_OPPONENT, Midgame, Seating
+from parlour_engine.lobby.handlers.seating import DEFAULT_OPPONENT, Seating
 from parlour_engine.lobby.session import InPieces, Session, in_pieces
 from parlour_engine.store import Store
 from parlour_engine.table_details import Seat
@@ -27,6 +28,7 @@ class Retries:
     _limits: Limits
     _records: Records
     _seating: Seating
+    _runner: GameRunner
 
     def retry(self, session: Session, request: Retry) -> InPieces[Created]:
         old = self._records.finished_details(session, request.table, "retry")
@@ -47,7 +49,12 @@ class Retries:
         create = Create(
             config.game, config.options, sitters, private=True, seed=config.seed, setup=config.setup
         )
-        return self._seating.create(session, create, midgame=Midgame(running, old.salts, moves))
+        table, assignments = self._seating.new_table(session, create)
+        table.details = evolve(table.details, inherited=len(moves))
+        salted = [evolve(each, salt=old.salts[each.number]) for each in assignments]
+        self._seating.fill_seats(table, salted)
+        self._runner.start_midgame(table, running, moves)
+        return Created(table.id, table.details.commit)
 
 
 def _seat_that_moved(log: Sequence[Entry], index: int) -> int:

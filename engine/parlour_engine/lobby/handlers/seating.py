@@ -14,16 +14,16 @@ from parlour_engine.lobby.notifier import Notifier
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.rated_tables import RatedTables
 from parlour_engine.lobby.session import Session
+from parlour_engine.lobby.stored_games import game_at_start
 from parlour_engine.lobby.transaction import Transaction
 from parlour_engine.random_ids import new_seed, new_table_id
-from parlour_engine.running_game import GameConfig, RunningGame
+from parlour_engine.running_game import GameConfig
 from parlour_engine.store import Store
 from parlour_engine.table_details import Seat, TableDetails
 from parlour_protocol.codec import dumps, plain
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Joined, Left
 from parlour_protocol.names import name_key
-from parlour_protocol.records import Entry
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Created, Ok, SeatTaken, TableView
 from parlour_protocol.requests import LONGEST_ENTROPY, Create, Invite, Join, Leave, Sitter, Watch
@@ -38,18 +38,14 @@ class SeatAssignment:
 
     number: int
     session: Session
-    label: str | None
+    label: str | None = None
     salt: str = ""
+    invited: bool = False
+    """Somebody else chose the table for it."""
     sought: bool = False
-
-
-@frozen
-class Midgame:
-    """Where a retry begins: a game that has been played so far, with these salts and moves."""
-
-    running: RunningGame
-    salts: Sequence[str]
-    log: Sequence[Entry]
+    """Its seek found the table."""
+    version: str | None = None
+    """A bot's, on the ladder."""
 
 
 @frozen
@@ -65,15 +61,15 @@ class Seating:
     _runner: GameRunner
     _rated: RatedTables
 
-    def create(
-        self,
-        session: Session,
-        request: Create,
-        rematch_of: TableDetails | None = None,
-        seekers: Sequence[Session] = (),
-        midgame: Midgame | None = None,
-    ) -> Created:
-        """The `seekers` take the open seats."""
+    def create(self, session: Session, request: Create) -> Created:
+        table, assignments = self.new_table(session, request)
+        self.seat(table, assignments)
+        return Created(table.id, table.details.commit)
+
+    def new_table(
+        self, session: Session, request: Create, others: Sequence[SeatAssignment] = ()
+    ) -> tuple[LiveTable, list[SeatAssignment]]:
+        """An empty table, and those whom the caller must `seat` at it. `others` take open seats."""
         spec = self._registry.find(request.game).spec
         entries = request.seats
         if entries is None:
@@ -81,10 +77,7 @@ class Seating:
         seed = new_seed() if request.seed is None else composed(request.seed, LONGEST_ENTROPY)
         config = GameConfig(spec.name, len(entries), seed, request.options, request.setup)
         game = config.new_game(self._registry, salts=())
-        assignments = self._assignments(session, entries, spec.name, request.clock)
-        open_seats = [number for number, entry in enumerate(entries) if entry == "open"]
-        for number, seeker in zip(open_seats, seekers, strict=False):
-            assignments.append(SeatAssignment(number, seeker, label=None, sought=True))
+        assignments = [*self._assignments(session, entries, spec.name, request.clock), *others]
         self.check_table_limit(session, request.rated)
         watches = all(each.session is not session for each in assignments)
         if watches:
@@ -105,9 +98,6 @@ class Seating:
             private=request.private,
             fixed=request.seed is not None or bool(setup),
             setup_bytes=len(setup),
-            inherited=len(midgame.log) if midgame else 0,
-            series=rematch_of.series if rematch_of else None,
-            series_players=rematch_of.original_players if rematch_of else (),
             rated=request.rated,
         )
         if setup:
@@ -115,13 +105,14 @@ class Seating:
         table = self._tables.add(details)
         if watches:
             self._start_watching(table, session)
-        self._seat(table, assignments, by=session, midgame=midgame)
-        return Created(details.id, details.commit)
+        return table, assignments
 
     def join(self, session: Session, request: Join) -> SeatTaken:
         table = self._tables.get(request.table)
         number = _open_seat(table.details, request.seat)
-        self.take_seats(table, [SeatAssignment(number, session, request.label, request.salt)])
+        # A salt would change the deals that a fixed table is there to repeat.
+        salt = "" if table.details.fixed else request.salt
+        self.take_seats(table, [SeatAssignment(number, session, request.label, salt)])
         return SeatTaken(number)
 
     def take_seats(self, table: LiveTable, assignments: Sequence[SeatAssignment]) -> None:
@@ -130,12 +121,7 @@ class Seating:
         if session.player_id != details.creator and not details.seats_of(session.player_id):
             self.check_table_limit(session, details.rated)
         self._presence.player_or_guest(session)
-        self._seat(table, assignments, by=session, announce=True)
-
-    def seat_all(self, table: LiveTable, sessions: Sequence[Session]) -> None:
-        """Starts a game at a table that the server made."""
-        assignments = [SeatAssignment(seat, each, None) for seat, each in enumerate(sessions)]
-        self._seat(table, assignments, by=None)
+        self.seat(table, assignments, announce=True)
 
     def invite(self, session: Session, request: Invite) -> SeatTaken:
         table = self._tables.get(request.table)
@@ -149,8 +135,8 @@ class Seating:
         invited = self._offers.find(
             session, request.player, details.config.game, details.clock, is_seated
         )
-        assignment = SeatAssignment(number, invited, request.label)
-        self._seat(table, [assignment], by=session, announce=True)
+        assignment = SeatAssignment(number, invited, request.label, invited=invited is not session)
+        self.seat(table, [assignment], announce=True)
         return SeatTaken(number)
 
     def watch(self, session: Session, request: Watch) -> TableView:
@@ -195,29 +181,39 @@ class Seating:
             if name_key(sitter.player) == "me":
                 assignments.append(SeatAssignment(number, creator, sitter.label))
             elif name_key(sitter.player) != "open":
-                invited = self._offers.find(creator, sitter.player, game, clock, is_seated=False)
-                assignments.append(SeatAssignment(number, invited, sitter.label))
+                found = self._offers.find(creator, sitter.player, game, clock, is_seated=False)
+                invited = found is not creator
+                assignments.append(SeatAssignment(number, found, sitter.label, invited=invited))
         return assignments
 
-    def _seat(
-        self,
-        table: LiveTable,
-        assignments: Sequence[SeatAssignment],
-        by: Session | None,
-        announce: bool = False,
-        midgame: Midgame | None = None,
+    def seat(
+        self, table: LiveTable, assignments: Sequence[SeatAssignment], announce: bool = False
     ) -> None:
         """Fills seats, and starts the game if none is left open."""
+        self.fill_seats(table, assignments, announce)
+        if all(table.details.seats):
+            running = game_at_start(self._store, self._registry, table.details, table.game)
+            self._runner.start(table, running)
+        else:
+            for session in dict.fromkeys(each.session for each in assignments):
+                self._notifier.show(table, session)
+
+    def fill_seats(
+        self, table: LiveTable, assignments: Sequence[SeatAssignment], announce: bool = False
+    ) -> None:
         details = table.details
         for each in assignments:
             player = each.session.player
             assert player, "a session gets a player before it is seated"
-            # A salt would change the deals that a fixed table is there to repeat.
-            salt = "" if details.fixed else each.salt
-            salt = midgame.salts[each.number] if midgame else salt
-            invited = each.session is not by and not each.sought
-            version = each.session.offer.version if details.ladder and each.session.offer else None
-            seat = Seat(player.id, player.name, player.house, each.label, salt, invited, version)
+            seat = Seat(
+                player.id,
+                player.name,
+                player.house,
+                each.label,
+                each.salt,
+                each.invited,
+                each.version,
+            )
             details = details.with_seat(each.number, seat)
         if details.rated:
             self._rated.check(details)
@@ -228,18 +224,6 @@ class Seating:
                 self._notifier.announce(table, [joined], but=each.session)
             self._tables.admit(table, each.session)
             self._transaction.send(each.session, table.seated(each.number, each.sought))
-        if midgame:
-            for entry in midgame.log:
-                self._store.logs.append(details.id, entry)
-            midgame.running.id, midgame.running.opening = details.id, []
-            self._runner.start(table, midgame.running)
-        elif all(details.seats):
-            config = attrs.evolve(self._store.tables.config_with_setup(details), game=table.game)
-            running = RunningGame(details.id, self._registry, config, details.salts)
-            self._runner.start(table, running)
-        else:
-            for session in dict.fromkeys(each.session for each in assignments):
-                self._notifier.show(table, session)
 
     def _start_watching(self, table: LiveTable, session: Session) -> None:
         self._tables.admit(table, session)

@@ -7,7 +7,7 @@ from random import SystemRandom
 from attrs import evolve, frozen
 
 from parlour_engine.lobby.handlers.listings import PAGE
-from parlour_engine.lobby.handlers.seating import DEFAULT_OPPONENT, Seating
+from parlour_engine.lobby.handlers.seating import DEFAULT_OPPONENT, SeatAssignment, Seating
 from parlour_engine.lobby.presence import Presence
 from parlour_engine.lobby.seek_pool import OpenSeek, SeekPool, Stage, is_worth_seating
 from parlour_engine.lobby.session import Session
@@ -95,7 +95,11 @@ class Matchmaking:
         for session in seekers:
             self._pool.end(session, terms.game)
         request = Create(terms.game, seats=seats, clock=terms.clock, rated=terms.rated)
-        return self._seating.create(first.session, request, seekers=seekers)
+        numbers = [number for number, seat in enumerate(seats) if seat == "open"]
+        sought = [SeatAssignment(*each, sought=True) for each in zip(numbers, seekers, strict=True)]
+        table, assignments = self._seating.new_table(first.session, request, sought)
+        self._seating.seat(table, assignments)
+        return Created(table.id, table.details.commit)
 
     def _seats(self, seek: OpenSeek) -> int:
         return max(2, self._registry[seek.terms.game].spec.seats[0])

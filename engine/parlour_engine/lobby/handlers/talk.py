@@ -11,7 +11,6 @@ from parlour_engine.lobby.sanctions import require_free_of
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.rate_limit import RateLimit
 from parlour_engine.store import Store
 from parlour_engine.store.players import Player
 from parlour_protocol.errors import Refusal
@@ -41,14 +40,12 @@ class Talk:
         self._tables = tables
         self._notifier = notifier
         self._presence = presence
-        self.rate = RateLimit(
-            transaction.undo,
+        self._rate = transaction.new_rate_limit(
             limits.says_per_ten_seconds,
             10,
             "You are talking too fast. Wait a few seconds.",
         )
-        self.address_rate = RateLimit(
-            transaction.undo,
+        self._address_rate = transaction.new_rate_limit(
             limits.tells_per_address_per_minute,
             60,
             "Too many messages have come from your address. Wait a minute.",
@@ -94,7 +91,7 @@ class Talk:
         """It counts as talk, since it too puts a line on the others' screens. It has no words."""
         table = self._tables.get(request.table)
         seats = _seats_in_play(table, session)
-        self.rate.spend(session.player_id, self._transaction.now)
+        self._rate.spend(session.player_id, self._transaction.now)
         self._notifier.announce(table, map(Back if request.back else Away, seats), but=session)
         return Ok()
 
@@ -117,10 +114,10 @@ class Talk:
     def _deliver(self, speaker: Session, hearers: Iterable[Session], push: Push) -> None:
         """All talk and every invitation goes through here. Nobody learns that they are ignored."""
         require_free_of("mute", self._sanctions, speaker, speaker.player, self._transaction.now)
-        self.rate.spend(speaker.player_id, self._transaction.now)
+        self._rate.spend(speaker.player_id, self._transaction.now)
         # A new guest is free, and has a new allowance. Talk from a seat reaches no stranger.
         if not (speaker.is_local or isinstance(push, TableEvent)):
-            self.address_rate.spend(speaker.address, self._transaction.now)
+            self._address_rate.spend(speaker.address, self._transaction.now)
         self._transaction.send_to_all([each for each in hearers if not each.ignores(speaker)], push)
 
     def _harmless(self, typed: str) -> str:

@@ -5,7 +5,6 @@ from parlour_engine.ladder.matches import entrants_in_a_match
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.sessions import Sessions
 from parlour_engine.lobby.transaction import Transaction
-from parlour_engine.rate_limit import RateLimit
 from parlour_engine.rating_model import HOUSE_PLAYERS
 from parlour_engine.rollback import UndoableSet
 from parlour_engine.store import Store
@@ -33,8 +32,7 @@ class Entries:
         self._sessions = sessions
         self._entered = UndoableSet[Session](transaction.undo)
         """Some may have gone since, or made another offer."""
-        self.new_versions = RateLimit(
-            transaction.undo,
+        self._new_versions = transaction.new_rate_limit(
             limits.new_ladder_versions_per_hour,
             HOUR,
             "Too many new versions have come to the ladder from your address. Try again later.",
@@ -45,7 +43,7 @@ class Entries:
         player, now, version = self._check(session, offer), self._transaction.now, offer.version
         new = [game for game in offer.games if not self._entrants.has(game, player, version or "")]
         if new and not session.is_local:
-            self.new_versions.spend(session.address, now)
+            self._new_versions.spend(session.address, now)
         for game in offer.games:
             if game in new:
                 self._make_room(game, player)

@@ -15,7 +15,7 @@ from parlour_engine.config import Limits
 from parlour_engine.ladder.matches import CREATOR, entrants_in_a_match
 from parlour_engine.ladder.pairing import choose_lineup
 from parlour_engine.lobby.game_runner import GameRunner
-from parlour_engine.lobby.handlers.seating import Seating
+from parlour_engine.lobby.handlers.seating import SeatAssignment, Seating
 from parlour_engine.lobby.ladder.entries import Entries
 from parlour_engine.lobby.live_tables import LiveTables
 from parlour_engine.lobby.overruns import Overruns
@@ -130,5 +130,11 @@ class Matchmaker:
                 ladder=True,
                 twin=next((other for other in ids if other != id), None),
             )
-            self._seating.seat_all(self._tables.add(details), sessions)
+            assignments = [_assignment(*each) for each in enumerate(sessions)]
+            self._seating.seat(self._tables.add(details), assignments)
             self._playing[id] = 0, self._transaction.now
+
+
+def _assignment(number: int, bot: Session) -> SeatAssignment:
+    version = bot.offer.version if bot.offer else None
+    return SeatAssignment(number, bot, invited=True, version=version)
