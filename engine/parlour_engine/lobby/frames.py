@@ -25,8 +25,9 @@ class Frames:
             return  # The game is about to start, or to be loaded, and a frame will follow.
         by_seats: dict[tuple[int, ...], list[Session]] = {}
         for session in sessions:
-            seats = tuple(table.details.seats_of(session.player_id))
-            by_seats.setdefault(seats, []).append(session)
+            if session.wants_frames:
+                seats = tuple(table.details.seats_of(session.player_id))
+                by_seats.setdefault(seats, []).append(session)
         # If the work is undone, the narrators will have heard of events that did not happen.
         self._transaction.undo.record(table.narrators.clear)
         for seats, readers in by_seats.items():

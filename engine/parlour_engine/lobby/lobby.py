@@ -93,8 +93,9 @@ class Lobby:
         self._transaction.now = now
         messages: list[Outgoing] = []
         for timers, act in self._parts.timers:
-            for key in timers.due(now) if timers.deadlines else ():
-                messages += self._take(Step(partial(act, key)), None, now)
+            if timers.deadlines:  # This runs in every round, and most sets are empty.
+                for key in timers.due(now):
+                    messages += self._take(Step(partial(act, key)), None, now)
         for step in self._parts.maintenance.steps(now):
             messages += self._take(step, None, now)
         return messages

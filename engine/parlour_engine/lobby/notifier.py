@@ -1,6 +1,6 @@
 """Sends a table's events and prompts to the sessions that may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from attrs import frozen
 
@@ -28,19 +28,21 @@ class Notifier:
         return session if session in table.audience else None
 
     def announce(
-        self, table: LiveTable, events: Iterable[Event], but: Session | None = None
+        self, table: LiveTable, events: Sequence[Event], but: Session | None = None
     ) -> None:
         """A private event goes to its own seat alone."""
         everyone = tuple(table.audience if but is None else table.audience.keys() - {but})
-        id, game, events = table.details.id, table.game, tuple(events)
+        id, game = table.details.id, table.game
         for event in events:
             push = TableEvent(id, game, event)
             if not isinstance(event, PrivateEvent):
                 self._transaction.send_to_all(everyone, push)
             elif session := self.session_in(table, event.seat):
                 self._transaction.send(session, push)
-        if readers := [session for session in everyone if session.wants_frames]:
-            self._frames.send(table, readers, events)
+        for session in everyone:
+            if session.wants_frames:
+                self._frames.send(table, everyone, events)
+                break
 
     def show(self, table: LiveTable, session: Session) -> None:
         """Sends a session that has just come to the table its first frame, if it wants frames."""

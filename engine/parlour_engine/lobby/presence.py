@@ -108,7 +108,7 @@ class Presence:
         seats = table.details.seats_of(session.player_id)
         told_on_waking = session in table.audience and not session.capabilities.keeps_tables_live
         if seats and not table.details.outcome and not told_on_waking:
-            self._notifier.announce(table, map(Back, seats), but=session)
+            self._notifier.announce(table, [*map(Back, seats)], but=session)
             self._tables.admit(table, session)
             self._notifier.catch_up(table, session)
 
@@ -130,7 +130,7 @@ class Presence:
         successor = self._sessions.of(player.id) if player else None
         if player and (successor is session or successor not in table.audience):
             seats = table.details.seats_of(player.id)
-            self._notifier.announce(table, map(Away, seats), but=session)
+            self._notifier.announce(table, [*map(Away, seats)], but=session)
         if session.ended or id not in session.watching:
             self._tables.dismiss(table, session)
 

@@ -83,6 +83,8 @@ class OpenConnections:
             self.fail(connection, now)
 
     def tick(self, now: float) -> None:
+        if not self.timers.deadlines:
+            return
         for connection in self.timers.due(now):
             if connection.state.is_served:
                 self.to_serve[connection] = None

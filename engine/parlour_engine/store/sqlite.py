@@ -27,6 +27,7 @@ class SqliteDatabase(Database):
         self._written: list[tuple[str, Sequence[object]]] = []
         """Each statement of the open transaction, with its values."""
         self._in_savepoint = False
+        self._folder = str(folder)
         self._free_bytes = free_bytes
         self._space_is_known = False
         self._was_low = False
@@ -105,7 +106,7 @@ class SqliteDatabase(Database):
     def has_space(self) -> bool:
         if self._space_is_known:
             return True
-        free = shutil.disk_usage(self.path.parent).free
+        free = shutil.disk_usage(self._folder).free
         is_low = free < self._free_bytes
         if is_low != self._was_low:
             news = "disk low: changes are refused" if is_low else "disk has room again"

@@ -1,4 +1,4 @@
-"""`info`, `games`, `tables` and `who`: listings of what the server has."""
+"""`info`, `games`, `tables`, `history` and `who`: listings of what the server has."""
 
 import heapq
 from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""`say`, `tell`, `invitation` and `ignore`: all that one player can put on another's screen."""
+"""All that one player can put on another's screen, and `ignore`, which keeps it off."""
 
 from collections.abc import Iterable
 
@@ -92,7 +92,8 @@ class Talk:
         table = self._tables.get(request.table)
         seats = _seats_in_play(table, session)
         self._rate.spend(session.player_id, self._transaction.now)
-        self._notifier.announce(table, map(Back if request.back else Away, seats), but=session)
+        events = [Back(seat) if request.back else Away(seat) for seat in seats]
+        self._notifier.announce(table, events, but=session)
         return Ok()
 
     def ignore(self, session: Session, request: Ignore) -> IgnoreList:
