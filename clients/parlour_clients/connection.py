@@ -28,7 +28,7 @@ from parlour_protocol.framing import LineReader, Overlong
 from parlour_protocol.pushes import PROTOCOL_VERSION, Push, TableEvent
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Error, Ok
-from parlour_protocol.requests import Hint, Request
+from parlour_protocol.requests import GetReview, Hint, Request
 from parlour_protocol.validation import ValidationError
 from parlour_protocol.wording import format_address, printable
 
@@ -38,6 +38,8 @@ OkT = TypeVar("OkT", bound=Ok)
 _LONGEST_LINE = 64 * 2**20
 # A server sends `hello` at once. This leaves room for a slow network and a busy machine.
 SECONDS_TO_GREET = 20
+_SLOW = Hint, GetReview
+"""The requests whose replies can be overtaken by those to later requests."""
 
 _BYE_MESSAGES = {
     "replaced": "This player has logged in from somewhere else.",
@@ -249,8 +251,8 @@ class Connection:
     def _handle_reply(self, fields: Fields) -> None:
         id = fields.get("id")
         if id is None:
-            # The server could not read the line. Replies come in order, except those to hints.
-            in_order = (i for i, (r, _) in self._unanswered.items() if not isinstance(r, Hint))
+            # The server could not read the line. Other replies come in order.
+            in_order = (i for i, (r, _) in self._unanswered.items() if not isinstance(r, _SLOW))
             id = next(in_order, None)
         if isinstance(id, int) and id in self._unanswered:
             request, on_reply = self._unanswered.pop(id)

@@ -8,6 +8,9 @@ from parlour_protocol.fields import LEFT_OUT_AT_DEFAULT
 
 PROVISIONAL_GAMES = 10
 """A rating is provisional until it rests on this many games."""
+NEEDS_A_PASSWORD = "Each player in a rated game needs a name with a password"
+YOU_NEED_A_PASSWORD = f"{NEEDS_A_PASSWORD}, and you have none."
+"""How to get one depends on the client, so the server does not say."""
 
 
 @frozen

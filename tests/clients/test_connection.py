@@ -10,7 +10,7 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Said
 from parlour_protocol.pushes import TableEvent
 from parlour_protocol.replies import Advice, Created, Error
-from parlour_protocol.requests import Create, Hint, Ping
+from parlour_protocol.requests import Create, GetReview, Hint, Ping
 from tests.games import REGISTRY, new_table
 from tests.scripted_server import HELLO, open_scripted_server
 
@@ -53,10 +53,11 @@ async def test_an_error_is_raised_as_a_refusal_and_not_in_a_group():
     assert refusal.value.code == "limit"
 
 
-async def test_a_reply_with_no_id_answers_the_oldest_request_that_is_not_a_hint():
+async def test_a_reply_with_no_id_answers_the_oldest_request_that_cannot_be_overtaken():
     async with both_ends() as (connection, peer, _):
         hints, pings = [], []
         connection.send(Hint("t", 1), hints.append)
+        connection.send(GetReview("t"), hints.append)
         connection.send(Ping(), pings.append)
         hint = await peer.expect("hint")
         await peer.say({"type": "error", "code": "line_too_long", "message": "Long."})

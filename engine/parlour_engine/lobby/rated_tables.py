@@ -7,10 +7,9 @@ from parlour_engine.store import Store
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
+from parlour_protocol.ratings import NEEDS_A_PASSWORD, YOU_NEED_A_PASSWORD
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.wording import counted, listed
-
-_LOG_IN = "you have none. Use login, with a name and a password of your choice"
 
 
 @frozen
@@ -50,8 +49,9 @@ class RatedTables:
             if seat is None or seat.house:
                 continue
             if self._store.players.password_hash(seat.player) is None:
-                who = f"{seat.name} has none" if seat.invited else _LOG_IN
-                return f"Each player in a rated game needs a name with a password, and {who}."
+                if seat.invited:
+                    return f"{NEEDS_A_PASSWORD}, and {seat.name} has none."
+                return YOU_NEED_A_PASSWORD
             if len(details.seats_of(seat.player)) > 1:
                 return f"Nobody may have several seats in a rated game, as {seat.name} would."
         if all(details.seats) and not details.people:

@@ -44,6 +44,8 @@ class Renderer(ABC, Generic[ViewT]):
     """Further pages for `rules TOPIC`, by lower-case name."""
     house_always_sits: ClassVar[bool] = False
     """Whether the house gets a seat even when there are enough people to play without it."""
+    has_cards: ClassVar[bool] = True
+    """Whether a word such as `AC`, in a move or in the reason for one, is a card."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene

@@ -5,9 +5,12 @@ from datetime import UTC, datetime
 from textwrap import indent
 from typing import Any
 
+from attrs import evolve
+
 from parlour_protocol.pushes import ReviewProgress
 from parlour_protocol.replies import PastGame
 from parlour_protocol.reviews import Decision, Review, SeatReview
+from parlour_protocol.settings import Settings
 from parlour_protocol.text.layout import columns
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.renderer import Renderer
@@ -85,7 +88,7 @@ def mistake(number: int, decision: Decision, unit: str, renderer: Renderer[Any])
     """The position, the move, the better one and the reason. The decision must have its view."""
     scene = renderer.scene
     action, best, why = (
-        in_words(text, scene) for text in (decision.action, decision.best, decision.why)
+        _shown(text, renderer) for text in (decision.action, decision.best, decision.why)
     )
     heading = f"Mistake {number} ({decision.kind}) cost {amount(decision.cost, unit)}"
     position = renderer.table(decision.view, decision.seat).strip("\n")
@@ -93,14 +96,17 @@ def mistake(number: int, decision: Decision, unit: str, renderer: Renderer[Any])
     return f"{scene.paint(heading, 'bold')}\n{indent(position, '  ')}\n\n{moves}\n  {why}"
 
 
-def mistakes_in_brief(first: int, decisions: Sequence[Decision], unit: str, scene: Scene) -> str:
+def mistakes_in_brief(
+    first: int, decisions: Sequence[Decision], unit: str, renderer: Renderer[Any]
+) -> str:
     """A row for each, numbered from `first`."""
+    whom = renderer.scene.whom
     rows = [
         (
             number,
             amount(each.cost, unit),
             each.kind,
-            in_words(f"{scene.whom(each.seat)} chose {each.action}; better {each.best}", scene),
+            _shown(f"{whom(each.seat)} chose {each.action}; better {each.best}", renderer),
         )
         for number, each in enumerate(decisions, first)
     ]
@@ -108,6 +114,15 @@ def mistakes_in_brief(first: int, decisions: Sequence[Decision], unit: str, scen
 
 
 def in_words(text: str, scene: Scene) -> str:
+    """A move or a reason, with names for the seats. Whatever may be a card is left in letters."""
+    return _with_cards(text, evolve(scene, settings=Settings()))
+
+
+def _shown(text: str, renderer: Renderer[Any]) -> str:
+    return (_with_cards if renderer.has_cards else in_words)(text, renderer.scene)
+
+
+def _with_cards(text: str, scene: Scene) -> str:
     return with_names(personal(text, scene), scene)
 
 

@@ -20,6 +20,7 @@ from parlour_protocol.pushes import (
     TableNotice,
     Told,
 )
+from parlour_protocol.ratings import YOU_NEED_A_PASSWORD
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import GameReview
 from parlour_protocol.settings import Settings
@@ -51,6 +52,7 @@ _PLAIN_WORDS = {
     "be an integer": "be a whole number",
     "be true or false": "be on or off",
     ", not a string.": ".",
+    YOU_NEED_A_PASSWORD: f"{YOU_NEED_A_PASSWORD} Use login NAME PASSWORD.",
 }
 
 

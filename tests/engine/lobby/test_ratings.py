@@ -96,7 +96,7 @@ def test_nobody_gets_round_the_conditions_by_sitting_down_later(parlour, ann):
     assert ann.ok("tables")["tables"][0]["rated"]
     assert ann.refused("join", table=table) == "not_allowed"
     assert ann.refused("invite", table=table, player="robot") == "not_allowed"
-    assert "you have none" in robot.ask("join", table=table)["message"]
+    assert robot.ask("join", table=table)["message"].endswith("and you have none.")
     assert parlour.connect().refused("create", game="cribbage", rated=True) == "not_allowed"
 
 

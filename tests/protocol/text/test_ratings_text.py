@@ -21,6 +21,8 @@ def test_the_example_in_the_manual_is_what_the_screen_shows(club):
 def test_a_rated_game_sets_default_options_aside_and_offers_no_hint(club):
     ann = club.person()
     assert "Use login" in " ".join(ann.type("cribbage rated").split())
+    assert "Use login" in " ".join(ann.type("seek cribbage rated").split())
+    assert "login" not in ann.type("seek chessguess rated")
     start = ann.type("login ann x", "set cribbage target=61", "cribbage rated expert")
     assert "This game is rated" in start
     assert "target" not in start.partition("Cribbage at table")[2]

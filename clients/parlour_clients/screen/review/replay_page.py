@@ -3,8 +3,6 @@
 import math
 from typing import Any, cast
 
-from attrs import evolve
-
 from parlour_clients.screen.canvas import Canvas
 from parlour_clients.screen.client import Client
 from parlour_clients.screen.dialogs import TextDialog
@@ -173,5 +171,4 @@ class ReplayPage(Page):
 
 def _in_words(text: str, screen: GameScreen[Any]) -> str:
     """Only the screen knows whether a word like `AC` is a card."""
-    scene = evolve(screen.scene, settings=Settings())
-    return screen.format_server_text(wording.in_words(text, scene))
+    return screen.format_server_text(wording.in_words(text, screen.scene))

@@ -17,6 +17,7 @@ from parlour_engine.store import Store
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import HOUSE
 from parlour_protocol.pushes import HouseOffer
+from parlour_protocol.ratings import YOU_NEED_A_PASSWORD
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Created, Ok, SeekInfo, Seeking, SeekList
 from parlour_protocol.requests import Create, FillSeek, Seek, Seeks, Unseek
@@ -41,7 +42,7 @@ class Matchmaking:
         player = self._presence.player_or_guest(session)
         self._presence.count_request(session)
         if request.rated and not self._store.players.password_hash(player.id):
-            raise Refusal("not_allowed", "For a rated game, you need a name with a password.")
+            raise Refusal("not_allowed", YOU_NEED_A_PASSWORD)
         known = self._store.ratings.of(player.id, spec.name)
         terms, rating = evolve(request, game=spec.name), known.rating if known else None
         seek = OpenSeek(session, terms, rating, self._transaction.now)

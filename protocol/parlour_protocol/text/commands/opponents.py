@@ -47,8 +47,7 @@ def seek(user: UserState, rest: str) -> Script[None]:
             "To choose options or players, use host."
         )
     yield from tables.identify(user)
-    request = Seek(game.name, "rated" in words, terms.clock or 0)
-    seeking = yield from ask(request, not_allowed="Type login NAME PASSWORD." * request.rated)
+    seeking = yield from ask(Seek(game.name, "rated" in words, terms.clock or 0))
     if not user.knows_how_to_resume:
         user.show(user.resume_instructions())
     tables.suggest_a_name(user)

@@ -76,7 +76,8 @@ def _passages(user: UserState, reply: GameReview) -> list[str]:
     in_full, others = mistakes[:_MISTAKES_IN_FULL], mistakes[_MISTAKES_IN_FULL:]
     passages += [_in_full(user, reply, number) for number in range(1, len(in_full) + 1)]
     if others:
-        rows = wording.mistakes_in_brief(len(in_full) + 1, others, review.unit, scene)
+        renderer = user.registry[review.game].text(scene)
+        rows = wording.mistakes_in_brief(len(in_full) + 1, others, review.unit, renderer)
         passages.append(f"The next costliest. To see one: review {len(in_full) + 1}\n{rows}")
     for seat in seats:
         grades = f"{wording.grades(seat, review.unit, scene)}\n{wording.timeouts(seat)}"

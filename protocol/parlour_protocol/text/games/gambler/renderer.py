@@ -59,6 +59,7 @@ Type rules wheel for the nineteen games, or name one: rules horse race."""
         },
     }
     house_always_sits = True
+    has_cards = False
 
     def narrate(self, event: Event) -> Iterator[Beat]:
         scene = self.scene
