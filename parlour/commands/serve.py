@@ -92,12 +92,11 @@ def serve(
         from parlour_engine.store import StoreError
 
         try:
+            children = server.Children(house, GATEWAY, FITTER)
             announce = partial(_announce, sys.stdout, settings)
             standing_by = partial(print, "standing by", file=sys.stdout, flush=True)
             with redirect_stdout(sys.stderr):  # What a game prints goes to the log.
-                server.serve(
-                    settings, installed_games(), house, GATEWAY, FITTER, announce, standing_by
-                )
+                server.serve(settings, installed_games(), children, announce, standing_by)
         except (StoreError, server.ListenError) as error:
             raise Failure(str(error)) from None
 

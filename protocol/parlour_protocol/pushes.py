@@ -22,6 +22,9 @@ class Push:
     type: ClassVar[str]
 
 
+# The connection
+
+
 @frozen
 class Hello(Push):
     """The first line of every connection."""
@@ -29,6 +32,17 @@ class Hello(Push):
     type = "hello"
     text: str
     protocol: int
+
+
+@frozen
+class Bye(Push):
+    """The server is about to close the connection."""
+
+    type = "bye"
+    reason: ByeReason
+
+
+# A table
 
 
 @frozen
@@ -101,6 +115,15 @@ class Frame(Push):
 
 
 @frozen
+class TableNotice(Push):
+    """A sentence for a person: these tables are on hold, or their rules changed or failed."""
+
+    type = "notice"
+    tables: Sequence[str]
+    text: str
+
+
+@frozen
 class Series:
     """The running score of a table and the rematches that led to it."""
 
@@ -138,15 +161,7 @@ class Result(Push):
     """Whether its player asked for a hint."""
 
 
-@frozen
-class Rematch(Push):
-    """`player` wants to play the table `previous` again, and waits at `table`."""
-
-    type = "rematch"
-    table: str
-    game: str
-    previous: str
-    player: str
+# Talk and invitations
 
 
 @frozen
@@ -176,6 +191,17 @@ class Invited(Push):
 
 
 @frozen
+class Rematch(Push):
+    """`player` wants to play the table `previous` again, and waits at `table`."""
+
+    type = "rematch"
+    table: str
+    game: str
+    previous: str
+    player: str
+
+
+@frozen
 class HouseOffer(Push):
     """A seek has waited half a minute. It goes on, unless `fill_seek` takes up this offer."""
 
@@ -185,13 +211,7 @@ class HouseOffer(Push):
     """How many seats the house would take."""
 
 
-@frozen
-class TableNotice(Push):
-    """A sentence for a person: these tables are on hold, or their rules changed or failed."""
-
-    type = "notice"
-    tables: Sequence[str]
-    text: str
+# Reviews and the ladder
 
 
 @frozen
@@ -215,6 +235,9 @@ class LadderStanding(Push):
     """How many lines this game's ladder has."""
     others: Sequence[Standing]
     """For comparison, best first: the house, and the version that the bot offered before."""
+
+
+# For the house alone
 
 
 @frozen
@@ -259,21 +282,13 @@ class Attendance(Push):
     """The address and then the id of one who is there. It is empty if nobody is."""
 
 
-@frozen
-class Bye(Push):
-    """The server is about to close the connection."""
-
-    type = "bye"
-    reason: ByeReason
-
-
 PUSHES: dict[str, type[Push]] = {
     push.type: push
     for push in (
-        Hello, Seated, Prompt, TableEvent, Result, Rematch, TableNotice, Consult, Attendance, Bye,
-        ReviewProgress, Appraise,
-        Told, Invited, HouseOffer,
-        Frame,
-        LadderStanding,
+        Hello, Bye,
+        Seated, Prompt, TableEvent, Frame, TableNotice, Result,
+        Told, Invited, Rematch, HouseOffer,
+        ReviewProgress, LadderStanding,
+        Consult, Appraise, Attendance,
     )
 }  # fmt: skip

@@ -41,11 +41,22 @@ class Reply:
     body: Ok | Error
 
 
+# Players
+
+
 @frozen
 class LoggedIn(Ok):
     name: str
     token: str
     has_password: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+
+
+@frozen
+class CurrentSettings(Ok):
+    settings: Settings
+
+
+# Listings
 
 
 @frozen
@@ -88,6 +99,92 @@ class GameList(Ok):
 
 
 @frozen
+class TableInfo:
+    table: str
+    game: str
+    players: Sequence[str | None]
+    state: State
+    commit: str | None
+    options: Mapping[str, Json] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """At a table that waits for players."""
+    clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
+    rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
+    assisted: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
+    """Whether its player has asked for a hint."""
+
+
+@frozen
+class TableList(Ok):
+    tables: Sequence[TableInfo]
+    more: bool
+
+
+@frozen
+class PlayerInfo:
+    name: str
+    offers: Sequence[str]
+
+
+@frozen
+class PlayerList(Ok):
+    players: Sequence[PlayerInfo]
+    more: bool
+
+
+@frozen
+class PastGame:
+    """A finished game, as in its `result`."""
+
+    table: str
+    game: str
+    ended: float
+    """In seconds since 1970, UTC."""
+    players: Sequence[str | None]
+    """Who had each seat at the start."""
+    mine: Sequence[int]
+    """The sender's seats. There are none at a table that the sender only created."""
+    reason: Reason
+    scores: Sequence[int]
+    winners: Sequence[int]
+    resigned: Sequence[int]
+    fixed: bool
+    assisted: bool
+    """Whether a hint was given."""
+
+
+@frozen
+class PastGames(Ok):
+    games: Sequence[PastGame]
+    more: bool
+
+
+@frozen
+class Statistics(Ok):
+    """By game, each in that game's own class."""
+
+    stats: Mapping[str, Json]
+    ratings: Mapping[str, PlayerRating] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
+    """For each game in which the player has one."""
+    opponents: Mapping[str, Sequence[RecordAgainst]] | None = field(
+        default=None, metadata=LEFT_OUT_AT_DEFAULT
+    )
+    """For each game, the 50 whom the player has met most often, in rated games or not."""
+
+
+@frozen
+class Standings(Ok):
+    players: Sequence[Standing]
+    more: bool
+    house: Mapping[str, int]
+    """The fixed rating of each level. It is empty for the ladder, where the house has lines."""
+    own: Standing | None = None
+    """With the first page of people: the sender's line, wherever it is."""
+
+
+# Coming to a table
+
+
+@frozen
 class Created(Ok):
     table: str
     commit: str | None
@@ -96,6 +193,36 @@ class Created(Ok):
 @frozen
 class SeatTaken(Ok):
     seat: int
+
+
+@frozen
+class Seeking(Ok):
+    """`seated` follows, at once if there is a `table`."""
+
+    table: str | None
+    seats: int
+    """How many players the game needs."""
+
+
+@frozen
+class SeekInfo:
+    player: str
+    game: str
+    rated: bool
+    clock: float
+    rating: int | None
+    """The player's rating in this game, if they have one."""
+    waited: int
+    """In seconds."""
+
+
+@frozen
+class SeekList(Ok):
+    seeks: Sequence[SeekInfo]
+    more: bool
+
+
+# During a game
 
 
 @frozen
@@ -142,37 +269,7 @@ class Advice(Ok):
     """The action that was asked about, in canonical spelling. `why` then compares the two."""
 
 
-@frozen
-class TableInfo:
-    table: str
-    game: str
-    players: Sequence[str | None]
-    state: State
-    commit: str | None
-    options: Mapping[str, Json] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
-    """At a table that waits for players."""
-    clock: float = field(default=0, metadata=LEFT_OUT_AT_DEFAULT)
-    rated: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT)
-    assisted: bool = field(default=False, metadata=LEFT_OUT_AT_DEFAULT, kw_only=True)
-    """Whether its player has asked for a hint."""
-
-
-@frozen
-class TableList(Ok):
-    tables: Sequence[TableInfo]
-    more: bool
-
-
-@frozen
-class PlayerInfo:
-    name: str
-    offers: Sequence[str]
-
-
-@frozen
-class PlayerList(Ok):
-    players: Sequence[PlayerInfo]
-    more: bool
+# Talk
 
 
 @frozen
@@ -182,93 +279,12 @@ class IgnoreList(Ok):
     ignored: Sequence[str]
 
 
-@frozen
-class Seeking(Ok):
-    """`seated` follows, at once if there is a `table`."""
-
-    table: str | None
-    seats: int
-    """How many players the game needs."""
+# After a game
 
 
 @frozen
-class SeekInfo:
-    player: str
-    game: str
-    rated: bool
-    clock: float
-    rating: int | None
-    """The player's rating in this game, if they have one."""
-    waited: int
-    """In seconds."""
-
-
-@frozen
-class SeekList(Ok):
-    seeks: Sequence[SeekInfo]
-    more: bool
-
-
-@frozen
-class CurrentSettings(Ok):
-    settings: Settings
-
-
-@frozen
-class Statistics(Ok):
-    """By game, each in that game's own class."""
-
-    stats: Mapping[str, Json]
-    ratings: Mapping[str, PlayerRating] | None = field(default=None, metadata=LEFT_OUT_AT_DEFAULT)
-    """For each game in which the player has one."""
-    opponents: Mapping[str, Sequence[RecordAgainst]] | None = field(
-        default=None, metadata=LEFT_OUT_AT_DEFAULT
-    )
-    """For each game, the 50 whom the player has met most often, in rated games or not."""
-
-
-@frozen
-class Standings(Ok):
-    players: Sequence[Standing]
-    more: bool
-    house: Mapping[str, int]
-    """The fixed rating of each level. It is empty for the ladder, where the house has lines."""
-    own: Standing | None = None
-    """With the first page of people: the sender's line, wherever it is."""
-
-
-@frozen
-class PastGame:
-    """A finished game, as in its `result`."""
-
-    table: str
-    game: str
-    ended: float
-    """In seconds since 1970, UTC."""
-    players: Sequence[str | None]
-    """Who had each seat at the start."""
-    mine: Sequence[int]
-    """The sender's seats. There are none at a table that the sender only created."""
-    reason: Reason
-    scores: Sequence[int]
-    winners: Sequence[int]
-    resigned: Sequence[int]
-    fixed: bool
-    assisted: bool
-    """Whether a hint was given."""
-
-
-@frozen
-class PastGames(Ok):
-    games: Sequence[PastGame]
-    more: bool
-
-
-@frozen
-class GameReview(Ok):
-    review: Review
-    mine: Sequence[int]
-    """The seats that the sender had."""
+class GameRecord(Ok):
+    record: Record
 
 
 @frozen
@@ -298,14 +314,19 @@ class Positions(Ok):
 
 
 @frozen
+class GameReview(Ok):
+    review: Review
+    mine: Sequence[int]
+    """The seats that the sender had."""
+
+
+# The operator
+
+
+@frozen
 class AdminReport(Ok):
     text: str = ""
     """What was done."""
     players: Sequence[Account] = ()
     more: bool = False
     sanctions: Sequence[Sanction] = ()
-
-
-@frozen
-class GameRecord(Ok):
-    record: Record

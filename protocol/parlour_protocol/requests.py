@@ -40,6 +40,9 @@ class Request(Generic[OkT]):
     type: ClassVar[str]
 
 
+# Players
+
+
 @frozen
 class Login(Request[replies.LoggedIn]):
     """Takes a name, sets a password, or returns as an earlier player."""
@@ -48,6 +51,50 @@ class Login(Request[replies.LoggedIn]):
     name: Annotated[str, Read(read_name)] | None = None
     password: Annotated[str, Length(1, 1024)] | None = field(default=None, repr=False)
     token: Word | None = field(default=None, repr=False)
+
+
+@frozen
+class Configure(Request[replies.CurrentSettings]):
+    """Reads the player's settings, after changing those in `set`."""
+
+    type = "settings"
+    set: Mapping[str, Json] | None = None
+
+
+@frozen
+class Offer(Request[Ok]):
+    """Lets others seat the sender by name, for as long as this connection lasts."""
+
+    type = "offer"
+    games: Annotated[Sequence[Word], Items(1000)]
+    """An empty list withdraws the offer."""
+    to: Annotated[Sequence[str], Items(1000)] | None = None
+    """The names of the only players who may take it up."""
+    most: Annotated[int, Between(0, LARGEST_INTEGER)] = 100
+    """How many tables each of them may seat the sender at, at once."""
+    clock: Seconds = 1
+    """The shortest clock that the sender accepts."""
+    ladder: bool = False
+    """The server seats the sender in these games by itself, and rates it among the bots."""
+    version: Label | None = None
+    """Names the bot's code. On the ladder, each version has a rating of its own."""
+
+
+@frozen
+class Ping(Request[Ok]):
+    """Does nothing."""
+
+    type = "ping"
+
+
+@frozen
+class Quit(Request[Ok]):
+    """Closes the connection, after the reply. Seats are kept."""
+
+    type = "quit"
+
+
+# Listings
 
 
 @frozen
@@ -62,6 +109,58 @@ class Games(Request[replies.GameList]):
     """Lists the games, with their options and rules."""
 
     type = "games"
+
+
+@frozen
+class Tables(Request[replies.TableList]):
+    """Lists public tables and the sender's own, newest first."""
+
+    type = "tables"
+    game: Word | None = None
+    mine: bool = False
+    state: State | None = None
+    after: Word | None = None
+
+
+@frozen
+class Who(Request[replies.PlayerList]):
+    """Lists who is connected, in order of name."""
+
+    type = "who"
+    after: Spelling | None = None
+
+
+@frozen
+class History(Request[replies.PastGames]):
+    """Lists the sender's finished games, newest first."""
+
+    type = "history"
+    game: Word | None = None
+    after: Word | None = None
+
+
+@frozen
+class Stats(Request[replies.Statistics]):
+    """Gives a player's statistics, after resetting the sender's own if asked to."""
+
+    type = "stats"
+    name: str | None = None
+    reset: bool | Word = False
+
+
+@frozen
+class Leaderboard(Request[replies.Standings]):
+    """Lists a game's rated players, best first, or with `bots` its ladder."""
+
+    type = "leaderboard"
+    game: Word
+    bots: bool = False
+    start: Annotated[int, Between(0, LARGEST_INTEGER)] = 0
+    """How many lines to skip."""
+    count: Annotated[int, Between(1, 100)] = 100
+
+
+# Coming to a table
 
 
 @frozen
@@ -91,14 +190,6 @@ class Create(Request[replies.Created]):
     """Stacks the game, and makes the table fixed."""
     rated: bool = False
     """Makes the game count for its players' ratings. There are no hints at such a table."""
-
-
-@frozen
-class Again(Request[replies.Created]):
-    """Sits down for a rematch of a finished table. The first to ask creates it."""
-
-    type = "again"
-    table: Word
 
 
 @frozen
@@ -140,128 +231,11 @@ class Leave(Request[Ok]):
 
 
 @frozen
-class StepAway(Request[Ok]):
-    """Tells a table that the sender has turned to something else, or is `back`."""
+class Again(Request[replies.Created]):
+    """Sits down for a rematch of a finished table. The first to ask creates it."""
 
-    type = "step_away"
+    type = "again"
     table: Word
-    back: bool = False
-
-
-@frozen(slots=False)
-class Act(Request[Ok]):
-    """Answers a prompt."""
-
-    type = "act"
-    table: Word
-    turn: int
-    action: str
-
-
-@frozen
-class Resign(Request[Ok]):
-    """Gives up a running game."""
-
-    type = "resign"
-    table: Word
-    seat: Seat | None = None
-
-
-@frozen
-class Abandon(Request[Ok]):
-    """Ends a table that the sender created, and at which nobody sits but the house."""
-
-    type = "abandon"
-    table: Word
-
-
-@frozen
-class View(Request[replies.TableView]):
-    """Shows the table as one of the sender's seats sees it, or as a watcher does."""
-
-    type = "view"
-    table: Word
-    seat: Seat | None = None
-
-
-@frozen
-class Hint(Request[replies.Advice]):
-    """Asks what `expert` would do, and what each action is worth."""
-
-    type = "hint"
-    table: Word
-    turn: int
-    action: str | None = None
-    """A legal action, to be compared with `expert`'s."""
-
-
-@frozen
-class Advise(Request[Ok]):
-    """From the house's `expert` alone: answers a `consult`."""
-
-    type = "advise"
-    ticket: int
-    action: str
-    why: str
-    unit: str = ""
-    values: Annotated[Sequence[replies.ActionValue], Items(replies.MOST_VALUES)] = ()
-
-
-@frozen
-class Tables(Request[replies.TableList]):
-    """Lists public tables and the sender's own, newest first."""
-
-    type = "tables"
-    game: Word | None = None
-    mine: bool = False
-    state: State | None = None
-    after: Word | None = None
-
-
-@frozen
-class Who(Request[replies.PlayerList]):
-    """Lists who is connected, in order of name."""
-
-    type = "who"
-    after: Spelling | None = None
-
-
-@frozen
-class Say(Request[Ok]):
-    """Talks to the table, from a seat."""
-
-    type = "say"
-    table: Word
-    text: str
-
-
-@frozen
-class Tell(Request[Ok]):
-    """Talks to one `player`, or to a `table`, even a finished one. The others get `told`."""
-
-    type = "tell"
-    text: str
-    player: Name | None = None
-    table: Word | None = None
-    """Until the result, what a watcher says reaches only the other watchers."""
-
-
-@frozen
-class Ignore(Request[replies.IgnoreList]):
-    """Stops a player's talk and invitations, and seeks with them. With no `player`, only lists."""
-
-    type = "ignore"
-    player: Name | None = None
-    undo: bool = False
-
-
-@frozen
-class SendInvitation(Request[Ok]):
-    """Asks a connected person to join a table where the sender waits. They get `invited`."""
-
-    type = "invitation"
-    table: Word
-    player: Name
 
 
 @frozen
@@ -298,6 +272,59 @@ class FillSeek(Request[replies.Created]):
     level: Word = "tyro"
 
 
+# During a game
+
+
+@frozen(slots=False)
+class Act(Request[Ok]):
+    """Answers a prompt."""
+
+    type = "act"
+    table: Word
+    turn: int
+    action: str
+
+
+@frozen
+class View(Request[replies.TableView]):
+    """Shows the table as one of the sender's seats sees it, or as a watcher does."""
+
+    type = "view"
+    table: Word
+    seat: Seat | None = None
+
+
+@frozen
+class WantFrames(Request[Ok]):
+    """Asks for a `frame` after each change at the sender's tables, while this connection lasts."""
+
+    type = "frames"
+    on: bool = True
+
+
+@frozen
+class Hint(Request[replies.Advice]):
+    """Asks what `expert` would do, and what each action is worth."""
+
+    type = "hint"
+    table: Word
+    turn: int
+    action: str | None = None
+    """A legal action, to be compared with `expert`'s."""
+
+
+@frozen
+class Advise(Request[Ok]):
+    """From the house's `expert` alone: answers a `consult`."""
+
+    type = "advise"
+    ticket: int
+    action: str
+    why: str
+    unit: str = ""
+    values: Annotated[Sequence[replies.ActionValue], Items(replies.MOST_VALUES)] = ()
+
+
 @frozen
 class CallStandIn(Request[Ok]):
     """Lets the house play for those who are not connected, until they return. It ends rating."""
@@ -309,51 +336,73 @@ class CallStandIn(Request[Ok]):
 
 
 @frozen
-class Offer(Request[Ok]):
-    """Lets others seat the sender by name, for as long as this connection lasts."""
+class Resign(Request[Ok]):
+    """Gives up a running game."""
 
-    type = "offer"
-    games: Annotated[Sequence[Word], Items(1000)]
-    """An empty list withdraws the offer."""
-    to: Annotated[Sequence[str], Items(1000)] | None = None
-    """The names of the only players who may take it up."""
-    most: Annotated[int, Between(0, LARGEST_INTEGER)] = 100
-    """How many tables each of them may seat the sender at, at once."""
-    clock: Seconds = 1
-    """The shortest clock that the sender accepts."""
-    ladder: bool = False
-    """The server seats the sender in these games by itself, and rates it among the bots."""
-    version: Label | None = None
-    """Names the bot's code. On the ladder, each version has a rating of its own."""
+    type = "resign"
+    table: Word
+    seat: Seat | None = None
 
 
 @frozen
-class Configure(Request[replies.CurrentSettings]):
-    """Reads the player's settings, after changing those in `set`."""
+class Abandon(Request[Ok]):
+    """Ends a table that the sender created, and at which nobody sits but the house."""
 
-    type = "settings"
-    set: Mapping[str, Json] | None = None
+    type = "abandon"
+    table: Word
 
 
-@frozen
-class Stats(Request[replies.Statistics]):
-    """Gives a player's statistics, after resetting the sender's own if asked to."""
-
-    type = "stats"
-    name: str | None = None
-    reset: bool | Word = False
+# Talk
 
 
 @frozen
-class Leaderboard(Request[replies.Standings]):
-    """Lists a game's rated players, best first, or with `bots` its ladder."""
+class Say(Request[Ok]):
+    """Talks to the table, from a seat."""
 
-    type = "leaderboard"
-    game: Word
-    bots: bool = False
-    start: Annotated[int, Between(0, LARGEST_INTEGER)] = 0
-    """How many lines to skip."""
-    count: Annotated[int, Between(1, 100)] = 100
+    type = "say"
+    table: Word
+    text: str
+
+
+@frozen
+class Tell(Request[Ok]):
+    """Talks to one `player`, or to a `table`, even a finished one. The others get `told`."""
+
+    type = "tell"
+    text: str
+    player: Name | None = None
+    table: Word | None = None
+    """Until the result, what a watcher says reaches only the other watchers."""
+
+
+@frozen
+class SendInvitation(Request[Ok]):
+    """Asks a connected person to join a table where the sender waits. They get `invited`."""
+
+    type = "invitation"
+    table: Word
+    player: Name
+
+
+@frozen
+class StepAway(Request[Ok]):
+    """Tells a table that the sender has turned to something else, or is `back`."""
+
+    type = "step_away"
+    table: Word
+    back: bool = False
+
+
+@frozen
+class Ignore(Request[replies.IgnoreList]):
+    """Stops a player's talk and invitations, and seeks with them. With no `player`, only lists."""
+
+    type = "ignore"
+    player: Name | None = None
+    undo: bool = False
+
+
+# After a game
 
 
 @frozen
@@ -365,12 +414,14 @@ class GetRecord(Request[replies.GameRecord]):
 
 
 @frozen
-class History(Request[replies.PastGames]):
-    """Lists the sender's finished games, newest first."""
+class Replay(Request[replies.Positions]):
+    """Gives positions of a finished table, or of a record, with every hand open."""
 
-    type = "history"
-    game: Word | None = None
-    after: Word | None = None
+    type = "replay"
+    table: Word | None = None
+    record: Record | None = None
+    start: Annotated[int, Between(0, LARGEST_INTEGER)] = 0
+    count: Annotated[int, Between(0, 200)] = 100
 
 
 @frozen
@@ -404,23 +455,7 @@ class Retry(Request[replies.Created]):
     """The decision's place in the record's `log`. The sender takes the seat that made it."""
 
 
-@frozen
-class Replay(Request[replies.Positions]):
-    """Gives positions of a finished table, or of a record, with every hand open."""
-
-    type = "replay"
-    table: Word | None = None
-    record: Record | None = None
-    start: Annotated[int, Between(0, LARGEST_INTEGER)] = 0
-    count: Annotated[int, Between(0, 200)] = 100
-
-
-@frozen
-class WantFrames(Request[Ok]):
-    """Asks for a `frame` after each change at the sender's tables, while this connection lasts."""
-
-    type = "frames"
-    on: bool = True
+# The operator
 
 
 @frozen
@@ -439,30 +474,16 @@ class Admin(Request[replies.AdminReport]):
     after: Spelling | None = None
 
 
-@frozen
-class Ping(Request[Ok]):
-    """Does nothing."""
-
-    type = "ping"
-
-
-@frozen
-class Quit(Request[Ok]):
-    """Closes the connection, after the reply. Seats are kept."""
-
-    type = "quit"
-
-
 REQUESTS: dict[str, type[Request[Ok]]] = {
     request.type: request
     for request in (
-        Login, Info, Games, Create, Again, Join, Invite, Watch, Leave, Act, Resign, View, Hint,
-        Advise, Tables, Who, Say, Offer, Configure, Stats, GetRecord, Ping, Quit, Abandon,
-        History, GetReview, Appraised, Retry,
-        StepAway,
-        Tell, Ignore, SendInvitation, Seek, Unseek, Seeks, FillSeek, CallStandIn,
-        Replay, WantFrames, Admin,
-        Leaderboard,
+        Login, Configure, Offer, Ping, Quit,
+        Info, Games, Tables, Who, History, Stats, Leaderboard,
+        Create, Join, Invite, Watch, Leave, Again, Seek, Unseek, Seeks, FillSeek,
+        Act, View, WantFrames, Hint, Advise, CallStandIn, Resign, Abandon,
+        Say, Tell, SendInvitation, StepAway, Ignore,
+        GetRecord, Replay, GetReview, Appraised, Retry,
+        Admin,
     )
 }  # fmt: skip
 

@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, closing
-from functools import partial
 
 import structlog
 import trio
@@ -48,18 +47,26 @@ class Listening:
     """The proxy port of the gateway that serves `web`."""
 
 
+@frozen
+class Children:
+    """How to start the server's child processes."""
+
+    house: HouseLauncher | None
+    gateway: Sequence[str]
+    """The command that serves `web_port`."""
+    fitter: Sequence[str]
+    """The command that fits the ladder."""
+
+
 def serve(
     config: Config,
     registry: GameRegistry,
-    house: HouseLauncher | None,
-    gateway: Sequence[str],
-    fitter: Sequence[str],
+    children: Children,
     ready: Callable[[Listening], None],
     standing_by: Callable[[], None],
 ) -> None:
     """Runs until SIGINT or SIGTERM. Raises ListenError or StoreError.
 
-    `gateway` is the command for `config.web_port`, and `fitter` the one that fits the ladder.
     `ready` is called once all is ready. On PostgreSQL, it and `standing_by` may be called in turn
     any number of times.
     """
@@ -69,8 +76,7 @@ def serve(
             listening = _listen(config, stack)
             store = stack.enter_context(closing(open_store()))
             try:
-                run = partial(_run, config, registry, store, listening, house, gateway, fitter)
-                trio.run(run, ready, stopping)
+                trio.run(_run, config, registry, store, listening, children, ready, stopping)
             except BaseExceptionGroup as group:
                 expected = group.subgroup((ListenError, StoreError))
                 raise (_first_in(expected) if expected else group) from None
@@ -116,9 +122,7 @@ async def _run(
     registry: GameRegistry,
     store: Store,
     listening: Listening,
-    house: HouseLauncher | None,
-    gateway: Sequence[str],
-    fitter: Sequence[str],
+    children: Children,
     ready: Callable[[Listening], None],
     stopping: threading.Event,
 ) -> None:
@@ -135,28 +139,38 @@ async def _run(
 
             async def open_up() -> None:
                 with in_service:
-                    async with trio.open_nursery() as supervisors:
-                        if house:
-                            house_was_tried = trio.Event()
-                            supervisors.start_soon(
-                                supervise_house, house, config, loop, figures, house_was_tried
-                            )
-                            await house_was_tried.wait()
-                        _open_ports(loop, listening, config)
-                        log.info(
-                            "ready", data=store.name if config.database else str(config.data_folder)
-                        )
-                        ready(listening)
-                        await run_ladder(loop, config.limits.ladder_games_per_second, fitter)
+                    await _serve_players(loop, config, listening, children, figures, ready)
 
             for port in listening.for_gateway:  # It outlasts `in_service`, to pass on each `bye`.
-                nursery.start_soon(supervise_gateway, gateway, listening.web, port, config)
+                nursery.start_soon(supervise_gateway, children.gateway, listening.web, port, config)
             nursery.start_soon(open_up)
             nursery.start_soon(_stop_at_signal, signals, loop, in_service, stopping)
             host, port = listening.ordinary[0].getsockname()[:2]
             with admin_key.published(config.data_folder, host, port, loop.lobby.admin_secret):
                 await loop.run()
             nursery.cancel_scope.cancel()
+
+
+async def _serve_players(
+    loop: ServerLoop,
+    config: Config,
+    listening: Listening,
+    children: Children,
+    figures: HouseFigures,
+    ready: Callable[[Listening], None],
+) -> None:
+    """Starts the house, then opens the ports, and then runs the ladder until it is cancelled."""
+    async with trio.open_nursery() as supervisors:
+        if children.house:
+            was_tried = trio.Event()
+            supervisors.start_soon(
+                supervise_house, children.house, config, loop, figures, was_tried
+            )
+            await was_tried.wait()
+        _open_ports(loop, listening, config)
+        log.info("ready", data=loop.store.name if config.database else str(config.data_folder))
+        ready(listening)
+        await run_ladder(loop, config.limits.ladder_games_per_second, children.fitter)
 
 
 def _open_ports(loop: ServerLoop, listening: Listening, config: Config) -> None:
