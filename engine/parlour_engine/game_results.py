@@ -41,6 +41,11 @@ class GameResult:
     """Once it is stored, its place in the order of results."""
 
 
+def no_scores(seats: int) -> Outcome:
+    """The outcome of a table that was abandoned before its start, or without its rules."""
+    return Outcome("abandoned", [0] * seats, (), (), {})
+
+
 def result_of(details: TableDetails, lowest_wins: bool | None, ended: float) -> GameResult | None:
     """None for an abandoned game. `lowest_wins` is None if the server no longer has the game."""
     outcome = details.outcome

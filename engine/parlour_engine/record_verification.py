@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from parlour_engine.chance import commitment
+from parlour_engine.game_results import no_scores
 from parlour_engine.running_game import TIMEOUTS_TO_RESIGN, GameConfig, RunningGame
 from parlour_protocol.codec import plain
 from parlour_protocol.errors import Refusal
@@ -25,7 +26,7 @@ def verify(record: Record, registry: GameRegistry, expected_commit: str | None =
     """
     _check_commitment(record, expected_commit)
     if never_started(record):
-        _check_result(record.result, Outcome("abandoned", [0] * len(record.players), [], [], {}))
+        _check_result(record.result, no_scores(len(record.players)))
         return record
     if None in record.players:
         raise InvalidRecord(
@@ -54,7 +55,7 @@ def checked_log(record: Record, running: RunningGame) -> Iterator[Entry]:
 
 def _was_given_up(record: Record) -> bool:
     """A table that was abandoned while the server lacked its rules has no scores."""
-    nothing = Outcome("abandoned", [0] * len(record.players), [], [], {})
+    nothing = no_scores(len(record.players))
     return list(record.log[-1:]) == [Entry("abandon")] and plain(record.result) == plain(nothing)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from parlour_engine.game_results import result_of
+from parlour_engine.game_results import no_scores, result_of
 from parlour_engine.games.game import AnyGame
 from parlour_engine.lobby.clocks import Clocks
 from parlour_engine.lobby.live_table import LiveTable
@@ -116,7 +116,7 @@ class GameRunner:
             self.enter(table, running, Entry("abandon"))
         else:
             self._store.logs.append(id, Entry("abandon"))
-            self._finish(table, Outcome("abandoned", [0] * len(table.details.seats), (), (), {}))
+            self._finish(table, no_scores(len(table.details.seats)))
 
     def _publish(
         self, table: LiveTable, running: RunningGame, events: Sequence[Event], since_turn: int

@@ -10,6 +10,7 @@ import structlog
 from attrs import evolve
 
 from parlour_engine.game_faults import FAULTS
+from parlour_engine.game_results import no_scores
 from parlour_engine.lobby.session import Session
 from parlour_engine.lobby.stored_games import game_at_start
 from parlour_engine.lobby.transaction import Transaction
@@ -17,7 +18,7 @@ from parlour_engine.store import Store, StoreError
 from parlour_engine.table_details import TableDetails
 from parlour_protocol.errors import Refusal
 from parlour_protocol.pushes import TableNotice
-from parlour_protocol.records import Entry, Outcome
+from parlour_protocol.records import Entry
 from parlour_protocol.registry import GameRegistry
 from parlour_protocol.replies import Ok
 from parlour_protocol.wording import listed
@@ -117,8 +118,7 @@ class HeldTables:
     def abandon(self, id: str) -> None:
         details = self._held[id]
         self._store.logs.append(id, Entry("abandon"))
-        outcome = Outcome("abandoned", [0] * len(details.seats), (), (), {})
-        self._release(evolve(details, outcome=outcome))
+        self._release(evolve(details, outcome=no_scores(len(details.seats))))
 
     def accept_changed_rules(self) -> None:
         """Moves each held table to its game's present rules, if all its moves are legal there."""

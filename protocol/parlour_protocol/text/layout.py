@@ -11,6 +11,9 @@ import wcwidth
 
 from parlour_protocol.text.reader_context import WIDTH
 
+# With its heading and a prompt, a list of this length fits a terminal of 24 lines.
+LONGEST_LIST = 20
+
 
 # Wrapping a long line takes milliseconds, and everybody at a table is shown the same talk.
 @lru_cache(maxsize=256)

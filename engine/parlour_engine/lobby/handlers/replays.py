@@ -1,7 +1,7 @@
 """`replay`: the positions of a finished game, with every hand open, to step through."""
 
 from collections.abc import Iterable, Sequence
-from time import perf_counter
+from itertools import count
 from typing import Any
 
 import orjson
@@ -9,7 +9,7 @@ from attrs import frozen
 
 from parlour_engine.lobby.handlers.records import Records
 from parlour_engine.lobby.overruns import Overruns
-from parlour_engine.lobby.session import InPieces, Session
+from parlour_engine.lobby.session import InPieces, Session, in_pieces
 from parlour_engine.record_verification import InvalidRecord, checked_log, rules_of, start_game
 from parlour_engine.running_game import RunningGame
 from parlour_engine.store import Store
@@ -24,8 +24,6 @@ from parlour_protocol.requests import Replay
 from parlour_protocol.text.narrator import Narrator
 from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.wording import printable
-
-_SECONDS_AT_ONCE = 0.002
 
 
 @frozen
@@ -83,14 +81,12 @@ class Replays:
                 self._records.count_bytes(session, len(encoded), "Ask for a smaller `count`.")
                 positions.append(orjson.Fragment(encoded))
 
-        note(length := 0, None, running.opening)
-        began = perf_counter()
-        for length, entry in enumerate(source.log, start=1):
-            note(length, entry, [*_causes(entry), *running.enter(entry)])
-            if perf_counter() > began + _SECONDS_AT_ONCE:
-                yield
-                began = perf_counter()
-        return Positions(source.game, told_apart(source.players), length, positions)
+        def play(index: int, entry: Entry) -> None:
+            note(index, entry, [*_causes(entry), *running.enter(entry)])
+
+        note(0, None, running.opening)
+        played = yield from in_pieces(map(play, count(1), source.log))
+        return Positions(source.game, told_apart(source.players), len(played), positions)
 
 
 def _position(

@@ -9,14 +9,11 @@ from parlour_protocol.replies import TableInfo
 from parlour_protocol.requests import Stats, Tables, Who
 from parlour_protocol.text.arguments import read_game, refuse_extra
 from parlour_protocol.text.command_generators import Script, ask
-from parlour_protocol.text.layout import columns
+from parlour_protocol.text.layout import LONGEST_LIST, columns
 from parlour_protocol.text.rating_wording import rating_lines
 from parlour_protocol.text.table_state import listed_terms, told_apart
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted, quoted
-
-# With its heading and a prompt, a list of this length fits a terminal of 24 lines.
-_LONGEST_LIST = 20
 
 
 def all_tables(request: Tables) -> Script[list[TableInfo]]:
@@ -46,10 +43,10 @@ def tables(user: UserState, rest: str) -> Script[None]:
     found.sort(key=lambda info: info.state != "waiting")
     rows = [
         (info.table, info.game, info.state, _players_and_terms(user, info))
-        for info in found[:_LONGEST_LIST]
+        for info in found[:LONGEST_LIST]
     ]
     user.show(columns([("table", "game", "state", "players"), *rows]))
-    if len(found) > _LONGEST_LIST:
+    if len(found) > LONGEST_LIST:
         user.show("There are more. To see fewer: tables GAME, or tables mine")
     user.show("Type watch and a table, or join and a table that has a seat for you.")
 

@@ -28,12 +28,10 @@ from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands import tables
 from parlour_protocol.text.commands.menu import who_is_waiting
+from parlour_protocol.text.layout import LONGEST_LIST
 from parlour_protocol.text.table_state import TableState
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted, listed, quoted
-
-# With its heading and a prompt, a list of this length fits a terminal of 24 lines.
-_LONGEST_LIST = 20
 
 
 def seek(user: UserState, rest: str) -> Script[None]:
@@ -59,7 +57,7 @@ def seek(user: UserState, rest: str) -> Script[None]:
 
 def seeks(user: UserState) -> Script[None]:
     if found := (yield from ask(Seeks())).seeks:
-        user.show(who_is_waiting(user, found, _LONGEST_LIST))
+        user.show(who_is_waiting(user, found, LONGEST_LIST))
     else:
         user.show("Nobody is waiting for a game. To be the first: seek GAME")
 

@@ -11,15 +11,13 @@ from parlour_protocol.text.arguments import named_game, refuse_extra
 from parlour_protocol.text.command_error import CommandError
 from parlour_protocol.text.command_generators import Script, ask
 from parlour_protocol.text.commands.tables import identify, return_to
-from parlour_protocol.text.layout import columns
+from parlour_protocol.text.layout import LONGEST_LIST, columns
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.sentences import with_names
 from parlour_protocol.text.table_state import told_apart
 from parlour_protocol.text.user_state import UserState
 from parlour_protocol.wording import counted
 
-# With its heading and a prompt, a list of this length fits a terminal of 24 lines.
-_LONGEST_LIST = 20
 _MISTAKES_IN_FULL = 3
 
 
@@ -31,7 +29,7 @@ def history(user: UserState, rest: str) -> Script[None]:
     if not page.games:
         user.show("There are no such games to list." if rest else wording.NO_GAMES)
         return
-    games = page.games[:_LONGEST_LIST]
+    games = page.games[:LONGEST_LIST]
     rows = [
         (past.table, wording.date(past), past.game, wording.outcome(past), wording.opponents(past))
         for past in games
