@@ -9,7 +9,7 @@ from parlour_bots.review import appraise
 from parlour_protocol.settings import Settings
 from parlour_protocol.text.reader_context import Scene
 from parlour_protocol.text.review_wording import mistakes_in_brief
-from tests.games import GAMES
+from tests.games import GAMES, REGISTRY
 from tests.protocol.text.test_docs import DOCS, blocks
 from tests.text_users import disguised, play_out
 
@@ -52,7 +52,7 @@ def test_a_later_mistake_is_listed_in_brief_and_can_be_shown_and_retried(club):
 
 @pytest.mark.parametrize(("game", "shown"), [("gambler", "AC"), ("hearts", "A♣")])
 def test_a_move_is_drawn_as_a_card_only_in_a_game_of_cards(game, shown):
-    renderer = GAMES[game].text(Scene(["ann"], [0], Settings(suits="symbols")))
+    renderer = REGISTRY[game].text(Scene(["ann"], [0], Settings(suits="symbols")))
     decision = SimpleNamespace(seat=0, kind="bet", action="bet AC", best="bet CE", cost=1)
     assert f"you chose bet {shown};" in mistakes_in_brief(1, [decision], "points", renderer)
 
