@@ -66,7 +66,10 @@ def test_a_game_that_the_house_finishes_counts_only_for_the_player_who_stayed(pa
 
 
 def test_a_rated_game_is_unrated_from_then_on(parlour):
-    friends = Friends(parlour, options={}, rated=True).stand_in()
+    friends = Friends(parlour, options={}, rated=True)
+    friends.bob.hang_up()
+    parlour.wait(120)
+    friends.ann.ok("standin", table=friends.table)
     bob = friends.connect("bob")
     assert "rated" in friends.ann.got("seated")[0]
     assert "rated" not in bob.got("seated")[0]
