@@ -75,6 +75,7 @@ def test_the_first_step_gives_the_screen_that_is_shown_and_a_record_that_replays
     assert re.search(r"tyro \[(\w\w ){4}\w\w\]> bid \w\w\n", replay.stdout)
 
 
+@pytest.mark.slow
 def test_the_finished_game_installs_as_a_package_and_has_its_own_pieces(tmp_path):
     (tmp_path / "auction.py").write_text(STEPS[-1])
     (tmp_path / "pyproject.toml").write_text(block("toml"))

@@ -11,6 +11,8 @@ import pytest
 
 from tests.servers import ServerProcess
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs/game-interface.md").read_text()
 

@@ -4,9 +4,12 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.servers import ServerProcess
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parent.parent
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.servers import run_parlour
 
+pytestmark = pytest.mark.slow
+
 PAGE = Path(__file__).parents[2] / "docs/experts.md"
 
 

@@ -8,6 +8,8 @@ import pytest
 from tests.bot_commands import FIRST, parlour, write_bot
 from tests.servers import run_parlour
 
+pytestmark = pytest.mark.slow
+
 WINDOWS = os.environ | {"PYTHONPATH": str(Path(__file__).with_name("without_posix"))}
 
 

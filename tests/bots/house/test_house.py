@@ -156,6 +156,7 @@ async def test_neither_quick_bots_nor_other_games_wait_for_a_compile(tmp_path):
         assert (await house.peers["expert"].grant("act"))["table"] == "cold"
 
 
+@pytest.mark.slow
 async def test_every_game_is_compiled_at_the_lowest_priority_until_it_is_wanted(tmp_path):
     async with open_house(tmp_path) as house:
         game = list(REGISTRY)[-1]

@@ -51,6 +51,7 @@ def test_the_server_conforms(server, section):
     assert_conforms(server.port, section.checks)
 
 
+@pytest.mark.slow
 def test_a_server_that_shares_only_the_protocol_conforms(server):
     """This also shows that it is a planted fault, and not the proxy, that fails a check."""
     checks = [check for title, check in CHECKS.items() if not re.search(SLOW_CHECKS, title)]

@@ -28,6 +28,7 @@ REPLIES = {
     "create": TABLE,
     "view": TABLE | VIEW,
 }
+UNKNOWN = {"type": "error", "code": "unknown_type", "message": "There is no such request."}
 PUSHES = {
     "create": [
         {"type": "seated", "fixed": False, **TABLE},
@@ -40,7 +41,7 @@ def serve_until_a_move(listener, moves):
     with listener.accept()[0] as sock, sock.makefile("rw", buffering=1) as lines:
         print(json.dumps({"type": "hello", "text": "", "protocol": 1}), file=lines, flush=True)
         while (request := json.loads(lines.readline()))["type"] != "act":
-            reply = {"type": "ok", "id": request["id"], **REPLIES[request["type"]]}
+            reply = {"type": "ok", "id": request["id"], **REPLIES.get(request["type"], UNKNOWN)}
             for message in reply, *PUSHES.get(request["type"], ()):
                 sock.sendall(json.dumps(message).encode() + b"\n")
         moves.append(request["action"])

@@ -42,6 +42,7 @@ def test_the_seed_decides_the_result_on_any_number_of_workers(tmp_path):
     assert [(bot["name"], bot["games"]) for bot in results["bots"]] == [(run[1], 40), (run[2], 40)]
 
 
+@pytest.mark.slow
 def test_thirty_bots_get_standings_records_and_a_plot(tmp_path):
     bots = [f"pupil {n}=beginner" for n in range(28)]
     bots.append(write_bot(tmp_path, AT_RANDOM, "pupil 28$.py"))
@@ -99,6 +100,7 @@ def test_a_sequential_run_stops_once_one_bot_is_clearly_better():
 
 
 @pytest.mark.parametrize("stop_signal", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_process_and_resumes_to_the_same_result(tmp_path, stop_signal):
     stalling = """
         import os, random, time

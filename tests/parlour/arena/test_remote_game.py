@@ -5,6 +5,8 @@ import pytest
 from parlour.failure import Failure
 from tests.bot_commands import AT_RANDOM, ONE_DEAL, arena, parlour, write_bot
 
+pytestmark = pytest.mark.slow
+
 
 def estimates(results):
     return [(bot["wins"], bot["score"], bot["forfeits"]) for bot in results["bots"]]

@@ -57,6 +57,7 @@ def test_a_forfeit_counts_as_the_worst_score_however_well_the_stand_in_played(ga
     assert standings.ranks() == {1: 1, 0: 2}
 
 
+@pytest.mark.slow
 def test_a_bot_against_itself_is_found_level_about_95_times_in_100():
     """Playing every run afresh would take minutes, so they are drawn from 400 seeds' groups."""
     plan, rng = Plan("cribbage", 1, {"hands": 1}, 2, "level", SAME_BOT_TWICE), random.Random(1)

@@ -23,6 +23,7 @@ def folder(tmp_path):
     return tmp_path / "class"
 
 
+@pytest.mark.slow
 def test_the_commands_in_the_guide_print_what_it_shows(tmp_path):
     def without_cpu_times(text):
         return re.sub(r"(?m)( to [\d.]+ +\d+) +[\d.,]+ +[\d.,]+$|─+", r"\1", text).split()
@@ -37,6 +38,7 @@ def test_the_commands_in_the_guide_print_what_it_shows(tmp_path):
         assert not shown or without_cpu_times(printed) == without_cpu_times(shown)
 
 
+@pytest.mark.slow
 def test_broken_entrants_come_last_and_change_nothing_for_the_others(folder, tmp_path):
     run = "cribbage", folder, *QUICK, "--games=12"
     write_entrant(folder, "cy")
@@ -65,6 +67,7 @@ def test_if_nobody_can_play_the_problems_are_still_written(tmp_path):
         assert "ann.zip is an archive" in (tmp_path / "out" / file).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_stopped_contest_plays_only_the_rest_and_ends_the_same(folder, tmp_path):
     run, out = ("cribbage", folder, *QUICK, "--games=8"), tmp_path / "out"
     whole = contest(*run, out=out)
@@ -85,7 +88,9 @@ def test_a_journal_of_the_first_format_still_gives_its_standings(tmp_path):
     write_bot(tmp_path, "def decide(prompt): raise KeyError", "class/cy.py")
     shutil.copy(formats / "1.jsonl", tmp_path / "journal.jsonl")
     contest("cribbage", tmp_path / "class", ONE_DEAL, "--games=4", out=tmp_path)
-    assert (tmp_path / "standings.csv").read_text() == (formats / "1.csv").read_text()
+    # It was written when Student's quantile came from a series, which was off in the fourth place.
+    corrected = (formats / "1.csv").read_text().replace("0.0217,0.9783", "0.0216,0.9784")
+    assert (tmp_path / "standings.csv").read_text() == corrected
     assert not [*tmp_path.glob("records/*")]
 
 

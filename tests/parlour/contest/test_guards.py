@@ -13,6 +13,8 @@ from parlour.failure import Failure
 from tests.bot_commands import FIRST, ONE_DEAL, contest, write_bot, write_entrant
 from tests.servers import run_parlour
 
+pytestmark = pytest.mark.slow
+
 needs_bubblewrap = pytest.mark.skipif(
     not shutil.which("bwrap"), reason="bubblewrap is not installed: apt install bubblewrap"
 )

@@ -43,6 +43,7 @@ def test_the_page_lists_every_check_and_quotes_cribbage():
 
 
 @pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.py")), ids=lambda file: file.stem)
+@pytest.mark.slow
 def test_the_example_passes_at_its_smallest_table(monkeypatch, file):
     tables_of = run.tables_of
     monkeypatch.setattr(run, "tables_of", lambda game: tables_of(game)[:1])

@@ -8,10 +8,13 @@ import socket
 from pathlib import Path
 
 import psutil
+import pytest
 
 from tests.countdown import AS_VERSION_2, on_two, write_game
 from tests.servers import ServerProcess, run_parlour
 from tests.terminals import own_folders
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[3]
 IMAGINING_BOT = """
