@@ -12,13 +12,13 @@ they are first used, and the server and the house only by the commands that run 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from parlour.checked_game import Game
 from parlour.games import chessguess, cribbage, gambler, hearts, pairs
 from parlour.games.chessguess import ChessGuessPrompt, ChessGuessView
 from parlour.games.cribbage import CribbagePrompt, CribbageView
 from parlour.games.gambler import GamblerPrompt, GamblerView
 from parlour.games.hearts import HeartsPrompt, HeartsView
 from parlour.games.pairs import PairsPrompt, PairsView
-from parlour_engine.games.game import AnyGame as Game
 from parlour_protocol.cards import PACK, RANKS, SUITS, Card, card_name, read_card
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Away, Back, Event, Joined, Left, Resigned, Said, Start, TimedOut
@@ -31,10 +31,13 @@ if TYPE_CHECKING:
     from parlour.authoring.fields import hidden, option, per_seat, public, secret
     from parlour.authoring.value_types import HIDDEN, Seat
     from parlour.bot_client import play_game, run_bot
+    from parlour.description import describe, read_move
     from parlour.evaluation import evaluate
+    from parlour.house_levels import beginner, expert, tyro
+    from parlour.positions.writing import position
     from parlour.prompt_parser import read_prompt
     from parlour.replay.record_file import read_record
-    from parlour.simulation import imagine
+    from parlour.simulation import imagine, new_game
     from parlour_clients.bot.runner import Finish
     from parlour_clients.connection import Disconnected
 
@@ -50,6 +53,10 @@ __all__ = [  # noqa: RUF022
     "Card", "PACK", "RANKS", "SUITS", "card_name", "read_card",
     # Looking ahead
     "imagine", "Game", "evaluate",
+    # Games with no server
+    "new_game", "position", "beginner", "tyro", "expert",
+    # Playing in words
+    "describe", "read_move",
     # Looking back
     "read_record",
     # Running a bot
@@ -64,10 +71,13 @@ _ON_DEMAND = {
     "parlour.authoring.fields": ("option", "public", "per_seat", "secret", "hidden"),
     "parlour.authoring.value_types": ("Seat", "HIDDEN"),
     "parlour.bot_client": ("play_game", "run_bot"),
+    "parlour.description": ("describe", "read_move"),
     "parlour.evaluation": ("evaluate",),
+    "parlour.house_levels": ("beginner", "tyro", "expert"),
+    "parlour.positions.writing": ("position",),
     "parlour.prompt_parser": ("read_prompt",),
     "parlour.replay.record_file": ("read_record",),
-    "parlour.simulation": ("imagine",),
+    "parlour.simulation": ("imagine", "new_game"),
     "parlour_clients.bot.runner": ("Finish",),
     "parlour_clients.connection": ("Disconnected",),
 }

@@ -16,6 +16,7 @@ _COMMANDS = {
     "serve": "Run the server and the house.",
     "web": "Let browsers and WebSocket bots play on a server.",
     "play": "Play in this terminal.",
+    "mcp": "Let an assistant play, by the Model Context Protocol.",
     "bot": "Run a bot: on offer to others, or for one game against the house.",
     "arena": "Measure bots against each other.",
     "contest": "Rank a folder of submissions, and write a report.",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parlour.installed_games import installed_games
+from parlour.game_lookup import game_of
 from parlour_bots.valuation import valuation_of
 from parlour_protocol.pushes import Prompt
 
@@ -12,4 +12,4 @@ def evaluate(prompt: Prompt[Any]) -> dict[str, float]:
 
     The values come from the prompt alone, and are those that a hint would give.
     """
-    return dict(valuation_of(installed_games()[prompt.game], prompt).values)
+    return dict(valuation_of(game_of(prompt), prompt).values)

@@ -98,6 +98,16 @@ class RulesRenderer(Renderer[Any]):
             view = view_of(view, None, type(view), self._fields, not self._in_play)
         return self._table(view, seat, with_turn=self._in_play)
 
+    def in_full(self, view: Any, seat: int) -> str:
+        """Adds the quiet fields or, after an author's own table, which may omit any, all fields."""
+        lines, is_own = [self.table(view, seat)], view.table_text(seat) is not None
+        for field in (each for each in self._fields.values() if is_own or each.spec.quiet):
+            for owner, entry in field.entries(view):
+                if text := entry_text(field, entry, self.scene):
+                    whose = "" if owner is None else f" ({self.scene.whom(owner)})"
+                    lines.append(f"  {label(field)}{whose}: {text}")
+        return "\n".join(lines)
+
     def _table(self, view: Any, seat: int | None, with_turn: bool) -> str:
         if (own := view.table_text(seat)) is not None:
             return personal(own, self.scene)

@@ -1,26 +1,22 @@
 """`parlour play`."""
 
 import os
-import socket
 import sys
 from contextlib import ExitStack
-from errno import EADDRNOTAVAIL, EAFNOSUPPORT, ECONNREFUSED
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from parlour.failure import Failure
-from parlour.flags import GameFiles, read_servers
+from parlour.flags import GameFiles
 from parlour.installed_games import installed_games, use_game_files
 from parlour.posix import is_posix, require_posix
+from parlour.server_choice import choose_servers
 from parlour_clients import line_client
-from parlour_clients.address import DEFAULT_HOST, Address, format_addresses
+from parlour_clients.address import Address, format_addresses
 from parlour_clients.connection import Disconnected
 from parlour_clients.game_lookup import find_game, matching
 from parlour_protocol.errors import Refusal
-
-# If connecting takes longer than this, a server is assumed to be there, and the client tries it.
-_SECONDS_TO_PROBE = 2
 
 
 def play(
@@ -53,10 +49,9 @@ def play(
     """
     use_game_files(game_file)
     registry = installed_games()
-    servers = read_servers(server or os.environ.get("PARLOUR_SERVER") or DEFAULT_HOST)
+    servers, is_private = choose_servers(server)
     try:
         with ExitStack() as stack:
-            is_private = not server and all(map(_nothing_listens_at, servers))
             name = game and find_game(registry, game, () if is_private else servers).name
             private = None
             if is_private:
@@ -82,16 +77,6 @@ def play(
             )
     except (Disconnected, Refusal) as error:
         raise Failure(str(error)) from None
-
-
-def _nothing_listens_at(address: Address) -> bool:
-    """Any other error, such as an unknown host, is left for the client to report."""
-    try:
-        socket.create_connection(address, _SECONDS_TO_PROBE).close()
-    except (OSError, UnicodeError) as error:
-        # Where IPv6 is off, the last of localhost's addresses fails in one of the other two ways.
-        return getattr(error, "errno", None) in (ECONNREFUSED, EADDRNOTAVAIL, EAFNOSUPPORT)
-    return False
 
 
 def _has_a_screen() -> bool:

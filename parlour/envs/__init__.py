@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 from parlour.envs.dataset_files import read_dataset
 from parlour.envs.encodings import Encoding
 from parlour.envs.episodes import Reward
-from parlour.envs.lookup import GameName, encoding
+from parlour.envs.lookup import encoding
 from parlour.envs.policy_bot import Decide, as_bot
+from parlour.game_lookup import GameName
 
 if TYPE_CHECKING:
     from parlour.envs.aec_env import TableEnv

@@ -1,25 +1,17 @@
 """Finds the encoding for a game and its options, or says what is wrong with them."""
 
-from functools import cache, lru_cache
-from os import PathLike
-from pathlib import Path
+from functools import lru_cache
 from pkgutil import resolve_name
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from parlour.authoring import Rules, definition_of
 from parlour.built_in_games import BUILT_IN_GAMES
 from parlour.envs.encodings import Encoding, is_index
-from parlour.failure import Failure
-from parlour.game_files import load_game_file
-from parlour.installed_games import installed_games
+from parlour.game_lookup import GameName, find_game
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameDefinition
 from parlour_protocol.wording import listed
-
-GameName: TypeAlias = str | PathLike[str] | type[Rules]
-"""A game's name, its Python file, or its class."""
 
 # By game and observer. They are imported when they are used, since some of them load numba.
 _ENCODINGS = {
@@ -60,25 +52,3 @@ def encoding_of(game: GameDefinition, options: Any, seats: int, observer: str) -
         raise ValueError(f"`observer` must be {choices} in {game.name}, not {observer!r}.")
     found: Encoding = resolve_name(f"parlour.envs.{observers[observer]}")(game, options, seats)
     return found
-
-
-def find_game(name: GameName) -> GameDefinition:
-    if isinstance(name, type) and issubclass(name, Rules):
-        return definition_of(name)
-    if not isinstance(name, str | PathLike):
-        raise TypeError(f"Give a game's name, its file or its subclass of Rules, not {name!r}.")
-    try:
-        if isinstance(name, str) and not name.endswith(".py"):
-            return installed_games().find(name)
-        return _game_in(Path(name).absolute())
-    except (Refusal, Failure) as error:
-        raise ValueError(str(error)) from None
-
-
-@cache
-def _game_in(file: Path) -> GameDefinition:
-    games = load_game_file(file)
-    if len(games) > 1:
-        names = listed(game.name for game in games)
-        raise Failure(f"{file.name} defines {names}. Import the class of one, and give that.")
-    return games[0]

@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 from parlour.built_in_games import BUILT_IN_GAMES
 from parlour.envs.encodings import Array, start_game
 from parlour.envs.episodes import Decision
-from parlour.envs.lookup import GameName, encoding_of, find_game
+from parlour.envs.lookup import encoding_of
+from parlour.game_lookup import GameName, find_game
 from parlour_engine.chance import Chance
 from parlour_protocol.codec import plain
 from parlour_protocol.pushes import Prompt

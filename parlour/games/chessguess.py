@@ -1,8 +1,9 @@
 """The public names for authors of chess guess bots."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from parlour.games.prompt_classes import prompt_class
 from parlour_engine.games.chessguess import attacks
 from parlour_protocol.games.chessguess import (
     PIECES,
@@ -29,7 +30,10 @@ __all__ = [
     "attack_counts",
 ]
 
-ChessGuessPrompt: TypeAlias = Prompt[ChessGuessView]
+if TYPE_CHECKING:
+    ChessGuessPrompt: TypeAlias = Prompt[ChessGuessView]
+else:
+    ChessGuessPrompt = prompt_class(ChessGuessView, __name__)
 
 
 def attack_counts(layout: Mapping[str, str]) -> dict[str, int]:

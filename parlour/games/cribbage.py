@@ -1,7 +1,8 @@
 """The public names for authors of cribbage bots."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from parlour.games.prompt_classes import prompt_class
 from parlour_engine.games.cribbage.counting import VALUE, pegs, show, worth
 from parlour_protocol.games.cribbage import (
     CribbageDetail,
@@ -45,4 +46,7 @@ __all__ = [
     "worth",
 ]
 
-CribbagePrompt: TypeAlias = Prompt[CribbageView]
+if TYPE_CHECKING:
+    CribbagePrompt: TypeAlias = Prompt[CribbageView]
+else:
+    CribbagePrompt = prompt_class(CribbageView, __name__)

@@ -1,7 +1,8 @@
 """The public names for authors of gambler bots."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from parlour.games.prompt_classes import prompt_class
 from parlour_engine.games.gambler.dice import bet_wins, ticket_wins
 from parlour_protocol.games.gambler import (
     BetTaken,
@@ -44,4 +45,7 @@ __all__ = [
     "ticket_wins",
 ]
 
-GamblerPrompt: TypeAlias = Prompt[GamblerView]
+if TYPE_CHECKING:
+    GamblerPrompt: TypeAlias = Prompt[GamblerView]
+else:
+    GamblerPrompt = prompt_class(GamblerView, __name__)

@@ -1,7 +1,8 @@
 """The public names for authors of hearts bots."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from parlour.games.prompt_classes import prompt_class
 from parlour_engine.games.hearts.hidden_cards import possible_holders
 from parlour_engine.games.hearts.tricks import card_points, trick_points
 from parlour_protocol.games.hearts import (
@@ -39,4 +40,7 @@ __all__ = [
     "trick_winner",
 ]
 
-HeartsPrompt: TypeAlias = Prompt[HeartsView]
+if TYPE_CHECKING:
+    HeartsPrompt: TypeAlias = Prompt[HeartsView]
+else:
+    HeartsPrompt = prompt_class(HeartsView, __name__)

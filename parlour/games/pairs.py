@@ -1,7 +1,8 @@
 """The public names for authors of pairs bots."""
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from parlour.games.prompt_classes import prompt_class
 from parlour_engine.games.pairs.grid import closed_up, pair_in, touching_pairs
 from parlour_protocol.games.pairs import (
     LETTERS,
@@ -26,4 +27,7 @@ __all__ = [
     "touching_pairs",
 ]
 
-PairsPrompt: TypeAlias = Prompt[PairsView]
+if TYPE_CHECKING:
+    PairsPrompt: TypeAlias = Prompt[PairsView]
+else:
+    PairsPrompt = prompt_class(PairsView, __name__)

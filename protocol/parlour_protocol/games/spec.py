@@ -14,7 +14,7 @@ from parlour_protocol.replies import GameInfo, OptionInfo
 from parlour_protocol.validation import NoUnknownKeys, ValidationError, structure
 
 
-@frozen
+@frozen(getstate_setstate=False)  # Or a subclass that has no slots would be copied as empty.
 class GameOptions(NoUnknownKeys):
     """The base of a game's options. Each has a default and a Help."""
 

@@ -79,6 +79,10 @@ class Renderer(ABC, Generic[ViewT]):
     def statistics(self, stats: Any) -> str:
         """The text below "games played and won". `stats` is the game's own statistics class."""
 
+    def in_full(self, view: ViewT, seat: int) -> str:
+        """`table`, and the rest of the view, for a reader who has seen no earlier move."""
+        return self.table(view, seat)
+
     def score(self, view: ViewT) -> str:
         """The score, for `score`."""
         return self.table(view, None)

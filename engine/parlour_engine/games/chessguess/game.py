@@ -12,7 +12,7 @@ from parlour_engine.games.chessguess.arrangements import (
     piece_on,
 )
 from parlour_engine.games.chessguess.attacks import attack_counts, count_at
-from parlour_engine.games.chessguess.layout_search import find_fitting_layout
+from parlour_engine.games.chessguess.layout_search import NO_LAYOUT, find_fitting_layout
 from parlour_engine.games.game import Game, mean
 from parlour_protocol.errors import Refusal
 from parlour_protocol.events import Event
@@ -178,7 +178,9 @@ class ChessGuess(Game[ChessGuessOptions, ChessGuessSetup, ChessGuessView]):
         game.misses = list(view.misses)
         stream = chance.stream("unseen")
         if game.squares_shown:
-            chosen = stream.choice(fitting_arrangements(view))
+            if not (fitting := fitting_arrangements(view)):
+                raise ValueError(NO_LAYOUT)
+            chosen = stream.choice(fitting)
             game.layout = {square: piece_on(chosen, square) for square in view.squares}
         else:
             game.layout = find_fitting_layout(view, stream)

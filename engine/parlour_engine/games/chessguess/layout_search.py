@@ -26,6 +26,8 @@ from parlour_engine.games.chessguess.attacks import (
 )
 from parlour_protocol.games.chessguess import PIECES, ChessGuessView, Layout, Piece
 
+NO_LAYOUT = "This position cannot be: no layout of the pieces fits its queries and guesses."
+
 OpenSquares: TypeAlias = Mapping[Piece, Board]
 """The squares that are still possible for each piece that is not yet placed."""
 
@@ -46,7 +48,9 @@ def open_squares(view: ChessGuessView) -> OpenSquares:
 
 def find_fitting_layout(view: ChessGuessView, stream: Stream) -> Layout:
     """A random layout that fits the view. Any may come up, but not all are equally likely."""
-    return next(_LayoutSearch(view, stream).completions(dict(view.found), open_squares(view)))
+    for layout in _LayoutSearch(view, stream).completions(dict(view.found), open_squares(view)):
+        return layout
+    raise ValueError(NO_LAYOUT)
 
 
 def _prune_by_missing_attacks(places: OpenSquares, too_low: Board, missing: int) -> OpenSquares:

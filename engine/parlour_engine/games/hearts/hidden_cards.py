@@ -36,12 +36,17 @@ def _ruled_out(view: HeartsView, unseen: list[Card]) -> Iterator[tuple[int, Card
             broken = broken or breaks_hearts(played, view.options)
 
 
-def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]:
-    """Four hands that fit the view: the seat's real hand, and three random ones."""
-    holders = possible_holders(view, seat)
+def room_in_hands(view: HeartsView, seat: int) -> dict[int, int]:
+    """How many cards each of the other seats holds."""
     in_trick = {player for player, _ in view.trick}
     room = {other: 13 - len(view.tricks) - (other in in_trick) for other in range(SEATS)}
     del room[seat]
+    return room
+
+
+def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]:
+    """Four hands that fit the view: the seat's real hand, and three random ones."""
+    holders, room = possible_holders(view, seat), room_in_hands(view, seat)
     hands = [list(view.hand) if other == seat else [] for other in range(SEATS)]
     for card in stream.shuffled(holders):
         # Each seat is weighted by the room left in its hand, as it is in a real shuffle.
@@ -49,7 +54,7 @@ def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]
         while True:
             taker = stream.choice(places)
             room[taker] -= 1
-            if _can_be_dealt(holders, room):
+            if can_be_dealt(holders, room):
                 break
             room[taker] += 1
             places = [other for other in places if other != taker]
@@ -57,7 +62,7 @@ def deal_unseen(view: HeartsView, seat: int, stream: Stream) -> list[list[Card]]
     return [in_order(hand) for hand in hands]
 
 
-def _can_be_dealt(holders: dict[Card, set[int]], room: dict[int, int]) -> bool:
+def can_be_dealt(holders: dict[Card, set[int]], room: dict[int, int]) -> bool:
     """Whether the remaining cards can all be dealt, by Hall's marriage theorem.
 
     Every group of seats must have room for all the cards that only that group can hold.

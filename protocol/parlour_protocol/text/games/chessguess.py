@@ -99,6 +99,16 @@ Type a piece and a square to guess: q e4. The pieces are k, q, r, b and n."""
             return f"{shade}{paint(str(view.queries[square]), 'bold')}{shade}"
         return shade * 3 if chequered else " . "
 
+    def in_full(self, view: ChessGuessView, seat: int) -> str:
+        """What the board shows is also listed, which is easier for a program to read."""
+        lists = {
+            "In disguise": [square for square in view.squares if square not in view.found],
+            "Found": [f"{piece} {square}" for square, piece in view.found.items()],
+            "Attackers": [f"{count} on {square}" for square, count in view.queries.items()],
+        }
+        lines = (f"{title}: {', '.join(items)}." for title, items in lists.items() if items)
+        return "\n".join([self.table(view, None), *lines])
+
     def score(self, view: ChessGuessView) -> str:
         return "\n".join(_progress(view))
 

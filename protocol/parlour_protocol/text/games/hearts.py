@@ -114,6 +114,11 @@ A rank alone will do where only one such card fits: k."""
             lines.append(self._hand(view.hand, seat))
         return "\n".join(lines).rstrip()
 
+    def in_full(self, view: HeartsView, seat: int) -> str:
+        earlier = (f"Trick {n}: {self._trick(each)}" for n, each in enumerate(view.tricks[:-1], 1))
+        table = self.table(view, seat).split("\n\n", 1)
+        return "\n".join([table[0], "", *earlier, *table[1:]])
+
     def score(self, view: HeartsView) -> str:
         this_deal = [("This deal", *view.points)] * (view.phase == "play")
         return self._score_card([("Total", *view.scores), *this_deal])

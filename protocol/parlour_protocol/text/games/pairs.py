@@ -61,6 +61,10 @@ class PairsRenderer(Renderer[PairsView]):
     def table(self, view: PairsView, seat: int | None) -> str:
         return self._grid(view.grid, view.stock)
 
+    def in_full(self, view: PairsView, seat: int) -> str:
+        taken = f"\nTaken: {self.scene.cards(view.removed)}" if view.removed else ""
+        return self.table(view, seat) + taken
+
     def score(self, view: PairsView) -> str:
         return f"{len(view.removed)} of the {len(PACK)} cards are taken."
 

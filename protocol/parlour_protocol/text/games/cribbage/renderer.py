@@ -128,6 +128,13 @@ line and * the game hole. To count each show at your own pace: set step on."""
             lines.append(f"{scene.owner(seat)} hand:  {scene.cards(view.hand)}")
         return "\n".join(lines)
 
+    def in_full(self, view: CribbageView, seat: int) -> str:
+        """The scores stand in place of the board."""
+        lines = [f"Scores {self._scores(view.scores)}.", self.table(view, seat).split("\n\n")[-1]]
+        if plays := [f"{self.scene.whom(by)} {card}" for by, card in view.played]:
+            lines.append(f"The play so far: {', '.join(plays)}.")
+        return "\n".join(lines)
+
     def score(self, view: CribbageView) -> str:
         return draw_board(board_of(view), self.scene)
 
