@@ -82,11 +82,9 @@ def test_migrate_leaves_the_folder_as_it_was_and_fills_only_an_empty_database(tm
 
 
 def test_an_import_that_does_not_verify_leaves_nothing(tmp_path, url, monkeypatch):
-    monkeypatch.setitem(
-        postgres_migrations.MIGRATIONS,
-        len(MIGRATIONS),
-        postgres_migrations.MIGRATIONS[len(MIGRATIONS)].replace("name TEXT", "name CHAR(30)"),
-    )
+    formats = postgres_migrations.MIGRATIONS
+    padded = formats[min(formats)].replace("name TEXT", "name CHAR(30)")
+    monkeypatch.setitem(formats, min(formats), padded)
     with pytest.raises(StoreError, match="the table players differs"):
         import_folder(folder_of_format(tmp_path, 2), DatabaseUrl(url))
     assert run(url, "SELECT to_regclass('players')") == [(None,)]

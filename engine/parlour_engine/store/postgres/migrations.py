@@ -183,6 +183,15 @@ MIGRATIONS = {
         PRIMARY KEY (entrant, opponent)
     );
     """,
+    9: """
+    CREATE TABLE rating_bands (
+        generation BIGINT, game word, lowest INTEGER,
+        players INTEGER NOT NULL,
+        PRIMARY KEY (generation, game, lowest)
+    );
+    INSERT INTO rating_bands SELECT generation, game, floor(floor(mu) / 10) * 10, count(*)
+    FROM ratings WHERE listed = 1 GROUP BY 1, 2, 3;
+    """,
 }
 
 
