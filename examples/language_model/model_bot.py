@@ -19,8 +19,10 @@ LONGEST_MOVE = 8  # In words.
 def move_in(answer: str, prompt: Prompt[Any]) -> str:
     """The move in a chatty answer. Raises ValueError, with the reason, if there is no legal one."""
     answer = re.sub(r"<think>.*?</think>", "", answer, flags=re.DOTALL)
-    if marked := re.findall(r"\b(?:move|answer)[*_]*(?: is:?|:)[\s*_]*(.+)", answer, re.IGNORECASE):
-        answer = marked[-1]
+    for mark in "(?: is)?:", " is ":
+        if marked := re.findall(rf"(?i)\b(?:move|answer)[*_]*{mark}[\s*_]*(.+)", answer):
+            answer = marked[-1]
+            break
     try:
         return read_move(prompt, answer.strip().strip(MARKUP))
     except ValueError:

@@ -38,7 +38,7 @@ def mcp(
     try:
         name = read_label(name)
     except ValueError as error:
-        raise Failure(f"--name {error}") from None
+        raise Failure(f"--name is wrong: {error}") from None
     from parlour.assistant.link import Link
     from parlour.assistant.tools import Tools, serve_tools
 

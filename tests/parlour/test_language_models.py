@@ -77,6 +77,8 @@ def scripted(*answers):
         "I could play 2S, but no.\n\n**Move:** `play QS`.",
         "<think>Move: play 2S</think>I'll play the queen of spades, since the king takes it!",
         "My answer is: Q♠",
+        "My move is QS.",
+        "Move: QS\n\nThis move is the safest.",
     ],
 )
 def test_the_example_bot_reads_a_chatty_answer(answer):
