@@ -62,6 +62,8 @@ def is_a_step(frame):
         is_plain
         and name not in ("record", "gc_callback")
         and ("/lobby/" in caller or "/store/" in caller)
+        # A fault within a trip to PostgreSQL stops the server, as test_postgres.py shows.
+        and "/store/postgres/" not in caller
     )
 
 

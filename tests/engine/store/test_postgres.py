@@ -138,6 +138,17 @@ def test_a_commit_under_an_old_epoch_stores_nothing(store, url):
     assert run(url, "SELECT entries FROM journal UNION SELECT name FROM players WHERE id > 3") == []
 
 
+def test_a_bug_in_the_middle_of_a_trip_cannot_lose_a_write_unnoticed(store, monkeypatch):
+    store.players.note_visit(1, 0)
+    store.keep_changes()
+    with monkeypatch.context() as patch:
+        patch.setattr(Pipeline, "_prepare", lambda *_: 1 / 0)
+        with pytest.raises(DatabaseLost):
+            store.players.named("tyro")
+    with pytest.raises(DatabaseLost):
+        store.commit()
+
+
 def test_nothing_is_committed_once_the_database_has_been_too_slow(store, monkeypatch):
     store.commit()
     with monkeypatch.context() as patch:

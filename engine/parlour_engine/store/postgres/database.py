@@ -5,15 +5,17 @@ to the database, and a request needs a savepoint only if it reads after it has w
 """
 
 import time
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
-import psycopg
 from psycopg.pq.abc import PGresult
 
 from parlour_engine.store.database import Database
 from parlour_engine.store.postgres.pipeline import Pipeline, Statement, StatementFailed
-from parlour_engine.store.postgres.url import Connection, DatabaseLost, DatabaseUrl
+from parlour_engine.store.postgres.url import Connection, DatabaseUrl
+
+T = TypeVar("T")
 
 _RENEW = "UPDATE lease SET expires = clock_timestamp() + make_interval(secs => ?)"
 _RENEWALS_IN_A_LEASE = 8
@@ -57,6 +59,12 @@ class PostgresDatabase(Database):
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         read = query, values[0] if len(values) == 1 and isinstance(values[0], dict) else values
+        outcome = self._or_lost(partial(self._read, read))
+        if isinstance(outcome, StatementFailed):
+            raise outcome
+        return self._pipeline.rows(outcome)
+
+    def _read(self, read: Statement) -> PGresult | StatementFailed:
         if self._recent and not self._in_savepoint:
             self._kept += _statements("SAVEPOINT request")
             self._in_savepoint = True
@@ -65,14 +73,13 @@ class PostgresDatabase(Database):
         guard = _statements("SAVEPOINT reading", "RELEASE reading") * self._in_transaction
         before += guard[:1]
         try:
-            results = self._pipeline.run([*before, read, *guard[1:]])
-        except (StatementFailed, psycopg.Error) as error:
-            if not isinstance(error, StatementFailed) or error.place != len(before):
-                raise self._lost(error) from None
+            return self._pipeline.run([*before, read, *guard[1:]])[len(before)]
+        except StatementFailed as failure:
+            if failure.place != len(before):
+                raise
             if guard:
-                self._send(_statements("ROLLBACK TO reading", "RELEASE reading"))
-            raise
-        return self._pipeline.rows(results[len(before)])
+                self._pipeline.run(_statements("ROLLBACK TO reading", "RELEASE reading"))
+            return failure
 
     def write_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         for values in rows:
@@ -103,7 +110,7 @@ class PostgresDatabase(Database):
         if (now := time.monotonic()) >= self._renew_at:
             self._kept.append(self._renewal)
             self._renew_at = now + self.longest_idle
-        self._send([*self._take_writes(), ("COMMIT", ())])
+        self._or_lost(lambda: self._pipeline.run([*self._take_writes(), ("COMMIT", ())]))
         self._in_transaction = False
 
     def close(self) -> None:
@@ -117,13 +124,13 @@ class PostgresDatabase(Database):
             writes.insert(0, ("BEGIN", ()))
         return writes
 
-    def _send(self, statements: Sequence[Statement]) -> list[PGresult]:
-        try:
-            return self._pipeline.run(statements)
-        except (StatementFailed, psycopg.Error) as error:
-            raise self._lost(error) from None
+    def _or_lost(self, trip: Callable[[], T]) -> T:
+        """After any fault in a trip, some writes may not have gone, and answers may yet come.
 
-    def _lost(self, cause: Exception) -> DatabaseLost:
-        """The connection is closed, or a late answer could pass for that to a later commit."""
-        self.close()
-        return self._url.failure("lost", cause)
+        So the connection is closed, and no later commit can seem to succeed.
+        """
+        try:
+            return trip()
+        except Exception as cause:
+            self.close()
+            raise self._url.failure("lost", cause) from None

@@ -124,7 +124,7 @@ class Pipeline:
 def _encoded(value: object) -> bytes | None:
     """PostgreSQL's text cannot hold NUL. Nothing that is stored has one, but a search may."""
     if isinstance(value, str):
-        return value.replace("\0", "\ufffd").encode()
+        return value.replace("\0", "\ufffd").encode(errors="replace")
     if value is None or isinstance(value, bytes):
         return value
     return b"%d" % value if isinstance(value, int) else repr(value).encode()
