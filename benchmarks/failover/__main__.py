@@ -45,5 +45,5 @@ for name, count in *sorted(done.items()), *findings.totals.items():
 for kind, samples in sorted(findings.seconds.items()):
     figures = [f"{median(s):.1f} s (at most {max(s):.1f})" for s in zip(*samples, strict=True)]
     print(f"{kind}, {len(samples)} times: listening in {figures[0]}, all playing in {figures[1]}")
-print(f"{len(findings.violations)} violations", *findings.violations[:20], sep="\n")
+print(f"{len(findings.violations)} violations", *findings.violations, sep="\n")
 sys.exit(bool(findings.violations))

@@ -32,10 +32,9 @@ class Table:
 
 @define
 class Ledger:
-    """That of two players, who play only each other, one game at a time, in the same seats."""
+    """That of two players, who play only each other, in the same seats."""
 
     tables: dict[str, Table] = Factory(lambda: defaultdict(Table))
-    """In the order in which they were first heard of."""
     refusals: list[str] = Factory(list)
     """Those that a sound server would not have made."""
 
@@ -50,7 +49,7 @@ class Ledger:
         )
 
     def violations(self, records: dict[str, Json], stats: list[Json]) -> Iterator[str]:
-        """`records` has each finished table that the server knows, and `stats` each seat's."""
+        """`records` has the pair's stored games, as they ended, and `stats` each seat's."""
         yield from self.refusals
         for id, table in self.tables.items():
             if id in records:
@@ -62,8 +61,8 @@ class Ledger:
     def _check_results(self, records: dict[str, Json], stats: list[Json]) -> Iterator[str]:
         """Works the ratings out again from the records."""
         ratings = dict.fromkeys(_IDS, NEWCOMER)
-        for id in filter(records.__contains__, self.tables):
-            outcome, before = records[id]["result"], ratings
+        for id, record in records.items():
+            outcome, before = record["result"], ratings
             ratings = rate(_as_result(outcome), before)
             changes = [[round(each[player].mu) for each in (before, ratings)] for player in _IDS]
             for heard in self.tables[id].results:

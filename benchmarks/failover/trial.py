@@ -65,8 +65,12 @@ def run_trial(
 
 def _audit(deployment: Deployment, pair: Pair) -> list[str]:
     serving, _ = deployment.settle()
+    # After an outage a pair may start two games at once, and the later may end first.
+    results = run(deployment.postgres.url, "SELECT table_id FROM results ORDER BY number")
+    ended = [id for (id,) in results if id in pair.ledger.tables]
+    doubled = [f"doubled: the result of {id}" for id, times in Counter(ended).items() if times > 1]
     with closing(serving.client()) as client:
-        replies = {id: client.ask("record", table=id) for id in pair.ledger.tables}
+        replies = {id: client.ask("record", table=id) for id in ended}
         stats = [client.ask("stats", name=name) for name in pair.names]
     records = {id: reply["record"] for id, reply in replies.items() if reply["type"] == "ok"}
-    return list(pair.ledger.violations(records, stats))
+    return [*doubled, *pair.ledger.violations(records, stats)]
