@@ -34,7 +34,7 @@ def mcp(
         The address of the server's gateway, such as http://localhost:4080, for links to tables.
     """
     if find_spec("mcp") is None:
-        raise Failure("parlour mcp needs the mcp extra: pip install 'parlour[mcp]'")
+        raise Failure("parlour mcp needs the mcp extra: in the checkout, pip install '.[mcp]'.")
     try:
         name = read_label(name)
     except ValueError as error:

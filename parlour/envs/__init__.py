@@ -26,9 +26,13 @@ if TYPE_CHECKING:
 __all__ = ["Encoding", "aec", "as_bot", "batch", "encoding", "read_dataset", "single"]
 
 
-def aec(name: GameName, *, reward: Reward = "score", **options: Any) -> "TableEnv":
+def aec(
+    name: GameName, *, reward: Reward = "score", render_mode: str | None = None, **options: Any
+) -> "TableEnv":
     """A PettingZoo environment, with an agent for each seat."""
-    env: TableEnv = _import_extra("aec_env").TableEnv(encoding(name, **options), reward)
+    env: TableEnv = _import_extra("aec_env").TableEnv(
+        encoding(name, **options), reward, render_mode
+    )
     return env
 
 
@@ -39,11 +43,14 @@ def single(
     seat: int | None = None,
     reward: Reward = "score",
     masked_reward: float = -1000.0,
+    render_mode: str | None = None,
     **options: Any,
 ) -> "SeatEnv":
     """A Gymnasium environment for one seat, which is drawn for each game unless it is given."""
     module = _import_extra("single_env")
-    env: SeatEnv = module.SeatEnv(encoding(name, **options), opponents, seat, reward, masked_reward)
+    env: SeatEnv = module.SeatEnv(
+        encoding(name, **options), opponents, seat, reward, masked_reward, render_mode
+    )
     return env
 
 

@@ -7,17 +7,18 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from parlour.envs.encodings import Array, Encoding
-from parlour.envs.episodes import Episode, Reward, check_reward, new_episodes
+from parlour.envs.episodes import Episode, Reward, check_reward, checked_render_mode, new_episodes
 from parlour.envs.single_env import observation_box
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
-    def __init__(self, encoding: Encoding, reward: Reward) -> None:
+    def __init__(self, encoding: Encoding, reward: Reward, render_mode: str | None) -> None:
         super().__init__()
         check_reward(reward)
         self.encoding, self._reward = encoding, reward
+        self.render_mode = checked_render_mode(render_mode)
         name = f"parlour_{encoding.game.name}_v{encoding.version}"
-        self.metadata = {"name": name, "render_modes": [], "is_parallelizable": False}
+        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = [f"seat_{seat}" for seat in range(encoding.seats)]
         count = len(encoding.actions)
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
@@ -73,6 +74,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, episode.done)
         self.agent_selection = self.agents[episode.seat]
+
+    def render(self) -> str | None:
+        return self.episode.text() if self.render_mode else None
 
     def close(self) -> None:
         """There is nothing to release."""

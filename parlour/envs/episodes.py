@@ -5,8 +5,11 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
+from parlour.bot_runner.house_bot import as_a_client_sees_it
+from parlour.description import describe
 from parlour.envs.encodings import Array, Encoding, is_index, start_game
 from parlour_engine.games.game import AnyGame
+from parlour_protocol.pushes import Prompt
 
 Reward: TypeAlias = Literal["score", "win"]
 
@@ -16,6 +19,12 @@ _MOST_TRIES = 1000
 def check_reward(reward: Reward) -> None:
     if reward not in get_args(Reward):
         raise ValueError(f"`reward` must be 'score' or 'win', not {reward!r}.")
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi"):
+        raise ValueError(f"`render_mode` must be 'ansi', which gives text, or None, not {mode!r}.")
+    return mode
 
 
 class Decision:
@@ -62,6 +71,20 @@ class Episode:
         """It is made only when it is asked for, since a bot's moves need no indexes."""
         self._decision = self._decision or Decision(self.encoding, self.legal)
         return self._decision
+
+    def prompt(self) -> Prompt[Any]:
+        """For the seat to move, as a bot would get it."""
+        game, seat, legal = self.game, self.seat, tuple(self.legal)
+        prompt = Prompt(
+            "env", game.spec.name, seat, self.moves_made + 1, game.view(seat), legal, None
+        )
+        return as_a_client_sees_it(prompt)
+
+    def text(self) -> str:
+        """What the seat to move sees, or at the end the scores."""
+        return (
+            f"Game over. Scores: {[*self.game.scores()]}" if self.done else describe(self.prompt())
+        )
 
     def observe(self, seat: int) -> Array:
         picked = self.decision.picked if seat == self.seat else ()

@@ -6,13 +6,11 @@ from typing import Any, SupportsFloat, TypeAlias
 import gymnasium
 from gymnasium import spaces
 
-from parlour.bot_runner.house_bot import as_a_client_sees_it
 from parlour.envs.encodings import Array, Encoding, MaskedAction, is_index
-from parlour.envs.episodes import Episode, Reward, check_reward, new_episodes
+from parlour.envs.episodes import Episode, Reward, check_reward, checked_render_mode, new_episodes
 from parlour.envs.policy_bot import Decide
 from parlour_protocol.errors import Refusal
 from parlour_protocol.names import HOUSE
-from parlour_protocol.pushes import Prompt
 from parlour_protocol.wording import counted, listed
 
 Info: TypeAlias = dict[str, Any]
@@ -31,7 +29,10 @@ class SeatEnv(gymnasium.Env[Array, Any]):
         seat: int | None,
         reward: Reward,
         masked_reward: float,
+        render_mode: str | None,
     ) -> None:
+        self.metadata = {"render_modes": ["ansi"], "render_fps": 1}
+        self.render_mode = checked_render_mode(render_mode)
         check_reward(reward)
         if seat is not None and not (is_index(seat) and 0 <= seat < encoding.seats):
             raise ValueError(f"`seat` must be None, or 0 to {encoding.seats - 1}, not {seat!r}.")
@@ -79,14 +80,14 @@ class SeatEnv(gymnasium.Env[Array, Any]):
             self._unpaid, self._ended = 0, episode.done
         return episode.observe(self.seat), reward, self._ended, False, self._info() | info
 
+    def render(self) -> Any:
+        return self.episode.text() if self.render_mode else None
+
     def _let_the_others_move(self) -> float:
         """Returns the reward that this brings to the seat."""
         episode, game, reward = self.episode, self.episode.game, 0.0
         while not episode.done and (seat := episode.seat) != self.seat:
-            turn, view = episode.moves_made + 1, game.view(seat)
-            prompt = Prompt("env", game.spec.name, seat, turn, view, tuple(episode.legal), None)
-            decide = self._opponents[(seat - self.seat) % game.seats - 1]
-            answer = decide(as_a_client_sees_it(prompt))
+            answer = self._opponents[(seat - self.seat) % game.seats - 1](episode.prompt())
             try:
                 move = game.read_action(seat, str(answer))
             except Refusal as refusal:

@@ -64,6 +64,16 @@ def test_pettingzoo_accepts_the_environment(name, options):
     seed_test(lambda: envs.aec(name, **options), num_cycles=20)
 
 
+@pytest.mark.parametrize("make", [envs.aec, envs.single])
+def test_an_environment_renders_what_the_seat_to_move_sees(make):
+    env = make("cribbage", render_mode="ansi")
+    env.reset(seed=1)
+    hand = env.episode.game.view(env.episode.seat).hand
+    assert f"Your hand:  {' '.join(hand)}" in env.render()
+    with pytest.raises(ValueError, match="must be 'ansi'"):
+        make("cribbage", render_mode="human")
+
+
 @every_game
 @pytest.mark.filterwarnings("ignore:.*infinity")
 def test_gymnasium_accepts_the_environment(name, options):

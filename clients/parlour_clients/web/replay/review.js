@@ -82,7 +82,7 @@ function mistakeCard({ table, unit }, { index, action, best, cost, why }) {
  */
 function seatSummary({ seats, decisions, unit, par }, stepper) {
   const own = seats.find(({ seat }) => seat === stepper.seat);
-  if (!own?.decisions) return el("p", {}, "This player had no choice to make.");
+  if (!own?.decisions) return el("p", {}, "This player made no choice.");
   const grades = own.grades.map(({ kind, letter, mistakes, decisions }) => [
     labelOf(kind),
     `${mistakes} of ${decisions}`,
