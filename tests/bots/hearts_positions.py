@@ -1,10 +1,19 @@
 """Set positions in hearts, written as a player would note them."""
 
+import re
+from random import Random
+
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
 from parlour_engine.games.hearts.tricks import PASSES, breaks_hearts, trick_points
 from parlour_protocol.cards import first_repeat
-from parlour_protocol.games.hearts import HeartsOptions, HeartsView, in_order, trick_winner
+from parlour_protocol.games.hearts import (
+    LOW_TO_HIGH,
+    HeartsOptions,
+    HeartsView,
+    in_order,
+    trick_winner,
+)
 from parlour_protocol.pushes import Prompt
 
 
@@ -33,6 +42,27 @@ def position(hand, played="", *, passed="", received="", to="hold", scores=(0, 0
     )
     legal = Hearts.imagine(view, 0, Chance("position", ())).legal(0)
     return Prompt("test", "hearts", 0, 1, view, legal, None)
+
+
+def positions(count, hand, played="", *, passed="", **others):
+    """So many positions of one kind. `2-9H*3` is three hearts drawn from the two to the nine."""
+    notes = f"{hand} | {played.replace(',', ' ')} | {passed}"
+    for seed in range(count):
+        drawn_hand, drawn_played, drawn_passed = _draw(notes, Random(seed)).split("|")
+        yield position(drawn_hand, drawn_played, passed=drawn_passed.strip(), **others)
+
+
+def _draw(notes, luck):
+    used = set(notes.split())
+
+    def cards_for(match):
+        low, high, suit, count = match.groups(default="1")
+        ranks = LOW_TO_HIGH[LOW_TO_HIGH.index(low) : LOW_TO_HIGH.index(high) + 1]
+        cards = luck.sample([rank + suit for rank in ranks if rank + suit not in used], int(count))
+        used.update(cards)
+        return " ".join(cards)
+
+    return re.sub(r"(\w)-(\w)(\w)(?:\*(\d))?", cards_for, notes)
 
 
 def _tricks(cards):

@@ -9,7 +9,7 @@ from parlour_bots.hearts.policy import policy_choices
 from parlour_bots.hearts.search import Search
 from parlour_engine.games.hearts.hidden_cards import possible_holders
 from parlour_protocol.games.hearts import ORDER
-from tests.bots.hearts_positions import position
+from tests.bots.hearts_positions import positions
 from tests.games import at_random, new_table, play_out
 
 OPTIONS = [
@@ -33,8 +33,10 @@ def samples_of(prompt, count):
     return sample_deals(prompt.view, prompt.seat, count, np.random.default_rng(0))
 
 
-def share_holding(card, seat, prompt):
-    return np.mean(samples_of(prompt, 800)["hands"][:, seat] & to_bitboard([card]) > 0)
+def share_holding(card, seat, *notes, **options):
+    prompts = positions(10, *notes, **options)
+    hands = np.array([samples_of(prompt, 200)["hands"][:, seat] for prompt in prompts])
+    return np.mean(hands & to_bitboard([card]) > 0)
 
 
 def lowest_equivalent(card, prompt):
@@ -80,23 +82,19 @@ def test_every_sampled_deal_respects_the_voids_and_the_cards_passed():
 
 
 def test_with_nothing_to_go_on_a_card_is_as_likely_in_any_hand():
-    prompt = position("2C 5C 9C KC 3D 8D 4H 6H AH 2S 3S JS AS")
-    assert [share_holding("QS", seat, prompt) for seat in (1, 2, 3)] == pytest.approx(
-        [1 / 3] * 3, abs=0.06
-    )
+    shares = [share_holding("QS", seat, "2C 3-AC*3 2-AD*2 2-AH*3 2-JS*3 AS") for seat in (1, 2, 3)]
+    assert shares == pytest.approx([1 / 3] * 3, abs=0.06)
 
 
 def test_a_seat_that_threw_a_low_card_on_a_trick_is_unlikely_to_hold_the_queen():
-    prompt = position("9C 3D 8D TD 4H 6H AH 2S 3S JS AS", "2C 3C 4C AC, KC 5C 2D 6C, 7D 5D 6D")
-    assert share_holding("QS", 3, prompt) < 0.2
+    notes = "7-QC 8-KD*3 2-AH*3 2-JS*3 AS", "2C 3C 4C AC, KC 5C 2-4D 6C, 7D 5D 6D"
+    assert share_holding("QS", 3, *notes) < 0.2
 
 
 def test_a_seat_that_passed_low_clubs_is_thought_short_of_them():
-    hand = "2C 5C 7C 8C 3D 8D TD 4H 6H AH 2S 3S JS"
-    after = {
-        received: position(hand, to="left", passed="KD AD KH", received=received)
+    hand = "2C 5C 7C 8C 3D 8D TD 2-QH*3 2-JS*3"
+    after_clubs, after_diamonds = (
+        share_holding("KC", 3, hand, to="left", passed="KD AD KH", received=received)
         for received in ("5C 7C 8C", "3D 8D TD")
-    }
-    assert share_holding("KC", 3, after["5C 7C 8C"]) + 0.1 < share_holding(
-        "KC", 3, after["3D 8D TD"]
     )
+    assert after_clubs + 0.1 < after_diamonds

@@ -14,7 +14,7 @@ from parlour_protocol.codec import dumps
 from parlour_protocol.pushes import Consult
 from parlour_protocol.replies import MOST_VALUES, ActionValue
 from tests import authored_games
-from tests.bots.hearts_positions import position
+from tests.bots.hearts_positions import position, positions
 from tests.games import GAMES, REGISTRY, at_random, new_table, play
 
 HEARTS, CHESS_GUESS = REGISTRY["hearts"], REGISTRY["chessguess"]
@@ -59,10 +59,10 @@ def test_a_cost_within_the_noise_is_no_mistake_and_none_is_negative():
 
 
 def test_at_hearts_taking_the_queen_costs_about_what_she_is_worth():
-    prompt = position("5C 6C 3D 5D 8D 9D 2H 4H 6H 9H 4S KS", "2C AC 3C 4C, 5S QS 6S")
-    valuation = valuation_of(HEARTS, prompt, effort=0.25)
-    assert (valuation.best, valuation.kind) == ("play 4S", "follow")
-    assert valuation.cost("play KS") == pytest.approx(13, abs=3)
+    prompts = positions(8, "5-9C*2 2-9D*4 2-9H*4 4S KS", "2C AC 3C 4C, 5S QS 6S")
+    valuations = [valuation_of(HEARTS, prompt, effort=0.1) for prompt in prompts]
+    assert {(each.best, each.kind) for each in valuations} == {("play 4S", "follow")}
+    assert sum(each.cost("play KS") for each in valuations) / 8 == pytest.approx(13, abs=3)
 
 
 def test_at_hearts_cards_of_one_run_have_one_value():
