@@ -1,352 +1,215 @@
-"""Trains the hearts expert's policy network, by self-play from random weights.
+"""Trains the hearts expert's policy network in `parlour.envs.batch`.
 
-    python bots/training/hearts_policy.py [--out FILE]     (about 6 minutes on one core)
+    python bots/training/hearts_policy.py [--jack] [--start FILE] [--out FILE] [--checkpoint FILE]
 
 Four copies of the policy play deals, and each choice is made more or less likely according to how
-the deal then went for that seat (actor-critic policy gradient). The critic sees all four hands,
-which takes most of the noise out of that signal. It is thrown away afterwards.
+the deal then went for that seat (actor-critic policy gradient). hearts_actor.py plays, and
+hearts_critic.py judges. With `--against FILE`, two of the seats keep to that policy instead, and
+the other two learn to exploit it. One run trains one of the two networks, for the plain game or
+for the jack, and copies the other from the start.
 """
 
 import argparse
-from collections.abc import Sequence
-from math import log
+import pickle
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import hearts_critic
 import numpy as np
+from hearts_actor import Players, Table, add_policy_gradient
 from numba import njit
 
-from parlour_bots.bits import lowest_bit, popcount
-from parlour_bots.hearts.bitboards import (
-    ALL_HEARTS,
-    DEAL,
-    JACK,
-    OVER_JACK,
-    OVER_QUEEN,
-    PACK,
-    QUEEN,
-    SUIT_MASK,
-    Deal,
-    Deals,
-    Integers,
-    count_above,
-    count_below,
-    distinct_legal,
-    exchange,
-    play,
-    points_remain,
-)
-from parlour_bots.hearts.features import ROWS, card_rows, seat_knowledge, situation_rows
-from parlour_bots.hearts.playouts import sample_card, uniform
-from parlour_bots.hearts.policy import (
-    CHOICE,
-    WEIGHTS_FILE,
-    WIDTH,
-    Choice,
-    Weights,
-    aligned,
-    save,
-    score_cards,
-)
-from parlour_bots.jit import jit_internal
+from parlour import envs
+from parlour.envs.batches import CompiledBatch
+from parlour_bots.batches import Numbers
+from parlour_bots.hearts.features import ROWS
+from parlour_bots.hearts.policy import WEIGHTS_FILE, WIDTH, Weights, aligned, save, weights_for
 
-BATCH = 256
-MAX_DECISIONS = 4 * (3 + 13)
+# A step of learning plays this many games, of four deals: one for each direction of the pass.
+GAMES, DEALS = 256, 4
+# Each of these is changed in a tenth of the steps.
+MINOR_OPTIONS = {"break_hearts": False, "queen_breaks": True, "first_trick_points": True}
 # The policy's weights shrink by this share of the learning rate at each step. Useful weights grow
 # back, and noise does not.
-WEIGHT_DECAY = 0.05
-# How far a return rests on later tricks rather than on the critic's next estimate.
-TD_LAMBDA = 0.8
-# The critic counts in tens of points, to keep its weights near 1.
-CRITIC_SCALE = 10.0
-CRITIC_WIDTH = 32
-CRITIC_GROUPS, CRITIC_GROUP_ROWS = 20, 128
+WEIGHT_DECAY = 0.04
+# The policy's learning rate rises from 0 over this many steps, while the critic finds its feet.
+WARM_UP = 150
+# At this sharpness a policy all but always plays its favourite card.
+GREEDY = 100.0
+STEPS_PER_REPORT = 200
+ALTERNATE_SEATS = (np.arange(GAMES)[:, None] + np.arange(4)) % 2
 
 
-@jit_internal
-def add(to: Weights, more: Weights) -> None:
-    """Numba vectorises this loop only while it does not know the length."""
-    for unit in range(len(more)):
-        to[unit] += more[unit]
+class Schedule(NamedTuple):
+    """Each pair moves linearly from its first value to its second."""
+
+    steps: int
+    rate: tuple[float, float]
+    entropy_bonus: tuple[float, float]
+    """The reward for variety, in points: a card this much worse is chosen e times less often."""
+    moon_scale: tuple[float, float] = (1.0, 1.0)
+    """From nothing, a moon earns extra, or the policy would learn to duck before it shot one."""
 
 
-@jit_internal
-def cost_so_far(deal: Deal, seat: int, moon_scale: float) -> float:
-    """The seat's points so far, less the table's mean. `moon_scale` multiplies a moon's worth."""
-    if not points_remain(deal) and popcount(deal.takers) == 1:
-        return moon_scale * (-19.5 if deal.takers >> seat & 1 else 6.5)
-    total = deal.points[0] + deal.points[1] + deal.points[2] + deal.points[3]
-    return float(deal.points[seat] - total / 4)
-
-
-@jit_internal
-def critic_rows(deal: Deal, rows: Integers) -> None:
-    """Describes the open hands between tricks, going round from the leader."""
-    queen = jack = 0
-    for place in range(4):
-        hand = deal.hands[(deal.turn + place) % 4]
-        for suit in range(4):
-            mine = hand >> 16 * suit & SUIT_MASK
-            theirs = ~(hand | deal.gone) >> 16 * suit & SUIT_MASK
-            floor, ceiling = min(count_below(theirs, mine), 3), min(count_above(theirs, mine), 3)
-            rows[4 * place + suit] = 16 * min(popcount(mine), 7) + 4 * floor + ceiling
-        spades, diamonds = min(popcount(hand >> 48), 6), min(popcount(hand >> 16 & SUIT_MASK), 6)
-        queen += (7 * place + spades) * 4 + popcount(hand & OVER_QUEEN) if hand & QUEEN else 0
-        jack += (7 * place + diamonds) * 4 + popcount(hand & OVER_JACK) if hand & deal.jack else 0
-    moon = (lowest_bit(deal.takers) - deal.turn) % 4 if popcount(deal.takers) == 1 else 4
-    moon = moon if deal.takers else 5
-    rows[16], rows[17] = queen, jack
-    rows[18], rows[19] = 13 * moon + deal.tricks, 14 * moon + popcount(deal.gone & ALL_HEARTS)
-    for group in range(CRITIC_GROUPS):
-        rows[group] += 4 + group * CRITIC_GROUP_ROWS
-
-
-@jit_internal
-def critic_forward(
-    critic: Weights, rows: Integers, hidden: Weights, values: Weights, turn: int
-) -> None:
-    """Estimates each seat's cost from here on. Rows 0 to 3 weigh the units for each place."""
-    hidden[:] = 0
-    for index in rows:
-        add(hidden, critic[index])
-    for place in range(4):
-        total = np.float32(0)
-        for unit in range(len(hidden)):
-            total += max(hidden[unit], np.float32(0)) * critic[place, unit]
-        values[(turn + place) % 4] = CRITIC_SCALE * total
-
-
-@jit_internal
-def critic_backward(
-    critic: Weights, gradient: Weights, rows: Integers, scratch: Weights, errors: Weights, turn: int
-) -> None:
-    hidden, hidden_gradient = scratch[0], scratch[1]
-    hidden_gradient[:] = 0
-    for place in range(4):
-        error = errors[(turn + place) % 4]
-        for unit in range(len(hidden)):
-            gradient[place, unit] -= error * max(hidden[unit], np.float32(0))
-            hidden_gradient[unit] -= error * critic[place, unit] * np.float32(hidden[unit] > 0)
-    for index in rows:
-        add(gradient[index], hidden_gradient)
-
-
-@jit_internal
-def score_gradients(choice: Choice, chosen: int, excess_cost: float, entropy_bonus: float) -> None:
-    """Turns `choice.scores` into the gradient of the loss for each card's score."""
-    entropy = 0.0
-    for place in range(choice.count):
-        choice.scores[place] = log(choice.chances[place])
-        entropy -= choice.chances[place] * choice.scores[place]
-    for place in range(choice.count):
-        chance = choice.chances[place]
-        likelier = (choice.cards[place] == chosen) - chance
-        spread = chance * (choice.scores[place] + entropy)
-        choice.scores[place] = excess_cost * likelier + entropy_bonus * spread
-
-
-@jit_internal
-def policy_backward(
-    weights: Weights, gradient: Weights, deal: Deal, choice: Choice, scratch: Weights
-) -> None:
-    """Backpropagates the gradients in `choice.scores` to the weights."""
-    hidden, hidden_gradient, situation_gradient = scratch[0], scratch[1], scratch[2]
-    situation_gradient[:], knowledge = 0, seat_knowledge(deal)
-    for place in range(choice.count):
-        score_gradient = choice.scores[place]
-        # A gradient this small is not worth the time that it takes to backpropagate.
-        if abs(score_gradient) < 5e-3:
-            continue
-        rows = card_rows(deal, knowledge, choice.cards[place])
-        for unit in range(WIDTH):
-            total = choice.situation[unit]
-            for index in rows:
-                total += weights[index, unit]
-            hidden[unit] = max(total, np.float32(0))
-        for unit in range(len(hidden)):
-            gradient[0, unit] += score_gradient * hidden[unit]
-            hidden_gradient[unit] = score_gradient * weights[0, unit] * np.float32(hidden[unit] > 0)
-        add(situation_gradient, hidden_gradient)
-        for index in rows:
-            add(gradient[index], hidden_gradient)
-    for index in situation_rows(deal, knowledge):
-        add(gradient[index], situation_gradient)
-
-
-@jit_internal
-def choose(weights: Weights, deal: Deal, cards: int, choice: Choice) -> int:
-    score_cards(weights, deal, cards, 1.0, choice)
-    deal.seed += 1
-    return sample_card(choice, uniform(deal.seed, 1))
-
-
-@jit_internal
-def play_deal(
-    weights: Weights, deal: Deal, seen: Deals, choices: Deals, chosen: Integers, starts: Deals
-) -> int:
-    """Notes each decision, and the position before and after each trick. Counts the decisions."""
-    count = 0
-    for seat in range(4 * deal.passing):
-        deal.turn = seat
-        # A pass is three decisions, each among the cards not yet chosen.
-        for _ in range(3):
-            seen[count], cards = deal, deal.hands[seat] & ~deal.passed[seat]
-            chosen[count] = choose(weights, deal, cards, choices[count])
-            deal.passed[seat] |= 1 << chosen[count]
-            count += 1
-    starts[13] = deal
-    exchange(deal)
-    starts[0] = deal
-    while points_remain(deal):
-        cards = distinct_legal(deal)
-        if popcount(cards) > 1:
-            seen[count] = deal
-            chosen[count] = choose(weights, deal, cards, choices[count])
-            cards, count = 1 << chosen[count], count + 1
-        play(deal, lowest_bit(cards))
-        if not deal.trick and points_remain(deal):
-            starts[deal.tricks] = deal
-    return count
+FROM_NOTHING = Schedule(4000, (0.003, 0.00003), (0.7, 0.2), moon_scale=(1.3, 1.0))
+GOING_ON = Schedule(3000, (0.0025, 0.00003), (0.25, 0.15))
+EXPLOITING = Schedule(1500, (0.001, 0.00003), (0.15, 0.08))
 
 
 @njit(fastmath=True, error_model="numpy")
-def accumulate_gradients(
-    nets: tuple[Weights, Weights],
-    gradients: tuple[Weights, Weights],
-    deals: Deals,
-    entropy_bonus: float,
-    moon_scale: float,
-) -> None:
-    """Plays the deals, and adds to the gradients of the policy and the critic."""
-    (weights, critic), (gradient, critic_gradient) = nets, gradients
-    seen, starts = np.empty(MAX_DECISIONS, DEAL), np.empty(14, DEAL)
-    choices, chosen = np.empty(MAX_DECISIONS, CHOICE), np.empty(MAX_DECISIONS, np.int64)
-    rows = np.empty(CRITIC_GROUPS, np.int64)
-    critic_scratch = np.empty((2, CRITIC_WIDTH), np.float32)
-    values, excess_costs = np.empty(4, np.float32), np.empty((14, 4), np.float32)
-    returns, scratch = np.empty(4, np.float32), np.empty((3, WIDTH), np.float32)
-    for deal in deals:
-        count = play_deal(weights, deal, seen, choices, chosen, starts)
-        for seat in range(4):
-            returns[seat] = cost_so_far(deal, seat, moon_scale)
-        # Backwards through the tricks, and last of all the pass, which has place 13.
-        for trick in range(deal.tricks - 1, -1 - (deal.pass_offset > 0), -1):
-            start = starts[trick]
-            leader = 0 if start.passing else start.turn
-            start.turn = leader
-            critic_rows(start, rows)
-            critic_forward(critic, rows, critic_scratch[0], values, leader)
-            for seat in range(4):
-                excess_costs[trick, seat] = (
-                    returns[seat] - values[seat] - cost_so_far(start, seat, moon_scale)
-                )
-                returns[seat] -= (1 - TD_LAMBDA) * excess_costs[trick, seat]
-            if not start.passing:
-                critic_backward(
-                    critic, critic_gradient, rows, critic_scratch, excess_costs[trick], leader
-                )
-        for step in range(count):
-            position = seen[step]
-            excess_cost = excess_costs[-1 if position.passing else position.tricks, position.turn]
-            score_gradients(choices[step], chosen[step], excess_cost, entropy_bonus)
-            policy_backward(weights, gradient, position, choices[step], scratch)
-
-
-@njit(fastmath=True, error_model="numpy")
-def adam(weights: Weights, gradient: Weights, mean: Weights, square: Weights, rate: float) -> None:
-    """One step of Adam, which also clears `gradient`. A large epsilon damps rarely used rows."""
+def _adam(weights: Weights, gradient: Weights, mean: Weights, square: Weights, rate: float) -> None:
+    """A large epsilon damps rarely used rows."""
     for index in range(len(weights)):
         for unit in range(weights.shape[1]):
             new = gradient[index, unit]
             # The tiny constants keep unused rows clear of denormal numbers, which are slow.
             new_mean = (
-                np.float32(0.9) * mean[index, unit] + np.float32(0.1) * new + np.float32(1e-20)
+                np.float32(0.8) * mean[index, unit] + np.float32(0.2) * new + np.float32(1e-20)
             )
-            new_square = np.float32(0.999) * square[index, unit] + np.float32(0.001) * new * new
+            new_square = np.float32(0.995) * square[index, unit] + np.float32(0.005) * new * new
             mean[index, unit], square[index, unit] = new_mean, new_square + np.float32(1e-20)
             weights[index, unit] -= (
-                np.float32(rate) * new_mean / (np.sqrt(new_square) + np.float32(1))
+                np.float32(rate) * new_mean / (np.sqrt(new_square) + np.float32(2))
             )
             gradient[index, unit] = 0
 
 
-def new_deals(rng: np.random.Generator, count: int, jack: bool) -> Deals:
-    """Shuffled deals in all four directions. Each of the minor options is on in a tenth of them."""
-    deals = np.zeros(count, DEAL)
-    pack = np.array([1 << card for card in range(64) if PACK >> card & 1])
-    deals["hands"] = rng.permuted(np.tile(pack, (count, 1)), axis=1).reshape(-1, 4, 13).sum(axis=2)
-    unusual = rng.random((3, count)) < 0.1
-    deals["jack"] = JACK * jack
-    deals["broken"] = unusual[0]
-    deals["breakers"] = ALL_HEARTS | QUEEN * unusual[1]
-    deals["barred"] = (ALL_HEARTS | QUEEN) * ~unusual[2]
-    deals["pass_offset"] = np.arange(count) % 4
-    deals["passing"] = deals["pass_offset"] > 0
-    deals["seed"] = rng.integers(1 << 62, size=count)
-    return deals
+class Network:
+    """Weights, with their gradient and what the Adam optimiser remembers."""
+
+    def __init__(self, *arrays: Numbers) -> None:
+        blank = [np.zeros_like(arrays[0])] * (4 - len(arrays))
+        self.arrays = tuple(map(aligned, (*arrays, *blank)))
+        self.weights, self.gradient = self.arrays[:2]
+
+    def __reduce__(self) -> tuple[type, tuple[Weights, ...]]:
+        """A checkpoint is loaded through `__init__`, which aligns the arrays again."""
+        return Network, self.arrays
+
+    def learn(self, rate: float) -> None:
+        _adam(*self.arrays, rate)
 
 
-class Phase(NamedTuple):
-    """A phase of training. Each pair moves linearly from its first value to its second."""
-
-    jack: bool
-    deals: int
-    rate: tuple[float, float]
-    entropy_bonus: tuple[float, float]
-    """The reward for variety, in points: a card this much worse is chosen e times less often."""
-    moon_scale: tuple[float, float] = (1.0, 1.0)
-    """A moon earns extra at first, or the policy would learn to duck before it ever shot one."""
+@cache
+def _batch(**options: bool) -> CompiledBatch:
+    batch = envs.batch("hearts", GAMES, observer="policy", hands=DEALS, **options)
+    assert isinstance(batch, CompiledBatch)
+    return batch
 
 
-def train_phase(nets: tuple[Weights, Weights], phase: Phase, rng: np.random.Generator) -> None:
-    gradients, means, squares = [(aligned(0 * nets[0]), aligned(0 * nets[1])) for _ in range(3)]
-    steps, moons = phase.deals // BATCH, []
-    for step in range(steps):
+def lead_over(ours: Weights, theirs: Weights, jack: bool, rounds: int) -> tuple[float, float]:
+    """How many fewer points a deal `ours` takes, with no search, and the 95% margin of that."""
+    batch, table, leads = _batch(jack=jack), Table(GAMES), np.zeros((rounds, GAMES))
+    for seed in range(rounds):
+        for sides in (ALTERNATE_SEATS, 1 - ALTERNATE_SEATS):
+            players = Players((ours, theirs), (GREEDY, GREEDY), sides)
+            step, rng = batch.reset(seed), np.random.default_rng(seed)
+            for _ in range(DEALS):
+                step = table.play_deal(batch, step, players, rng)
+                leads[seed] += (step.reward * (1 - 2 * sides)).sum(axis=1) / (4 * DEALS)
+    return float(leads.mean()), float(1.96 * leads.std() / leads.size**0.5)
+
+
+class Training:
+    """It can be saved between any two steps, and then goes on to the same result."""
+
+    def __init__(
+        self, schedule: Schedule, jack: bool, start: Weights | None, rival: Weights | None
+    ) -> None:
+        self.schedule, self.jack, self.rival, self.steps = schedule, jack, rival, 0
+        self.rng = np.random.default_rng(1)
+        self.policy = Network(first_weights(start, self.rng))
+        self.critic = Network(self.rng.normal(0, 0.02, hearts_critic.SHAPE))
+
+    def step(self, table: Table) -> None:
+        steps, *ranges = self.schedule
         rate, entropy_bonus, moon_scale = (
-            first + (last - first) * step / steps
-            for first, last in (phase.rate, phase.entropy_bonus, phase.moon_scale)
+            first + (last - first) * self.steps / steps for first, last in ranges
         )
-        deals = new_deals(rng, BATCH, phase.jack)
-        accumulate_gradients(nets, gradients, deals, entropy_bonus, moon_scale)
+        self._add_gradients(table, entropy_bonus, moon_scale)
+        self.steps += 1
         # Adam's mean squared gradient starts from zero, so the first steps are kept short.
-        rate *= min(1, (step + 1) / 500)
-        for net, gradient, mean, square in zip(nets, gradients, means, squares, strict=True):
-            adam(net, gradient, mean, square, rate)
-        nets[0][:] *= np.float32(1 - rate * WEIGHT_DECAY)
-        moons.append(np.mean(np.bitwise_count(deals["takers"]) == 1))
-        if len(moons) == steps // 5:
-            print(f"{(step + 1) * BATCH:,} deals: a moon in {np.mean(moons):.1%}", flush=True)
-            moons.clear()
+        self.critic.learn(rate * min(1, self.steps / 30))
+        rate *= min(1, self.steps / WARM_UP) ** 2
+        self.policy.learn(rate)
+        self.policy.weights *= np.float32(1 - rate * WEIGHT_DECAY)
+
+    def _add_gradients(self, table: Table, entropy_bonus: float, moon_scale: float) -> None:
+        policy, critic, rng = self.policy, self.critic, self.rng
+        options = {name: value for name, value in MINOR_OPTIONS.items() if rng.random() < 0.1}
+        batch = _batch(jack=self.jack, **options)
+        players = Players((policy.weights, policy.weights), (1.0, 1.0), 0 * ALTERNATE_SEATS)
+        if self.rival is not None:
+            players = Players((policy.weights, self.rival), (1.0, GREEDY), ALTERNATE_SEATS)
+        step = batch.reset(int(rng.integers(1 << 32, 1 << 62)))
+        for _ in range(DEALS):
+            step = table.play_deal(batch, step, players, rng)
+            costs = step.reward.mean(axis=1, keepdims=True) - step.reward
+            costs[step.reward.sum(axis=1) < -26] *= moon_scale
+            excess = hearts_critic.excess_costs(
+                critic.weights, critic.gradient, table.starts, costs
+            )
+            add_policy_gradient(
+                policy.weights,
+                policy.gradient,
+                table.decisions,
+                players.sides,
+                excess,
+                entropy_bonus,
+            )
 
 
-def random_networks(rng: np.random.Generator) -> tuple[Weights, Weights]:
-    shapes = (ROWS, WIDTH), (4 + CRITIC_GROUPS * CRITIC_GROUP_ROWS, CRITIC_WIDTH)
-    weights, critic = (aligned(rng.normal(0, 0.03, shape)) for shape in shapes)
+def padded(weights: Weights) -> Weights:
+    """The same policy, if it was learned with fewer features or hidden units than there are now."""
+    return aligned(np.pad(weights, ((0, ROWS - len(weights)), (0, WIDTH - weights.shape[1]))))
+
+
+def first_weights(start: Weights | None, rng: np.random.Generator) -> Weights:
+    """Hidden units that `start` lacks are random."""
+    weights = aligned(rng.normal(0, 0.03, (ROWS, WIDTH)))
     weights[0] = np.resize([0.3, -0.3], WIDTH)
-    return weights, critic
+    if start is not None:
+        weights[:, : start.shape[1]] = padded(start)[:, : start.shape[1]]
+    return weights
 
 
-PLAIN = Phase(
-    False, 4_000_000, rate=(0.002, 0.00005), entropy_bonus=(0.7, 0.2), moon_scale=(1.3, 1.0)
-)
-WITH_THE_JACK = Phase(True, 1_000_000, rate=(0.0015, 0.00005), entropy_bonus=(0.5, 0.2))
-
-
-def train(phases: Sequence[Phase], file: Path) -> None:
-    """Runs the plain phase and then the one with the jack, and saves both sets of weights."""
-    rng = np.random.default_rng(1)
-    nets, learned = random_networks(rng), []
-    for phase in phases:
-        train_phase(nets, phase, rng)
-        learned.append(nets[0].copy())
-    plain, jack = learned
-    save(plain, jack, file)
+def train(training: Training, yardstick: Weights, checkpoint: Path | None) -> Weights:
+    if checkpoint and checkpoint.exists():
+        training = pickle.loads(checkpoint.read_bytes())
+    table, steps = Table(GAMES), training.schedule.steps
+    while training.steps < steps:
+        for _ in range(min(STEPS_PER_REPORT, steps - training.steps)):
+            training.step(table)
+        if checkpoint:
+            checkpoint.with_suffix(".part").write_bytes(pickle.dumps(training))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+        rounds = 4 if training.steps < steps else 20
+        lead, margin = lead_over(training.policy.weights, yardstick, training.jack, rounds)
+        print(f"step {training.steps} of {steps}: {lead:+.2f} ± {margin:.2f} points", flush=True)
+    return training.policy.weights
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Trains the hearts expert's policy network.")
+    parser.add_argument("--jack", action="store_true", help="train the network for that option")
+    parser.add_argument("--start", type=Path, help="weights to start from, instead of random ones")
+    parser.add_argument("--against", type=Path, help="weights to exploit, instead of self-play")
+    parser.add_argument("--steps", type=int, help=f"each of {GAMES * DEALS:,} deals")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
-    train([PLAIN, WITH_THE_JACK], parser.parse_args().out)
+    parser.add_argument("--checkpoint", type=Path, help="where progress is kept, and resumed from")
+    arguments = parser.parse_args()
+    jack, start, against = arguments.jack, arguments.start, arguments.against
+    if against and arguments.out == WEIGHTS_FILE:
+        parser.error("--against needs --out, so that it does not replace the expert's weights.")
+    schedule = EXPLOITING if against else GOING_ON if start else FROM_NOTHING
+    schedule = schedule._replace(steps=arguments.steps or schedule.steps)
+    networks = {each: padded(weights_for(each, start or WEIGHTS_FILE)) for each in (False, True)}
+    rival = padded(weights_for(jack, against)) if against else None
+    training = Training(schedule, jack, weights_for(jack, start) if start else None, rival)
+    print(f"The lead a deal over {against or start or 'the shipped policy'}, with no search:")
+    networks[jack] = train(training, rival if against else networks[jack], arguments.checkpoint)
+    save(networks[False], networks[True], arguments.out)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
 """Each training script, run for a few steps, writes a file that its bot can load."""
 
+from importlib import import_module
 from itertools import islice
+from pathlib import Path
 
 import attrs
 import numpy as np
+import pytest
 
-from bots.training import cribbage_tables, hearts_policy, pairs_value_network
+from bots.training import cribbage_tables, pairs_value_network
 from parlour_bots.cribbage.learned_tables import load_tables
-from parlour_bots.hearts.policy import weights_for
+from parlour_bots.hearts.policy import WEIGHTS_FILE, weights_for
 from parlour_bots.pairs.expert import load_weights
+
+pytestmark = pytest.mark.slow
 
 
 def assert_same_form(trained, shipped):
@@ -17,13 +22,43 @@ def assert_same_form(trained, shipped):
     assert trained.any()
 
 
-def test_hearts_training_writes_a_policy_for_the_plain_game_and_one_for_the_jack(tmp_path):
-    file = tmp_path / "policy.npz"
-    phases = hearts_policy.PLAIN, hearts_policy.WITH_THE_JACK
-    hearts_policy.train([phase._replace(deals=5 * hearts_policy.BATCH) for phase in phases], file)
-    for jack in False, True:
-        assert_same_form(weights_for(jack, file), weights_for(jack))
-    assert not np.array_equal(weights_for(False, file), weights_for(True, file))
+@pytest.fixture
+def hearts_policy(monkeypatch):
+    monkeypatch.syspath_prepend(Path(cribbage_tables.__file__).parent)
+    return import_module("hearts_policy")
+
+
+def test_hearts_training_learns_from_nothing(hearts_policy, monkeypatch):
+    monkeypatch.setattr(hearts_policy, "WARM_UP", 1)
+    training = hearts_policy.Training(hearts_policy.FROM_NOTHING, False, None, None)
+    untrained, table = training.policy.weights.copy(), hearts_policy.Table(hearts_policy.GAMES)
+    for _ in range(10):
+        training.step(table)
+    lead, margin = hearts_policy.lead_over(training.policy.weights, untrained, False, rounds=1)
+    assert lead > 1 + margin
+
+
+def test_hearts_training_resumes_to_the_same_weights(hearts_policy, tmp_path, monkeypatch):
+    def trained(name, *flags):
+        flags = "--jack", "--start", WEIGHTS_FILE, "--steps", 2, "--out", tmp_path / name, *flags
+        monkeypatch.setattr("sys.argv", ["train", *map(str, flags)])
+        hearts_policy.main()
+        return [weights_for(jack, tmp_path / name) for jack in (False, True)]
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(hearts_policy, "WARM_UP", 1)
+    monkeypatch.setattr(hearts_policy, "STEPS_PER_REPORT", 1)
+    monkeypatch.setattr(hearts_policy, "lead_over", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        trained("never.npz", "--checkpoint", tmp_path / "checkpoint")
+    monkeypatch.setattr(hearts_policy, "lead_over", lambda *_: (0, 0))
+    plain, jack = trained("resumed.npz", "--checkpoint", tmp_path / "checkpoint")
+    assert np.array_equal(jack, trained("straight.npz")[1])
+    assert_same_form(jack, weights_for(True))
+    assert np.allclose(plain, weights_for(False), atol=1e-5)
+    assert not np.allclose(jack, weights_for(True), atol=1e-5)
 
 
 def test_pairs_training_writes_a_network_that_more_games_change(tmp_path, monkeypatch):
