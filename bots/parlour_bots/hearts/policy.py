@@ -60,10 +60,10 @@ def aligned(values: NDArray[Any]) -> Weights:
     return copy
 
 
-def policy_choices(samples: Deals) -> Deals:
+def policy_choices(samples: Deals, file: Path = WEIGHTS_FILE) -> Deals:
     """The policy's CHOICE for the seat to move in each sampled deal."""
     choices = np.zeros(len(samples), CHOICE)
-    fill_choices(weights_for(bool(samples["jack"][0])), samples, choices)
+    fill_choices(weights_for(bool(samples["jack"][0]), file), samples, choices)
     return choices
 
 

@@ -1,6 +1,7 @@
 """Ranks the moves by playing each out in the same sampled deals, dropping bad moves early."""
 
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from parlour_bots.hearts.bitboards import Deals, to_bitboard
 from parlour_bots.hearts.deal_sampling import known_part, sample_deals
 from parlour_bots.hearts.evaluation import Floats, PlayoutResults
 from parlour_bots.hearts.playouts import play_out
-from parlour_bots.hearts.policy import CHOICE, policy_choices, weights_for
+from parlour_bots.hearts.policy import CHOICE, WEIGHTS_FILE, policy_choices, weights_for
 from parlour_protocol.games.hearts import LOW_TO_HIGH, HeartsView
 
 # The work of a decision, which leaves a slower machine room within a mean of 100 ms.
@@ -87,9 +88,9 @@ def results_of(move: int, samples: Deals, view: HeartsView, seat: int) -> Playou
     return PlayoutResults.of(deals, view, seat)
 
 
-def policy_move(view: HeartsView, seat: int) -> int:
+def policy_move(view: HeartsView, seat: int, file: Path = WEIGHTS_FILE) -> int:
     """The policy's favourite move, with no search."""
-    choice = policy_choices(known_part(view, seat))[0]
+    choice = policy_choices(known_part(view, seat), file)[0]
     best_first = np.argsort(-choice["scores"][: choice["count"]], kind="stable")
     return int((1 << choice["cards"][best_first[: 3 if view.phase == "pass" else 1]]).sum())
 
