@@ -10,7 +10,7 @@ WEB = $(if $(findstring --web,$(ARGS)),,--web $(if $(findstring --port 0,$(ARGS)
 # The test tools are compiled only as they are used, since most of them never are.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve play install dev test test-slow lint bench compiled
+.PHONY: serve play install dev test test-slow lint bench compiled ready-to-test
 
 serve: install
 	@exec $(BIN)/parlour serve $(WEB) $(ARGS)
@@ -18,11 +18,11 @@ serve: install
 play: install
 	@exec $(BIN)/parlour play $(ARGS)
 
-test: compiled
+test: ready-to-test
 	$(BIN)/pytest -n auto --dist worksteal -m 'not slow' $(ARGS)
 
 # What would take `make test` past five minutes, and the lobby's tests again on PostgreSQL.
-test-slow: compiled
+test-slow: ready-to-test
 	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 	PARLOUR_TEST_STORE=postgres $(BIN)/pytest -n auto --dist worksteal tests/engine/lobby tests/engine/store
 
@@ -42,9 +42,12 @@ WARM_UP = import sys; from parlour.installed_games import installed_games as gam
 	[games()[name].bot("expert").warm_up() for name in sys.argv[1:]]
 WARM_BATCH = import sys; from parlour import envs; name, observer = sys.argv[1:]; \
 	games = envs.batch(name, 1, observer=observer); games.reset(); games.step(games.random_actions())
-compiled: dev
+compiled: install
 	@printf '%s\n' hearts 'cribbage pairs' 'gambler chessguess' | xargs -L1 -P3 $(BIN)/python -c '$(WARM_UP)'
 	@printf '%s\n' 'hearts standard' 'cribbage standard' 'hearts policy' | xargs -L1 -P2 $(BIN)/python -c '$(WARM_BATCH)'
+
+ready-to-test:
+	@$(MAKE) --no-print-directory -j2 dev compiled BYTECODE=--no-compile
 
 install: .venv/installed
 dev: .venv/installed-dev
@@ -56,12 +59,15 @@ dev: .venv/installed-dev
 
 .venv/installed: pyproject.toml constraints.txt .venv/created
 	@echo "Installing Parlour into .venv (first time only)..."
-	@$(INSTALL) -e .
+	@$(INSTALL) $(BYTECODE) -e .
 	@$(COMPILE)
 	@touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt .venv/created
-	@echo "Installing Parlour and its test tools into .venv (first time only)..."
-	@$(INSTALL) --no-compile -e '.[dev]'
-	@$(COMPILE)
-	@touch .venv/installed $@
+# Parlour itself is not installed again, since `compiled` may be running it meanwhile.
+EXTRAS = import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
+	print(*(each for extra in extras.values() for each in extra if not each.startswith("parlour[")), sep="\n")
+.venv/installed-dev: .venv/installed
+	@echo "Installing the extras and the test tools into .venv (first time only)..."
+	@$(BIN)/python -c '$(EXTRAS)' > .venv/extras.txt
+	@$(INSTALL) --no-compile -r .venv/extras.txt
+	@touch $@

@@ -14,6 +14,8 @@ import parlour
 from tests.games import GAMES, RULES, at_random, new_table, play_out
 from tests.servers import PATIENCE, run_parlour
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "bots.md").read_text("utf-8")
 FILES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL))

@@ -140,7 +140,7 @@ async def test_no_call_outlasts_a_clients_patience(autojump_clock, monkeypatch):
 
 def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
-    with pytest.raises(Failure, match=r"pip install 'parlour\[mcp\]'"):
+    with pytest.raises(Failure, match=r"pip install '\.\[mcp\]'"):
         mcp()
 
 

@@ -127,6 +127,7 @@ def test_work_bounds_a_game_that_never_ends(monkeypatch):
     assert 500 < len(moves) < 3000
 
 
+@pytest.mark.slow
 def test_a_huge_list_is_sampled_with_every_verb_and_the_hint_says_so(monkeypatch):
     table = table_of("haystack", seats=3, numbers=20_000)
     moves = count_calls(monkeypatch, type(table.game), "advance")

@@ -128,6 +128,7 @@ async def test_a_bot_that_fails_plays_the_first_legal_action_and_no_card_is_logg
     assert "secret" not in house.log()
 
 
+@pytest.mark.slow
 async def test_a_dead_worker_is_replaced(tmp_path):
     async with open_house(tmp_path) as house:
         assert await house.move("expert", "crash") == FIRST

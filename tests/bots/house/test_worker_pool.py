@@ -16,6 +16,8 @@ from parlour_bots.house.worker import SILENT_SECONDS
 from tests.games import REGISTRY, new_table
 from tests.servers import until
 
+pytestmark = pytest.mark.slow
+
 
 class Level:
     """One level of a house, to which every game is an outside game."""

@@ -10,6 +10,8 @@ from parlour_clients.conformance.client import robustness_checks
 from parlour_clients.conformance.client.client_under_test import ClientUnderTest
 from tests.servers import PARLOUR, PATIENCE
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = [sys.executable, "-S", str(Path(__file__).with_name("sample_client.py"))]
 CHECKS = {check.heading.title: check for check in select_checks(suite.SECTIONS)}
 

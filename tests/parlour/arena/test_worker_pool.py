@@ -14,6 +14,8 @@ from parlour_engine.running_game import GameConfig
 from tests.bot_commands import FIRST, FIRST_PROGRAM, is_running, write_bot, write_program
 from tests.games import REGISTRY
 
+pytestmark = pytest.mark.slow
+
 HEARTS = GameConfig("hearts", 4, "seed", {"hands": 1})
 
 

@@ -12,6 +12,8 @@ from parlour_clients.bot.faults import BotFault
 from tests.bot_commands import PROMPT, is_running, loaded, wait_until_gone, write_bot
 from tests.servers import PARLOUR
 
+pytestmark = pytest.mark.slow
+
 # It leaves a child, and a daemon that has its own session and has lost its parent.
 SPAWNER = """
     child=$(sleep 300 >/dev/null & echo $!)

@@ -15,6 +15,8 @@ from parlour_protocol.codec import encode
 from tests.bot_commands import FIRST, PROMPT, answer, loaded, write_bot
 from tests.games import GAMES, at_random, new_table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("source", "cause"),
