@@ -56,10 +56,12 @@ def figures(why):
     return [float(figure) for figure in re.findall(r"\d+\.\d", why)]
 
 
+@pytest.mark.slow
 def test_it_passes_for_the_moon_when_the_cards_allow():
     assert share_of_moves("pass [2-5]C [2-5]D [2-5]S", MOON_PASS, to="left") > MOST
 
 
+@pytest.mark.slow
 def test_it_shoots_the_moon_when_the_cards_allow():
     def shoots(seed, hand):
         deck = [card for card in PACK if card not in hand]
@@ -113,12 +115,14 @@ def test_it_goes_after_the_jack_only_when_the_jack_counts():
     assert share_of_moves("AD", *JACK_LED) < FEW
 
 
+@pytest.mark.slow
 def test_it_keeps_high_diamonds_only_when_the_jack_counts():
     hand = "3-5C*2 6-TC*2 JD KD AD 2-4H 5-9H*2 2-9S*3"
     assert share_of_moves("D .D", hand, to="left") > MOST
     assert share_of_moves("D .D", hand, to="left", jack=True) < FEW
 
 
+@pytest.mark.slow
 def test_it_allows_a_moon_only_if_that_ends_the_game_in_its_favour():
     scores = (30, 80, 45, 60)
     assert share_of_moves("QH", *MOON_THREAT, scores=scores) < FEW
@@ -126,6 +130,7 @@ def test_it_allows_a_moon_only_if_that_ends_the_game_in_its_favour():
     assert share_of_moves("QH", *MOON_THREAT, scores=scores, target=150) > MOST
 
 
+@pytest.mark.slow
 def test_on_the_last_deal_it_plays_for_first_place():
     notes = "2-6D*4 2-5H*3 8-TH 2-6S*3 QS", CLUB_TO_THE_LEFT
     options = {"scores": (20, 45, 12, 45), "target": 1000}
