@@ -137,8 +137,10 @@ class Config(NoUnknownKeys):
         return Path(self.data) if self.data else user_data_path("parlour")
 
 
-def read_config(path: Path) -> Config:
-    """A relative path is taken from the file's folder, wherever the server is started."""
+def read_config(path: Path | None) -> Config:
+    """With no file, gives the defaults. A relative path is taken from the file's folder."""
+    if path is None:
+        return Config()
     try:
         content = path.read_bytes()
         encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"

@@ -15,7 +15,7 @@ from parlour.failure import Failure
 from parlour.flags import read_server
 from parlour_clients.connection import Disconnected, connect
 from parlour_engine.admin_key import read_admin_key
-from parlour_engine.config import Config, ConfigError, read_config
+from parlour_engine.config import ConfigError, read_config
 from parlour_protocol.admin import AdminCommand
 from parlour_protocol.errors import Refusal
 from parlour_protocol.registry import GameRegistry
@@ -55,9 +55,7 @@ class Server:
 
     def ask(self, command: AdminCommand, **fields: Any) -> AdminReport:
         try:
-            folder = (
-                self.data or (read_config(self.config) if self.config else Config()).data_folder
-            )
+            folder = self.data or read_config(self.config).data_folder
             key = read_admin_key(folder.expanduser())
             host, port = read_server(self.server or key.server)
             return trio.run(_ask, host, port, Admin(key.secret, command, **fields))

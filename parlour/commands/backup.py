@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlour.failure import Failure
-from parlour_engine.config import Config, ConfigError, read_config
+from parlour_engine.config import ConfigError, read_config
 from parlour_engine.store import StoreError, back_up
 
 
@@ -20,7 +20,7 @@ def backup(file: Path, /, *, data: Path | None = None, config: Path | None = Non
         The server's config file, if that names the folder.
     """
     try:
-        settings = read_config(config) if config else Config()
+        settings = read_config(config)
         if settings.database and not data:
             raise Failure("This server keeps its data in PostgreSQL: back that up with pg_dump.")
         folder = data or settings.data_folder

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlour.failure import Failure
-from parlour_engine.config import Config, ConfigError, read_config
+from parlour_engine.config import ConfigError, read_config
 from parlour_engine.store import StoreError
 from parlour_protocol.wording import counted
 
@@ -23,7 +23,7 @@ def migrate(
         The server's config file, if that names them.
     """
     try:
-        settings = read_config(config) if config else Config()
+        settings = read_config(config)
         if not (database := database or settings.database):
             raise Failure("Name the database with --database postgresql://USER@HOST/NAME.")
         from parlour_engine.store.postgres import DatabaseUrl, import_folder

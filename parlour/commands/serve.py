@@ -69,7 +69,7 @@ def serve(
         are still legal. By default they wait for the old rules.
     """
     try:
-        settings = read_config(config) if config else Config()
+        settings = read_config(config)
         settings = attrs.evolve(
             settings,
             host=settings.host if host is None else host,
