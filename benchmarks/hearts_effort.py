@@ -15,10 +15,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import NormalDist, fmean, stdev
 
+import numpy as np
+
 from parlour.installed_games import installed_games
 from parlour_bots.hearts import expert
 from parlour_bots.hearts.bitboards import to_bitboard
-from parlour_bots.hearts.search import Search
+from parlour_bots.hearts.deal_sampling import sample_deals
+from parlour_bots.hearts.search import results_of
+from parlour_bots.hearts.trials import DEALS
 from parlour_bots.house.effort import EFFORTS
 from parlour_bots.luck import seed_for
 from parlour_engine.running_game import GameConfig, RunningGame
@@ -39,8 +43,11 @@ def losses_in_deal(number: int, seconds: dict[float, list[float]]) -> dict[float
             actions[effort] = expert.decide_with_effort(prompt, effort)
             seconds[effort].append(time.process_time() - start)
         if len(different := set(actions.values())) > 1:
-            judge = Search(prompt.view, prompt.seat, seed_for(prompt) + 1)
-            results = {a: judge.playout_results(to_bitboard(a.split()[1:])) for a in different}
+            view, seat, rng = prompt.view, prompt.seat, np.random.default_rng(seed_for(prompt) + 1)
+            deals = sample_deals(view, seat, DEALS, rng)
+            results = {
+                a: results_of(to_bitboard(a.split()[1:]), deals, view, seat) for a in different
+            }
             points = {a: result.points[:, prompt.seat].mean() for a, result in results.items()}
             for effort, action in actions.items():
                 losses[effort] += points[action] - points[actions[1]]

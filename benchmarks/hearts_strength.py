@@ -1,26 +1,30 @@
 """How many fewer points a deal one player takes at hearts than another.
 
-    python benchmarks/hearts_strength.py OURS THEIRS [--deals N] [--option NAME=VALUE]...
+    python benchmarks/hearts_strength.py OURS THEIRS [--deals N | --games N] [--workers N]
+        [--option NAME=VALUE]...
 
 A player is one of the house's levels, a file of weights (that policy, with no search), or the
 folder of another checkout of Parlour (its `expert`). Each has two opposite seats, and each deal is
 played again with the seats swapped. The deals start from scores of 0, and take the four directions
-of the pass in turn. Unlike the arena, this asks for no move that cannot change the score.
+of the pass in turn. `--games` plays whole games in the same way. Unlike the arena, this asks for no
+move that cannot change the score.
 """
 
 import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from statistics import NormalDist, fmean, stdev
 from time import process_time
 
+from attrs import frozen
+
 from parlour_bots.hearts.bitboards import cards_in
-from parlour_bots.hearts.deal_sampling import known_part
-from parlour_bots.hearts.policy import policy_choices
-from parlour_bots.hearts.search import policy_move
+from parlour_bots.hearts.search import card_dislikes, policy_move
 from parlour_engine.chance import Chance
 from parlour_engine.games.hearts import Hearts
 from parlour_engine.games.hearts.tricks import card_points
@@ -32,7 +36,7 @@ Decide = Callable[[Prompt[HeartsView]], str]
 
 class Player:
     def __init__(self, name: str) -> None:
-        self.name, path = name, Path(name)
+        path = Path(name)
         self.seconds: list[float] = []
         if path.is_dir():
             self._decide = expert_in(path)
@@ -43,8 +47,7 @@ class Player:
 
     def decide(self, prompt: Prompt[HeartsView]) -> str:
         view = prompt.view
-        choice = policy_choices(known_part(view, prompt.seat))[0]
-        if choice["count"] == 1 or not points_to_play_for(view):
+        if len(card_dislikes(view, prompt.seat)) == 1 or not points_to_play_for(view):
             return prompt.legal[0]
         began = process_time()
         action = self._decide(prompt)
@@ -92,41 +95,74 @@ def policy_in(file: Path) -> Decide:
     return decide
 
 
-def play_deal(seats: Sequence[Player], options: HeartsOptions, seed: str, number: int) -> list[int]:
-    game = Hearts(4, options, HeartsSetup(), Chance(f"{seed} {number}", ()))
-    game.deal = number % 4
-    game.start()
-    while not game.score_card:
-        seat = game.to_act()[0]
-        prompt = Prompt("match", "hearts", seat, 1, game.view(seat), game.legal(seat), None)
-        game.apply(seat, seats[seat].decide(prompt))
-    return list(game.score_card[0])
+@frozen
+class Match:
+    ours: str
+    theirs: str
+    options: HeartsOptions
+    seed: str
+    whole_games: bool
+
+    def results(self, numbers: range) -> tuple[list[tuple[float, float]], list[list[float]]]:
+        """The `duplicate` of each number, and the times that each player's choices took."""
+        ours, theirs = Player(self.ours), Player(self.theirs)
+        return [self.duplicate(ours, theirs, n) for n in numbers], [ours.seconds, theirs.seconds]
+
+    def duplicate(self, ours: Player, theirs: Player, number: int) -> tuple[float, float]:
+        """How many fewer points our seats took than theirs, and our share of the first places."""
+        leads, wins = [], []
+        for side, seats in enumerate(([ours, theirs] * 2, [theirs, ours] * 2)):
+            scores = self.play(seats, number)
+            leads.append(fmean(scores[1 - side :: 2]) - fmean(scores[side::2]))
+            wins.append(scores[side::2].count(min(scores)) / scores.count(min(scores)))
+        return fmean(leads), fmean(wins)
+
+    def play(self, seats: Sequence[Player], number: int) -> list[int]:
+        game = Hearts(4, self.options, HeartsSetup(), Chance(f"{self.seed} {number}", ()))
+        game.deal = 0 if self.whole_games else number % 4
+        game.start()
+        while game.to_act() and (self.whole_games or not game.score_card):
+            seat = game.to_act()[0]
+            prompt = Prompt("match", "hearts", seat, 1, game.view(seat), game.legal(seat), None)
+            game.apply(seat, seats[seat].decide(prompt))
+        return list(map(sum, zip(*game.score_card, strict=True)))
 
 
-def lead_in(ours: Player, theirs: Player, options: HeartsOptions, seed: str, number: int) -> float:
-    """The mean points of their four seats in the two games, less the mean of ours."""
-    first = play_deal([ours, theirs] * 2, options, seed, number)
-    second = play_deal([theirs, ours] * 2, options, seed, number)
-    return fmean(first[1::2] + second[::2]) - fmean(first[::2] + second[1::2])
+def with_margin(values: Sequence[float], form: str) -> str:
+    margin = NormalDist().inv_cdf(0.975) * stdev(values) / len(values) ** 0.5
+    return f"{fmean(values):{form}} ± {margin:{form}}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Plays duplicate deals of hearts.")
     parser.add_argument("ours")
     parser.add_argument("theirs")
-    parser.add_argument("--deals", type=int, default=200)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--deals", type=int, default=200)
+    length.add_argument("--games", type=int, help="play whole games, instead of single deals")
+    parser.add_argument("--workers", type=int, default=1, help="how many processes to play in")
     parser.add_argument("--seed", default="report")
     parser.add_argument("--option", action="append", default=[], help="such as jack=true")
     arguments = parser.parse_args()
     given = (each.split("=") for each in arguments.option)
     options = HeartsOptions(**{name: v if name == "moon" else json.loads(v) for name, v in given})
-    ours, theirs = Player(arguments.ours), Player(arguments.theirs)
-    leads = [lead_in(ours, theirs, options, arguments.seed, n) for n in range(arguments.deals)]
-    margin = NormalDist().inv_cdf(0.975) * stdev(leads) / len(leads) ** 0.5
-    print(f"{len(leads):,} deals, each played twice, with a 95% interval")
-    print(f"{ours.name} takes {fmean(leads):.2f} ± {margin:.2f} fewer points a deal")
-    for player in ours, theirs:
-        print(f"{player.name}: {1000 * fmean(player.seconds):.1f} ms for a choice that matters")
+    names, workers = (arguments.ours, arguments.theirs), arguments.workers
+    match = Match(*names, options, arguments.seed, whole_games=bool(arguments.games))
+    unit, count = ("game", arguments.games) if arguments.games else ("deal", arguments.deals)
+    shares = [range(count * n // workers, count * (n + 1) // workers) for n in range(workers)]
+    with ProcessPoolExecutor(workers) as pool:
+        results, times = zip(
+            *(pool.map if workers > 1 else map)(match.results, shares), strict=True
+        )
+    leads, wins = zip(*chain(*results), strict=True)
+    print(f"{len(leads):,} {unit}s, each played twice, with a 95% interval")
+    print(f"{match.ours} takes {with_margin(leads, '.2f')} fewer points a {unit}")
+    if match.whole_games:
+        print(f"{match.ours} wins {with_margin(wins, '.1%')} of the games")
+    for side, name in enumerate(names):
+        seconds = [each for share in times for each in share[side]]
+        mean, most = 1000 * fmean(seconds), 1000 * max(seconds)
+        print(f"{name}: {mean:.1f} ms for a choice that matters, and {most:.0f} at most")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 from hearts_critic import STAGES
-from hearts_layers import add_to_rows, output, sum_rows
 from numba import njit
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
@@ -17,8 +16,10 @@ from parlour.envs.batches import CompiledBatch, Step
 from parlour_bots.batches import Numbers, Record, Records
 from parlour_bots.bits import lowest_bit, popcount
 from parlour_bots.hearts.bitboards import DEAL, Deals
-from parlour_bots.hearts.observers import CARD_ROWS, SITUATION_ROWS
-from parlour_bots.hearts.policy import WIDTH, Weights
+from parlour_bots.hearts.features import CARD_ROWS, SITUATION_ROWS
+from parlour_bots.hearts.networks import FloatWeights
+from parlour_bots.hearts.policy import card_score
+from parlour_bots.hearts.vectors import add_to_rows, plus, scaled, sum_rows, times, where_positive
 from parlour_bots.jit import jit_internal
 
 # One seat's choice of a card to play, or of all three to pass.
@@ -38,10 +39,12 @@ DECISION = np.dtype(
 
 
 class Players(NamedTuple):
-    weights: tuple[Weights, Weights]
+    weights: tuple[FloatWeights, FloatWeights]
     sharpness: tuple[float, float]
     sides: Numbers
     """Which of the two plays each seat, by game. Side 0 is the one that learns."""
+    slip_rate: float = 0
+    """The share of choices that are made at random."""
 
 
 class Table:
@@ -50,6 +53,8 @@ class Table:
     def __init__(self, games: int) -> None:
         self.starts = np.zeros((games, STAGES), DEAL)
         self.decisions = np.zeros((STAGES, 4, games), DECISION)
+        self.actions = np.zeros((games, 52), np.int64)
+        """The cards of the deal, in the order that they were played."""
 
     def play_deal(
         self, batch: CompiledBatch, step: Step, players: Players, rng: np.random.Generator
@@ -61,14 +66,21 @@ class Table:
         for card in range(52):
             if card % 4 == 0:
                 _copy(batch.state, self.starts[:, 1 + card // 4])
-            step = batch.step(self._act(step, 1 + card // 4, True, players, rng))
+            self.actions[:, card] = actions = self._act(step, 1 + card // 4, True, players, rng)
+            step = batch.step(actions)
         return step
 
     def _act(
         self, step: Step, stage: int, is_new: bool, players: Players, rng: np.random.Generator
     ) -> Numbers:
         luck, decisions = rng.random(len(step.seat)), self.decisions[stage]
-        return _choose(*players, step.observation, step.seat, luck, is_new, decisions)
+        sides = players.sides[np.arange(len(luck)), step.seat]
+        sharpness = np.take(players.sharpness, sides)
+        if players.slip_rate:
+            sharpness *= rng.random(len(luck)) >= players.slip_rate
+        return _choose(
+            players.weights, sharpness, sides, step.observation, step.seat, luck, is_new, decisions
+        )
 
 
 @njit
@@ -96,15 +108,15 @@ def _read(observation: Numbers, decision: Record) -> None:
 
 
 @jit_internal
-def _score(weights: Weights, decision: Record, situation: Weights, sharpness: float) -> None:
-    sum_rows(weights, to_fixed_tuple(decision.situation, SITUATION_ROWS), situation)
+def _score(weights: FloatWeights, decision: Record, sharpness: float) -> None:
+    situation = sum_rows(weights, to_fixed_tuple(decision.situation, SITUATION_ROWS))
     for place in range(decision.count):
         rows = to_fixed_tuple(decision.cards[place], CARD_ROWS)
-        decision.scores[place] = sharpness * output(weights, rows, situation)
+        decision.scores[place] = sharpness * card_score(weights, situation, rows)
 
 
 @jit_internal
-def _pick(decision: Record, luck: float, chances: Weights) -> int:
+def _pick(decision: Record, luck: float, chances: FloatWeights) -> int:
     """Draws one of the cards that are left, by the softmax of their scores."""
     if popcount(np.int64(decision.left)) == 1:
         return lowest_bit(np.int64(decision.left))
@@ -128,8 +140,8 @@ def _pick(decision: Record, luck: float, chances: Weights) -> int:
 
 @njit(fastmath=True, error_model="numpy")
 def _choose(
-    weights: tuple[Weights, Weights],
-    sharpness: tuple[float, float],
+    weights: tuple[FloatWeights, FloatWeights],
+    sharpness: Numbers,
     sides: Numbers,
     observations: Numbers,
     seats: Numbers,
@@ -138,58 +150,49 @@ def _choose(
     decisions: Records,
 ) -> Numbers:
     """A pass is three actions, and the cards are scored only for the first."""
-    actions, scratch = np.empty(len(seats), np.int64), np.empty(WIDTH, np.float32)
+    actions, scratch = np.empty(len(seats), np.int64), np.empty(13, np.float32)
     ours, theirs = weights
     for game, seat in enumerate(seats):
-        decision, side = decisions[seat, game], sides[game, seat]
+        decision = decisions[seat, game]
         if is_new:
             _read(observations[game], decision)
             if decision.count > 1:
-                _score(theirs if side else ours, decision, scratch, sharpness[side])
+                _score(theirs if sides[game] else ours, decision, sharpness[game])
         actions[game] = decision.actions[_pick(decision, luck[game], scratch)]
     return actions
 
 
 @jit_internal
-def _backpropagate(weights: Weights, gradient: Weights, decision: Record, scratch: Weights) -> None:
+def _backpropagate(weights: FloatWeights, gradient: FloatWeights, decision: Record) -> None:
     """`decision.scores` holds the gradient of the loss for each score."""
-    situation, hidden, card_gradient, situation_gradient = (
-        scratch[0],
-        scratch[1],
-        scratch[2],
-        scratch[3],
-    )
     situation_rows = to_fixed_tuple(decision.situation, SITUATION_ROWS)
-    sum_rows(weights, situation_rows, situation)
-    situation_gradient[:] = 0
+    situation = sum_rows(weights, situation_rows)
+    situation_gradient = scaled(situation, 0)
     for place in range(decision.count):
         slope = decision.scores[place]
         if not slope:
             continue
         rows = to_fixed_tuple(decision.cards[place], CARD_ROWS)
-        sum_rows(weights, rows, hidden)
-        # Numba vectorises these loops only while they are simple, and of unknown length.
-        for unit in range(len(hidden)):
-            hidden[unit] = slope * max(hidden[unit] + situation[unit], np.float32(0))
-        for unit in range(len(hidden)):
-            card_gradient[unit] = slope * weights[0, unit] * np.float32(hidden[unit] != 0)
-        add_to_rows(gradient, (0,), hidden)
-        add_to_rows(gradient, rows, card_gradient)
-        add_to_rows(situation_gradient, (0,), card_gradient)
+        inputs, outputs = rows[:-1], (0, rows[-1])
+        hidden = plus(situation, sum_rows(weights, inputs))
+        active = where_positive(hidden, hidden)
+        card_gradient = scaled(times(active, sum_rows(weights, outputs)), 2 * slope)
+        add_to_rows(gradient, outputs, scaled(times(active, active), slope))
+        add_to_rows(gradient, inputs, card_gradient)
+        situation_gradient = plus(situation_gradient, card_gradient)
     add_to_rows(gradient, situation_rows, situation_gradient)
 
 
 @njit(fastmath=True, error_model="numpy")
 def add_policy_gradient(
-    weights: Weights,
-    gradient: Weights,
+    weights: FloatWeights,
+    gradient: FloatWeights,
     decisions: Records,
     sides: Numbers,
     excess_costs: Numbers,
     entropy_bonus: float,
 ) -> None:
     """Makes each of side 0's choices less likely in proportion to its excess cost."""
-    scratch = np.empty((4, WIDTH), np.float32)
     for stage, seat, game in np.ndindex(decisions.shape):
         decision, excess = decisions[stage, seat, game], excess_costs[game, stage, seat]
         if sides[game, seat] or decision.count < 2 or not excess:
@@ -201,4 +204,4 @@ def add_policy_gradient(
             decision.scores[place] = slope if abs(slope) > 0.01 else 0
             matters |= abs(slope) > 0.01
         if matters:
-            _backpropagate(weights, gradient, decision, scratch)
+            _backpropagate(weights, gradient, decision)

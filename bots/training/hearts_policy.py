@@ -18,13 +18,14 @@ from typing import NamedTuple
 import hearts_critic
 import numpy as np
 from hearts_actor import Players, Table, add_policy_gradient
-from numba import njit
+from hearts_optimiser import Network
 
 from parlour import envs
 from parlour.envs.batches import CompiledBatch
-from parlour_bots.batches import Numbers
-from parlour_bots.hearts.features import ROWS
-from parlour_bots.hearts.policy import WEIGHTS_FILE, WIDTH, Weights, aligned, save, weights_for
+from parlour_bots.hearts.features import OUTPUT_ROWS, ROWS
+from parlour_bots.hearts.networks import FloatWeights, aligned, load_floats, save
+from parlour_bots.hearts.policy import WEIGHTS_FILE
+from parlour_bots.hearts.vectors import WIDTH
 
 # A step of learning plays this many games, of four deals: one for each direction of the pass.
 GAMES, DEALS = 256, 4
@@ -32,17 +33,17 @@ GAMES, DEALS = 256, 4
 MINOR_OPTIONS = {"break_hearts": False, "queen_breaks": True, "first_trick_points": True}
 # The policy's weights shrink by this share of the learning rate at each step. Useful weights grow
 # back, and noise does not.
-WEIGHT_DECAY = 0.04
+WEIGHT_DECAY = 0.05
 # The policy's learning rate rises from 0 over this many steps, while the critic finds its feet.
 WARM_UP = 150
 # At this sharpness a policy all but always plays its favourite card.
 GREEDY = 100.0
-STEPS_PER_REPORT = 200
+STEPS_PER_REPORT = 1000
 ALTERNATE_SEATS = (np.arange(GAMES)[:, None] + np.arange(4)) % 2
 
 
 class Schedule(NamedTuple):
-    """Each pair moves linearly from its first value to its second."""
+    """Each pair moves from its first value to its second: the rate steadily, and the rest early."""
 
     steps: int
     rate: tuple[float, float]
@@ -50,45 +51,15 @@ class Schedule(NamedTuple):
     """The reward for variety, in points: a card this much worse is chosen e times less often."""
     moon_scale: tuple[float, float] = (1.0, 1.0)
     """From nothing, a moon earns extra, or the policy would learn to duck before it shot one."""
+    critic_speed: float = 1
+    """Times the rate. The critic starts from nothing, and a poor one would spoil a good policy."""
+    head_start: int = 0
+    """How many steps the critic has before the policy begins to learn."""
 
 
-FROM_NOTHING = Schedule(4000, (0.003, 0.00003), (0.7, 0.2), moon_scale=(1.3, 1.0))
-GOING_ON = Schedule(3000, (0.0025, 0.00003), (0.25, 0.15))
-EXPLOITING = Schedule(1500, (0.001, 0.00003), (0.15, 0.08))
-
-
-@njit(fastmath=True, error_model="numpy")
-def _adam(weights: Weights, gradient: Weights, mean: Weights, square: Weights, rate: float) -> None:
-    """A large epsilon damps rarely used rows."""
-    for index in range(len(weights)):
-        for unit in range(weights.shape[1]):
-            new = gradient[index, unit]
-            # The tiny constants keep unused rows clear of denormal numbers, which are slow.
-            new_mean = (
-                np.float32(0.8) * mean[index, unit] + np.float32(0.2) * new + np.float32(1e-20)
-            )
-            new_square = np.float32(0.995) * square[index, unit] + np.float32(0.005) * new * new
-            mean[index, unit], square[index, unit] = new_mean, new_square + np.float32(1e-20)
-            weights[index, unit] -= (
-                np.float32(rate) * new_mean / (np.sqrt(new_square) + np.float32(2))
-            )
-            gradient[index, unit] = 0
-
-
-class Network:
-    """Weights, with their gradient and what the Adam optimiser remembers."""
-
-    def __init__(self, *arrays: Numbers) -> None:
-        blank = [np.zeros_like(arrays[0])] * (4 - len(arrays))
-        self.arrays = tuple(map(aligned, (*arrays, *blank)))
-        self.weights, self.gradient = self.arrays[:2]
-
-    def __reduce__(self) -> tuple[type, tuple[Weights, ...]]:
-        """A checkpoint is loaded through `__init__`, which aligns the arrays again."""
-        return Network, self.arrays
-
-    def learn(self, rate: float) -> None:
-        _adam(*self.arrays, rate)
+FROM_NOTHING = Schedule(24000, (0.003, 0.00001), (0.6, 0.18), moon_scale=(1.3, 1.0))
+GOING_ON = Schedule(8000, (0.003, 0.00001), (0.5, 0.18))
+EXPLOITING = Schedule(1200, (0.0004, 0.00001), (0.18, 0.12), critic_speed=15, head_start=400)
 
 
 @cache
@@ -98,7 +69,14 @@ def _batch(**options: bool) -> CompiledBatch:
     return batch
 
 
-def lead_over(ours: Weights, theirs: Weights, jack: bool, rounds: int) -> tuple[float, float]:
+def varied_batch(jack: bool, rng: np.random.Generator) -> CompiledBatch:
+    options = {name: value for name, value in MINOR_OPTIONS.items() if rng.random() < 0.1}
+    return _batch(jack=jack, **options)
+
+
+def lead_over(
+    ours: FloatWeights, theirs: FloatWeights, jack: bool, rounds: int
+) -> tuple[float, float]:
     """How many fewer points a deal `ours` takes, with no search, and the 95% margin of that."""
     batch, table, leads = _batch(jack=jack), Table(GAMES), np.zeros((rounds, GAMES))
     for seed in range(rounds):
@@ -115,30 +93,30 @@ class Training:
     """It can be saved between any two steps, and then goes on to the same result."""
 
     def __init__(
-        self, schedule: Schedule, jack: bool, start: Weights | None, rival: Weights | None
+        self, schedule: Schedule, jack: bool, start: FloatWeights | None, rival: FloatWeights | None
     ) -> None:
         self.schedule, self.jack, self.rival, self.steps = schedule, jack, rival, 0
         self.rng = np.random.default_rng(1)
-        self.policy = Network(first_weights(start, self.rng))
+        self.policy = Network(first_weights(self.rng) if start is None else start)
         self.critic = Network(self.rng.normal(0, 0.02, hearts_critic.SHAPE))
 
     def step(self, table: Table) -> None:
-        steps, *ranges = self.schedule
+        steps, *ranges, critic_speed, head_start = self.schedule
         rate, entropy_bonus, moon_scale = (
-            first + (last - first) * self.steps / steps for first, last in ranges
+            last + (first - last) * (1 - self.steps / steps) ** power
+            for (first, last), power in zip(ranges, (1, 3, 8), strict=True)
         )
         self._add_gradients(table, entropy_bonus, moon_scale)
         self.steps += 1
         # Adam's mean squared gradient starts from zero, so the first steps are kept short.
-        self.critic.learn(rate * min(1, self.steps / 30))
-        rate *= min(1, self.steps / WARM_UP) ** 2
+        self.critic.learn(critic_speed * rate * min(1, self.steps / 30))
+        rate *= min(1, max(0, self.steps - head_start) / WARM_UP) ** 2
         self.policy.learn(rate)
         self.policy.weights *= np.float32(1 - rate * WEIGHT_DECAY)
 
     def _add_gradients(self, table: Table, entropy_bonus: float, moon_scale: float) -> None:
         policy, critic, rng = self.policy, self.critic, self.rng
-        options = {name: value for name, value in MINOR_OPTIONS.items() if rng.random() < 0.1}
-        batch = _batch(jack=self.jack, **options)
+        batch = varied_batch(self.jack, rng)
         players = Players((policy.weights, policy.weights), (1.0, 1.0), 0 * ALTERNATE_SEATS)
         if self.rival is not None:
             players = Players((policy.weights, self.rival), (1.0, GREEDY), ALTERNATE_SEATS)
@@ -160,21 +138,19 @@ class Training:
             )
 
 
-def padded(weights: Weights) -> Weights:
-    """The same policy, if it was learned with fewer features or hidden units than there are now."""
+def load(jack: bool, file: Path) -> FloatWeights:
+    """Groups of features that were added after the file was made get zeros."""
+    weights = load_floats(file, "jack" if jack else "plain")
     return aligned(np.pad(weights, ((0, ROWS - len(weights)), (0, WIDTH - weights.shape[1]))))
 
 
-def first_weights(start: Weights | None, rng: np.random.Generator) -> Weights:
-    """Hidden units that `start` lacks are random."""
+def first_weights(rng: np.random.Generator) -> FloatWeights:
     weights = aligned(rng.normal(0, 0.03, (ROWS, WIDTH)))
-    weights[0] = np.resize([0.3, -0.3], WIDTH)
-    if start is not None:
-        weights[:, : start.shape[1]] = padded(start)[:, : start.shape[1]]
+    weights[0], weights[OUTPUT_ROWS] = np.resize([0.3, -0.3], WIDTH), 0
     return weights
 
 
-def train(training: Training, yardstick: Weights, checkpoint: Path | None) -> Weights:
+def train(training: Training, yardstick: FloatWeights, checkpoint: Path | None) -> FloatWeights:
     if checkpoint and checkpoint.exists():
         training = pickle.loads(checkpoint.read_bytes())
     table, steps = Table(GAMES), training.schedule.steps
@@ -204,12 +180,12 @@ def main() -> None:
         parser.error("--against needs --out, so that it does not replace the expert's weights.")
     schedule = EXPLOITING if against else GOING_ON if start else FROM_NOTHING
     schedule = schedule._replace(steps=arguments.steps or schedule.steps)
-    networks = {each: padded(weights_for(each, start or WEIGHTS_FILE)) for each in (False, True)}
-    rival = padded(weights_for(jack, against)) if against else None
-    training = Training(schedule, jack, weights_for(jack, start) if start else None, rival)
+    networks = {each: load(each, start or WEIGHTS_FILE) for each in (False, True)}
+    rival = load(jack, against) if against else None
+    training = Training(schedule, jack, networks[jack] if start else None, rival)
     print(f"The lead a deal over {against or start or 'the shipped policy'}, with no search:")
     networks[jack] = train(training, rival if against else networks[jack], arguments.checkpoint)
-    save(networks[False], networks[True], arguments.out)
+    save(arguments.out, plain=networks[False], jack=networks[True])
 
 
 if __name__ == "__main__":

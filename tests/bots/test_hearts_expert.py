@@ -21,12 +21,13 @@ MOST, FEW = 0.7, 0.3
 
 MOON_HAND = "AC KC 3-9C AD KD 2-9D AH KH QH JH 2-TH AS KS"
 MOON_PASS = "3-5C KC AC 2-5D KD AD TH JH QH KH AH 2-5S AS"
-# Seat 3 leads the jack of hearts. It has every point so far, unless seat 2 took the queen.
+# Seat 3 leads the jack of hearts, which only seat 0 can beat, and has the only clubs left. It has
+# every point so far, unless seat 2 took the queen.
 MOON_THREAT, POINTS_SPLIT = (
     (
         "2-4H QH 2-JS*2",
-        f"2C 3-JC*2 AC, KC 3-JC*3, {spades}, AD 2-JD*3, KD 2-JD*3,"
-        " QC 3-JC*2 2-9H, QD 2-JD*2 2-9H, AH 2-9H*3, JH",
+        f"2C 3-7C*2 AC, KC 3-7C*3, {spades}, AD 2-KD*3, QC 2-KD*3, JC 2-KD*2 2-TH,"
+        " AH 2-TH*3, KH 2-TH*3, JH",
     )
     for spades in ("AS 2-JS QS 2-JS, KS 2-JS*3", "2-JS*2 QS AS, 2-JS KS 2-JS*2")
 )
@@ -226,5 +227,5 @@ def test_the_hint_in_the_manual_is_real():
 def test_warming_up_leaves_nothing_to_compile():
     expert.warm_up()
     expert.decide(next(positions(1, MOON_HAND, to="left")))
-    entries = (policy.fill_choices, hand_inference.metropolis_walk, playouts.play_out)
+    entries = (policy.fill_choices, hand_inference.guess_hands, playouts.play_out)
     assert [len(function.signatures) for function in entries] == [1, 1, 1]

@@ -1,13 +1,17 @@
 """The expert's compiled rules and its sampled deals, checked against the engine."""
 
+from itertools import product
+
 import numpy as np
 import pytest
+from attrs import evolve
 
+from parlour_bots.hearts import deal_sampling, search
 from parlour_bots.hearts.bitboards import cards_in, to_bitboard
 from parlour_bots.hearts.deal_sampling import sample_deals
-from parlour_bots.hearts.policy import policy_choices
-from parlour_bots.hearts.search import Search
-from parlour_engine.games.hearts.hidden_cards import possible_holders
+from parlour_bots.hearts.hand_inference import inference_weights
+from parlour_bots.hearts.policy import policy_choices, weights_for
+from parlour_engine.games.hearts.hidden_cards import can_be_dealt, possible_holders, room_in_hands
 from parlour_protocol.games.hearts import ORDER
 from tests.bots.hearts_positions import positions
 from tests.games import at_random, new_table, play_out
@@ -64,13 +68,16 @@ def test_the_policy_chooses_among_the_legal_cards_less_their_equals(options):
 def test_a_playout_of_the_last_card_scores_as_the_engine_does(options):
     prompts, table = prompts_in_play("scores", **options)
     for prompt, points in zip(prompts[51::52], table.outcome.detail.deals, strict=True):
-        search = Search(prompt.view, prompt.seat, seed=0, samples=1)
-        results = search.playout_results(to_bitboard(prompt.view.hand))
+        view = prompt.view
+        results = search.results_of(
+            to_bitboard(view.hand), samples_of(prompt, 1), view, prompt.seat
+        )
         assert results.points.tolist() == [list(points)]
 
 
-def test_every_sampled_deal_respects_the_voids_and_the_cards_passed():
-    for prompt in prompts_in_play("worlds")[0][::9]:
+@pytest.mark.parametrize("options", OPTIONS)
+def test_every_sampled_deal_respects_the_voids_and_the_cards_passed(options):
+    for prompt in prompts_in_play("worlds", **options)[0][::3]:
         view, holders = prompt.view, possible_holders(prompt.view, prompt.seat)
         holders |= {card: {prompt.seat} for card in view.hand}
         sizes = [13 - len(view.tricks) - (seat in dict(view.trick)) for seat in range(4)]
@@ -79,6 +86,44 @@ def test_every_sampled_deal_respects_the_voids_and_the_cards_passed():
             assert [hand.bit_count() for hand in hands] == sizes
             assert sorted(card for card, _ in held) == sorted(holders)
             assert all(seat in holders[card] for card, seat in held)
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_only_the_rules_can_rule_out_a_holder(options, monkeypatch):
+    monkeypatch.setattr(deal_sampling, "inference_weights", lambda: 0 * inference_weights())
+    for prompt in prompts_in_play("holders", **options)[0][::13]:
+        holders = possible_holders(prompt.view, prompt.seat)
+        room = room_in_hands(prompt.view, prompt.seat)
+        ever_held = np.bitwise_or.reduce(samples_of(prompt, 400)["hands"]).tolist()
+        for card, seat in product(holders, room):
+            is_possible = seat in holders[card] and can_be_dealt(holders | {card: {seat}}, room)
+            assert (card in cards_in(ever_held[seat])) == is_possible
+
+
+def test_a_view_that_no_deal_fits_is_refused():
+    prompt = prompts_in_play("refused")[0][20]
+    for wrong in ({"hand": prompt.view.hand[1:]}, {"tricks": prompt.view.tricks * 9}):
+        with pytest.raises(ValueError, match="No deal of the other hands fits"):
+            samples_of(evolve(prompt, view=evolve(prompt.view, **wrong)), 1)
+
+
+def test_weights_for_other_features_are_refused(tmp_path):
+    np.savez(tmp_path / "short.npz", plain=weights_for(False)[:-1])
+    with pytest.raises(ValueError, match="other features"):
+        weights_for(False, tmp_path / "short.npz")
+
+
+def test_the_search_stops_early_unless_the_choice_is_close(monkeypatch):
+    def playouts(*notes):
+        counts.clear()
+        for prompt in positions(10, *notes):
+            search.best_move(prompt.view, prompt.seat, seed=0, effort=0.25)
+        return sum(counts)
+
+    counts, play_out = [], search.play_out
+    monkeypatch.setattr(search, "play_out", lambda *a: (counts.append(len(a[1])), play_out(*a)))
+    queen_under_the_ace = playouts("5-KC*2 2-AD*4 2-AH*4 2-9S QS", "2C 3C AC 4C, AS")
+    assert 3 * queen_under_the_ace < playouts("5-KC*2 2-AD*4 2-AH*4 2-JS*2", "2C 3C 4C AC")
 
 
 def test_with_nothing_to_go_on_a_card_is_as_likely_in_any_hand():

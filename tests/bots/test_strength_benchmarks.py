@@ -18,6 +18,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
         ("chessguess_strength", "expert classic --layouts 2", "2 layouts"),
         ("hearts_effort", "--deals 2 --mix 1 1 1 1", "mix [1.0, 1.0, 1.0, 1.0]: loses"),
         ("hearts_strength", "tyro beginner --deals 4 --option jack=true", "tyro takes"),
+        ("hearts_strength", "tyro beginner --games 2 --option target=30", "tyro wins"),
         ("general_strength", "lines beginner", "as O: won"),
         ("general_strength", "match kuhn tyro ismcts --deals 2", "ismcts: "),
         ("general_strength", "match liars tyro ismcts --deals 2 --first-round", "ismcts: "),

@@ -1,7 +1,7 @@
 """Each training script, run for a few steps, writes a file that its bot can load."""
 
 from importlib import import_module
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 import attrs
@@ -10,6 +10,8 @@ import pytest
 
 from bots.training import cribbage_tables, pairs_value_network
 from parlour_bots.cribbage.learned_tables import load_tables
+from parlour_bots.hearts.hand_inference import inference_weights
+from parlour_bots.hearts.networks import load_floats
 from parlour_bots.hearts.policy import WEIGHTS_FILE, weights_for
 from parlour_bots.pairs.expert import load_weights
 
@@ -59,6 +61,22 @@ def test_hearts_training_resumes_to_the_same_weights(hearts_policy, tmp_path, mo
     assert_same_form(jack, weights_for(True))
     assert np.allclose(plain, weights_for(False), atol=1e-5)
     assert not np.allclose(jack, weights_for(True), atol=1e-5)
+
+
+def test_hearts_inference_learns_from_nothing(hearts_policy, tmp_path, monkeypatch):
+    hearts_inference = import_module("hearts_inference")
+    monkeypatch.setattr(hearts_inference, "WARM_UP", 1)
+    monkeypatch.setattr("sys.argv", ["train", "--steps", "10", "--out", str(tmp_path / "new.npz")])
+    hearts_inference.main()
+    trained = load_floats(tmp_path / "new.npz", "weights")
+    assert_same_form(trained, inference_weights())
+
+    def loss(weights):
+        judge = hearts_inference.Training(WEIGHTS_FILE, steps=1)
+        judge.network.weights[:], judge.rates = weights, repeat(0)
+        return judge.step()
+
+    assert loss(inference_weights()) < loss(trained) < loss(0) - 0.2
 
 
 def test_pairs_training_writes_a_network_that_more_games_change(tmp_path, monkeypatch):

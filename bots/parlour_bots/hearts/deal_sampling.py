@@ -16,32 +16,20 @@ from parlour_bots.hearts.bitboards import (
     play,
     to_bitboard,
 )
-from parlour_bots.hearts.hand_inference import SLOT, metropolis_walk
-from parlour_bots.hearts.policy import CHOICE, policy_choices, weights_for
+from parlour_bots.hearts.hand_inference import Evidence, guess_hands, inference_weights
+from parlour_bots.hearts.policy import policy_choices
 from parlour_bots.jit import jit_entry_point
-from parlour_engine.chance import Chance
-from parlour_engine.games.hearts.hidden_cards import deal_unseen, possible_holders
 from parlour_engine.games.hearts.tricks import PASSES, SEATS
 from parlour_protocol.cards import Card
 from parlour_protocol.games.hearts import ORDER, Direction, HeartsOptions, HeartsView
 
 _Plays: TypeAlias = list[tuple[int, Card]]
 
-# Steps of the walk between one sample and the next. Each costs about as much as a playout.
-_STEPS_PER_SAMPLE = 3
-# The walk starts from a deal that takes no account of the play, so its first samples are dropped.
-_BURN_IN = 40
 
-
-def sample_deals(
-    view: HeartsView, seat: int, count: int, rng: np.random.Generator, shuffled: bool = True
-) -> Deals:
-    """Returns `count` deals, each with the seat to move. Unless shuffled, neighbours are alike."""
-    if view.phase == "pass":
-        samples = _before_the_pass(view, seat, count, rng)
-    else:
-        samples = _in_play(view, seat, count, rng)
-        samples = samples[rng.permutation(count)] if shuffled else samples
+def sample_deals(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -> Deals:
+    """Returns `count` independent deals, each with the seat to move."""
+    sample = _before_the_pass if view.phase == "pass" else _in_play
+    samples = sample(view, seat, count, rng)
     samples["seed"] = rng.integers(1 << 62, size=count)
     return samples
 
@@ -53,17 +41,7 @@ def known_part(view: HeartsView, seat: int) -> Deals:
         deals["hands"][:, seat] = to_bitboard(view.hand)
         deals["passing"], deals["turn"] = True, seat
         return deals
-    plays = _plays(view)
-    deals = _as_play_began(view, seat, plays, 1)
-    deals["passed"][:, seat] = to_bitboard(view.passed)
-    _play_cards(deals, _numbers(plays))
-    return deals
-
-
-@jit_entry_point
-def _play_cards(deals: Deals, cards: Integers) -> None:
-    for card in cards:
-        play(deals[0], card)
+    return _turns(view, seat, _plays(view))[-1:]
 
 
 def _plays(view: HeartsView) -> _Plays:
@@ -74,13 +52,24 @@ def _numbers(plays: _Plays) -> Integers:
     return np.array([CARD_NUMBERS[card] for _, card in plays], np.int64)
 
 
-def _as_play_began(view: HeartsView, seat: int, plays: _Plays, count: int) -> Deals:
-    deals = empty_deals(view.options, view.direction, count)
-    played = [card for player, card in plays if player == seat]
-    deals["hands"][:, seat] = to_bitboard([*view.hand, *played])
-    deals["passed"][:, (seat - PASSES[view.direction]) % SEATS] = to_bitboard(view.received)
-    deals["turn"] = plays[0][0] if plays else seat
-    return deals
+def _turns(view: HeartsView, seat: int, plays: _Plays) -> Deals:
+    """What the seat knows of the position before each of the plays, and of the present one."""
+    turns = empty_deals(view.options, view.direction, len(plays) + 1)
+    first, played = turns[0], [card for player, card in plays if player == seat]
+    first["hands"][seat] = to_bitboard([*view.hand, *played])
+    first["passed"][(seat - PASSES[view.direction]) % SEATS] = to_bitboard(view.received)
+    first["passed"][seat] = to_bitboard(view.passed)
+    first["turn"] = plays[0][0] if plays else seat
+    fill_turns(turns, _numbers(plays))
+    return turns
+
+
+@jit_entry_point
+def fill_turns(turns: Deals, cards: Integers) -> None:
+    """Plays the cards from the first position, and keeps the position after each."""
+    for index, card in enumerate(cards):
+        turns[index + 1] = turns[index]
+        play(turns[index + 1], card)
 
 
 def empty_deals(options: HeartsOptions, direction: Direction, count: int) -> Deals:
@@ -113,37 +102,10 @@ def _before_the_pass(view: HeartsView, seat: int, count: int, rng: np.random.Gen
 
 
 def _in_play(view: HeartsView, seat: int, count: int, rng: np.random.Generator) -> Deals:
-    plays = _plays(view)
-    played = [[card for player, card in plays if player == other] for other in range(SEATS)]
-    start = _as_play_began(view, seat, plays, 3)
-    start["seed"] = rng.integers(1 << 62)
-    samples = np.zeros(_BURN_IN + count, DEAL)
-    metropolis_walk(
-        weights_for(view.options.jack),
-        start,
-        _slots(view, seat, played, str(start["seed"][0])),
-        _numbers(plays),
-        seat,
-        _STEPS_PER_SAMPLE,
-        samples,
-        np.zeros(1, CHOICE),
-    )
-    return samples[_BURN_IN:]
-
-
-def _slots(view: HeartsView, seat: int, played: list[list[Card]], seed: str) -> Deals:
-    """One deal of the other hands that fits, with the other cards that each slot could hold."""
-    holders = possible_holders(view, seat)
-    hands = deal_unseen(view, seat, Chance(seed, ()).stream("unseen"))
-    slots = []
-    for other in range(SEATS):
-        if other == seat:
-            continue
-        possible = to_bitboard(played[other] + [card for card in holders if other in holders[card]])
-        cards = sorted(played[other] + hands[other], key=lambda card: card not in view.passed)
-        for place, card in enumerate(cards):
-            fits = (
-                to_bitboard([card]) if card in view.passed else possible & ~to_bitboard(view.passed)
-            )
-            slots.append((other, place >= len(view.passed), fits, to_bitboard([card]), 0))
-    return np.array(slots, SLOT)
+    plays, samples, seed = _plays(view), np.empty(count, DEAL), int(rng.integers(1 << 62))
+    turns = _turns(view, seat, plays)
+    if not guess_hands(
+        inference_weights(), turns, _numbers(plays), Evidence.blank(), samples, seed
+    ):
+        raise ValueError("No deal of the other hands fits this view.")
+    return samples

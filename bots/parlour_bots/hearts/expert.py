@@ -9,7 +9,7 @@ from functools import partial
 
 from parlour_bots.hearts import hints
 from parlour_bots.hearts.bitboards import cards_in
-from parlour_bots.hearts.search import SAMPLES, Search, policy_move
+from parlour_bots.hearts.search import best_move
 from parlour_bots.hearts.trials import Cost, Trials
 from parlour_bots.luck import seed_for
 from parlour_bots.valuation import EVERYTHING, Focus, Valuation
@@ -18,8 +18,8 @@ from parlour_engine.games.hearts import Hearts
 from parlour_protocol.games.hearts import HeartsOptions, HeartsSetup, HeartsView
 from parlour_protocol.pushes import Prompt
 
-# Values from fewer deals than this would be mostly noise.
-_FEWEST_SAMPLES = 50
+# Values from less effort than this would be mostly noise.
+_LEAST_EFFORT = 1 / 16
 
 
 def decide(prompt: Prompt[HeartsView]) -> str:
@@ -27,26 +27,20 @@ def decide(prompt: Prompt[HeartsView]) -> str:
 
 
 def decide_with_effort(prompt: Prompt[HeartsView], effort: float) -> str:
-    """Searches that share of the usual samples. With none, the policy decides."""
-    view, seat, samples = prompt.view, prompt.seat, round(effort * SAMPLES)
+    """Does that share of the usual search. With none, the policy decides."""
     if len(prompt.legal) == 1:
         return prompt.legal[0]
-    if not samples:
-        return _action(view, policy_move(view, seat))
-    return _action(view, Search(view, seat, seed_for(prompt), samples).ranking()[0])
+    return _action(prompt.view, best_move(prompt.view, prompt.seat, seed_for(prompt), effort))
 
 
 def evaluate(prompt: Prompt[HeartsView], focus: Focus = EVERYTHING) -> Valuation:
-    view, samples = prompt.view, max(_FEWEST_SAMPLES, round(focus.effort * SAMPLES))
-    search = Search(view, prompt.seat, seed_for(prompt), samples)
-    trials = Trials(prompt, search)
+    view, trials = prompt.view, Trials(prompt, max(_LEAST_EFFORT, focus.effort))
     actions = [_action(view, trials.best), *focus.actions(prompt)]
     moves = {action: trials.moves[action] for action in actions}
     costs = dict(trials.all_costs) if focus.others else trials.rough_costs([*moves.values()])
     if focus.action and (asked := moves[focus.action]) != trials.best:
         costs[asked] = Cost.of(trials.gap(asked))
-    best = trials.results(trials.best) if focus.others else search.playout_results(trials.best)
-    top = -best.cost.mean()
+    top = -trials.results(trials.best).cost.mean()
     values = {action: top - costs[move].mean for action, move in moves.items()}
     noise = {action: costs[move].noise for action, move in moves.items()}
     return Valuation("points", _kind(prompt), values, partial(hints.explain, trials), noise)
@@ -57,9 +51,8 @@ def warm_up() -> None:
     game = Hearts(4, HeartsOptions(), HeartsSetup(), Chance("warm up", ()))
     game.deal = 3
     game.start()
-    search = Search(game.view(game.turn), game.turn, seed=0, samples=1)
-    search.playout_results(search.ranking()[0])
-    policy_move(search.view, search.seat)
+    game.apply(game.turn, "play 2C")
+    best_move(game.view(game.turn), game.turn, seed=0, effort=0.01)
 
 
 def _kind(prompt: Prompt[HeartsView]) -> str:

@@ -1,112 +1,161 @@
-"""Infers the other hands: a Metropolis walk that favours deals which explain the play so far."""
+"""Infers the other hands, by sharing out the unseen cards one at a time, from the highest down.
+
+A network gives each seat's odds of holding the next card, from the `clues` in the pass and the play
+and from who was given the cards before it. bots/training/hearts_inference.py makes its weights.
+"""
+
+from functools import cache
+from math import exp
+from pathlib import Path
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from parlour_bots.bits import popcount
-from parlour_bots.hearts.bitboards import Deal, Deals, Integers, distinct_legal, legal, play
-from parlour_bots.hearts.playouts import uniform
-from parlour_bots.hearts.policy import Choice, Weights, score_cards
+from parlour_bots.batches import Records, random_bits
+from parlour_bots.bits import leading_zeros, lowest_bit, popcount
+from parlour_bots.hearts.bitboards import Deal, Deals, Integers
+from parlour_bots.hearts.clues import (
+    GUESS,
+    MOST_ROWS,
+    Guess,
+    card_rows,
+    fill_certainties,
+    guess_rows,
+    held_row,
+    seat_rows,
+)
+from parlour_bots.hearts.networks import FloatWeights, aligned, load_floats, output
+from parlour_bots.hearts.vectors import WIDTH, Vector, add_to_rows, plus, set_rows, sum_rows
 from parlour_bots.jit import jit_entry_point, jit_internal
 
-# Other players do not follow the policy exactly. They are assumed to choose less sharply, and now
-# and then at random, so that no unusual play can rule out the true deal.
-_ASSUMED_SHARPNESS = 0.5
-_RANDOM_RATE = 0.15
+INFERENCE_FILE = Path(__file__).with_name("inference.npz")
+# Scores are kept within this, so that no odds can round to zero or to infinity.
+_LARGEST_SCORE = 30
 
-# A place for one of the 39 cards that the other seats held after the pass.
-SLOT = np.dtype(
-    [
-        ("seat", "i8"),
-        ("kept", "i8"),  # Whether the seat was dealt this card, rather than passed it.
-        ("fits", "i8"),  # The set of cards that could be here.
-        ("card", "i8"),  # A set of one card: the card that is here now.
-        ("proposed", "i8"),  # The card that the next step would put here.
-    ]
-)
+
+class Evidence(NamedTuple):
+    """The sums of the clues in one position, and room to work."""
+
+    by_seat: FloatWeights
+    by_card: FloatWeights
+    """Row 64 * seat + card."""
+    so_far: FloatWeights
+    """`by_seat`, with the rows of the cards that each seat has been given."""
+    guesses: Records
+    """What is certain, and the guess in progress."""
+    rows: Integers
+
+    @classmethod
+    def blank(cls) -> Self:
+        by_seat, by_card, so_far = (
+            aligned(np.empty((rows, WIDTH), np.float32)) for rows in (4, 4 * 64, 4)
+        )
+        return cls(by_seat, by_card, so_far, np.zeros(2, GUESS), np.zeros(MOST_ROWS, np.int64))
+
+
+@cache
+def inference_weights() -> FloatWeights:
+    return load_floats(INFERENCE_FILE, "weights")
 
 
 @jit_internal
-def _chance_of(choice: Choice, card: int, allowed: int) -> float:
-    """How likely the seat was to pick this card, whose equivalent cards share one chance."""
-    place = choice.count - 1
-    while choice.cards[place] > card:
-        place -= 1
-    end = choice.cards[place + 1] if place + 1 < choice.count else 62
-    equals = popcount(allowed & (1 << end) - (1 << choice.cards[place]))
-    return float(
-        (1 - _RANDOM_RATE) * choice.chances[place] / equals + _RANDOM_RATE / popcount(allowed)
+def _sum_of_first(weights: FloatWeights, rows: Integers, count: int) -> Vector:
+    total = sum_rows(weights, (rows[0],))
+    for index in range(1, count):
+        total = plus(total, sum_rows(weights, (rows[index],)))
+    return total
+
+
+@jit_internal
+def gather_evidence(
+    weights: FloatWeights, turns: Deals, plays: Integers, evidence: Evidence
+) -> bool:
+    """False if no deal could fit."""
+    certain, rows = evidence.guesses[0], evidence.rows
+    if not fill_certainties(turns, plays, certain):
+        return False
+    for seat in range(4):
+        count = seat_rows(turns, plays, seat, rows)
+        set_rows(evidence.by_seat, (seat,), _sum_of_first(weights, rows, count))
+        cards = certain.possible[seat] & certain.left
+        while cards:
+            card, cards = lowest_bit(cards), cards & cards - 1
+            count = card_rows(turns, plays, seat, card, rows)
+            set_rows(evidence.by_card, (64 * seat + card,), _sum_of_first(weights, rows, count))
+    return True
+
+
+@jit_internal
+def hidden_layer(
+    weights: FloatWeights, now: Deal, evidence: Evidence, seat: int, card: int
+) -> Vector:
+    clues = plus(
+        sum_rows(evidence.so_far, (seat,)), sum_rows(evidence.by_card, (64 * seat + card,))
     )
+    return plus(clues, sum_rows(weights, guess_rows(now, evidence.guesses[1], seat, card)))
 
 
 @jit_internal
-def _replay(
-    weights: Weights, deal: Deal, slots: Deals, plays: Integers, seat: int, choice: Choice
-) -> float:
-    """Deals the proposed cards, and plays up to now. Returns how likely the others' moves were."""
-    giver = (seat - deal.pass_offset) & 3
-    dealt, likelihood = deal.passed[giver], 1.0
-    for slot in slots:
-        deal.hands[slot.seat] |= slot.proposed
-        deal.passed[(slot.seat - deal.pass_offset) & 3] |= 0 if slot.kept else slot.proposed
-        dealt |= slot.proposed if slot.kept and slot.seat == giver else 0
-    if deal.pass_offset:
-        leader, hand = deal.turn, deal.hands[giver]
-        deal.turn, deal.hands[giver], deal.passing = giver, dealt, 1
-        score_cards(weights, deal, dealt, _ASSUMED_SHARPNESS, choice)
-        for place in range(13):
-            if deal.passed[giver] >> choice.cards[place] & 1:
-                likelihood *= (1 - _RANDOM_RATE) * choice.chances[place] + _RANDOM_RATE / 13
-        deal.turn, deal.hands[giver], deal.passing = leader, hand, 0
-    for card in plays:
-        if deal.turn != seat:
-            score_cards(weights, deal, distinct_legal(deal), _ASSUMED_SHARPNESS, choice)
-            likelihood *= _chance_of(choice, card, legal(deal))
-        play(deal, card)
-    return likelihood
+def fill_odds(weights: FloatWeights, now: Deal, evidence: Evidence, card: int) -> float:
+    """Sets the guess's odds for its highest card left, and returns their sum.
+
+    A seat that needs every card that it could still have gets the card. So a guess never fails.
+    """
+    guess, total, needy = evidence.guesses[1], 0.0, -1
+    for seat in range(4):
+        possible, guess.odds[seat] = guess.possible[seat] & guess.left, 0
+        if guess.room[seat] and possible >> card:
+            needy = seat if guess.room[seat] == popcount(possible) else needy
+            guess.odds[seat] = guess.room[seat] / popcount(possible)
+    for seat in range(4):
+        if needy >= 0:
+            guess.odds[seat] = seat == needy
+        elif guess.odds[seat]:
+            score = output(
+                hidden_layer(weights, now, evidence, seat, card), sum_rows(weights, (0,))
+            )
+            guess.odds[seat] *= exp(np.float32(min(max(score, -_LARGEST_SCORE), _LARGEST_SCORE)))
+        total += guess.odds[seat]
+    return total
 
 
 @jit_internal
-def _propose(slots: Deals, tries: int, seed: int) -> None:
-    """Proposes a deal by swapping two cards or rotating three. With voids, swaps can get stuck."""
-    for slot in slots:
-        slot.proposed = slot.card
-    for attempt in range(tries):
-        number = int(uniform(seed, attempt) * 2 * 39**3)
-        a, b = slots[number % 39], slots[number // 39 % 39]
-        c = slots[number // 39**2 % 39] if number < 39**3 else b
-        if c.proposed != a.proposed and b.proposed != a.proposed:
-            from_a, from_b, from_c = a.proposed, b.proposed, c.proposed
-            if from_c & a.fits and from_a & b.fits and (from_b == from_c or from_b & c.fits):
-                a.proposed, c.proposed, b.proposed = from_c, from_b, from_a
+def give(guess: Guess, seat: int, card: int) -> None:
+    guess.left &= ~(1 << card)
+    guess.held[seat] |= 1 << card
+    guess.room[seat] -= 1
 
 
 @jit_entry_point
-def metropolis_walk(
-    weights: Weights,
-    start: Deals,
-    slots: Deals,
+def guess_hands(
+    weights: FloatWeights,
+    turns: Deals,
     plays: Integers,
-    seat: int,
-    steps: int,
+    evidence: Evidence,
     samples: Deals,
-    choices: Deals,
-) -> None:
-    """Fills `samples` with possible deals, each in proportion to how well it explains the play.
+    seed: int,
+) -> bool:
+    """Fills `samples` with the present position, each with its own guess at the other hands.
 
-    The walk takes `steps` steps for each sample. `start` holds the deal as play began, without the
-    other hands, and two more records for scratch. The number of swaps in a proposal shrinks after a
-    rejection and grows after an acceptance, so that about a third of the proposals are accepted.
+    Returns False if no deal could fit.
     """
-    likelihood, swaps = 0.0, 20.0
-    for step in range(len(samples) * steps):
-        seed = int(uniform(start[0].seed, step) * 2**53)
-        _propose(slots, int(swaps), seed)
-        start[1] = start[0]
-        new_likelihood = _replay(weights, start[1], slots, plays, seat, choices[0])
-        accepted = new_likelihood > likelihood * uniform(seed, -1)
-        swaps = min(max(swaps * (1.04 if accepted else 0.98), 2.0), 150.0)
-        if accepted:
-            likelihood, start[2] = new_likelihood, start[1]
-            for slot in slots:
-                slot.card = slot.proposed
-        samples[step // steps] = start[2]
+    if not gather_evidence(weights, turns, plays, evidence):
+        return False
+    now, guess = turns[-1], evidence.guesses[1]
+    for index in range(len(samples)):
+        evidence.guesses[1] = evidence.guesses[0]
+        for seat in range(4):
+            set_rows(evidence.so_far, (seat,), sum_rows(evidence.by_seat, (seat,)))
+        while guess.left:
+            card, holder = 63 - leading_zeros(guess.left), 0
+            luck = float(random_bits(seed, 64 * index + card) >> np.uint64(11)) / 2.0**53
+            luck *= fill_odds(weights, now, evidence, card)
+            for seat in range(4):
+                holder = seat if luck >= 0 and guess.odds[seat] else holder
+                luck -= guess.odds[seat]
+            give(guess, holder, card)
+            add_to_rows(evidence.so_far, (holder,), sum_rows(weights, (held_row(card),)))
+        samples[index] = now
+        for seat in range(4):
+            samples[index].hands[seat] = guess.held[seat]
+    return True

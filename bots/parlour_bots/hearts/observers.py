@@ -8,7 +8,13 @@ import numpy as np
 from parlour_bots.batches import Numbers, Records, put, put_one_of
 from parlour_bots.bits import lowest_bit
 from parlour_bots.hearts.bitboards import distinct_legal
-from parlour_bots.hearts.features import card_rows, seat_knowledge, situation_rows
+from parlour_bots.hearts.features import (
+    CARD_ROWS,
+    SITUATION_ROWS,
+    card_rows,
+    seat_knowledge,
+    situation_rows,
+)
 from parlour_bots.hearts.whole_games import action_of, held
 from parlour_bots.jit import jit_entry_point, jit_unspecialised
 from parlour_engine.games.hearts.tricks import MOON
@@ -20,8 +26,6 @@ FIELDS = {
     "voids": 4 * 4, "points": 4, "takers": 4, "scores": 4,
 }  # fmt: skip
 
-SITUATION_ROWS, CARD_ROWS = 13, 8
-"""How many rows `features` gives for a position, and for each card."""
 POLICY_FIELDS = {"situation": SITUATION_ROWS, "cards": 52 * CARD_ROWS}
 
 

@@ -1,6 +1,7 @@
-"""Ranks the moves by playing each out in the same sampled deals, dropping bad moves early."""
+"""Finds the best move by playing each out in the same sampled deals, dropping bad moves early."""
 
 from itertools import combinations
+from math import erfc, exp, pi, sqrt
 from pathlib import Path
 
 import numpy as np
@@ -12,91 +13,82 @@ from parlour_bots.hearts.playouts import play_out
 from parlour_bots.hearts.policy import CHOICE, WEIGHTS_FILE, policy_choices, weights_for
 from parlour_protocol.games.hearts import LOW_TO_HIGH, HeartsView
 
-# The work of a decision, which leaves a slower machine room within a mean of 100 ms.
-SAMPLES = 800
-# After each of these shares of the samples, the moves that are clearly worse are dropped.
-_CHECKPOINTS = (0.06, 0.12, 0.25, 0.5, 1.0)
-# Fewer samples than this are too few to drop a move by.
-_FEWEST_TO_JUDGE = 48
-# A move is clearly worse when it is this many standard errors behind the best.
-_STANDARD_ERRORS_TO_DROP = 2.0
+# The most work for a decision. Few need it, so a slower machine has room within a mean of 100 ms.
+_PLAYOUTS = 4_500
+# The first round samples so many deals. Each later one adds this share of all the deals so far.
+_FIRST_DEALS, _GROWTH = 100, 0.6
+# A move is dropped once knowing its true cost is expected to save fewer points than this.
+_LEAST_SAVING = 0.005
 # Of the 286 possible passes, only this many of the policy's favourites are played out.
 _PASSES_SEARCHED = 14
-# Points for each unit of the policy's score. The policy was trained on far more deals than one
-# search plays, so it decides between moves whose playouts are about equal. It counts for more in a
-# search with fewer than SAMPLES, whose playouts are noisier.
-_POLICY_WEIGHT = 0.05
+# The policy was trained on far more deals than one search plays, so it decides between moves whose
+# playouts are about equal. Each unit of its score counts for so many points in the first round,
+# and for less as the deals add up. A card that it dislikes is never more than so many units behind.
+_POLICY_WEIGHT, _LARGEST_DISLIKE = 0.07, 12
 
 
-class Search:
-    """A move is a set of cards: three to pass, or one to play."""
-
-    def __init__(self, view: HeartsView, seat: int, seed: int, samples: int = SAMPLES) -> None:
-        self.view, self.seat = view, seat
-        self.samples = sample_deals(view, seat, samples, np.random.default_rng(seed))
-        self._penalties = self._candidate_moves()
-        self._costs: dict[int, Floats] = {move: np.empty(0) for move in self._penalties}
-
-    def ranking(self) -> list[int]:
-        """The moves, from best to worst. Of cards that are as good as each other, one is listed."""
-        remaining = list(self._penalties)
-        dropped: list[int] = []
-        for share in _CHECKPOINTS:
-            if len(remaining) == 1:
-                break
-            count = int(share * len(self.samples))
-            if count < _FEWEST_TO_JUDGE and share < 1:
-                continue
-            costs = {move: self._costs_in(move, count) for move in remaining}
-            remaining.sort(key=lambda move: costs[move].mean())
-            best = costs[remaining[0]]
-            behind = [move for move in remaining[1:] if _is_clearly_worse(costs[move] - best)]
-            remaining = [move for move in remaining if move not in behind]
-            dropped = behind + dropped
-        return remaining + dropped
-
-    def playout_results(self, move: int, samples: slice = slice(None)) -> PlayoutResults:
-        return results_of(move, self.samples[samples], self.view, self.seat)
-
-    def _costs_in(self, move: int, samples: int) -> Floats:
-        known = self._costs[move]
-        more = self.playout_results(move, slice(len(known), samples)).cost + self._penalties[move]
-        self._costs[move] = np.concatenate([known, more])
-        return self._costs[move]
-
-    def _candidate_moves(self) -> dict[int, float]:
-        """The moves worth playing out, each with a penalty in points from the policy."""
-        choice = policy_choices(self.samples[:1])[0]
-        cards, chances = choice["cards"][: choice["count"]], choice["chances"][: choice["count"]]
-        weight = _POLICY_WEIGHT * max(1, SAMPLES / len(self.samples))
-        penalties = dict(
-            zip((1 << cards).tolist(), (-weight * np.log(chances)).tolist(), strict=True)
-        )
-        if self.view.phase != "pass":
-            return penalties
-        passes = {
-            sum(three): sum(map(penalties.__getitem__, three))
-            for three in combinations(penalties, 3)
+def best_move(view: HeartsView, seat: int, seed: int, effort: float = 1) -> int:
+    """A move is a set of cards: three to pass, or one to play. `effort` is a share of the work."""
+    rng, dislikes = np.random.default_rng(seed), _candidate_moves(view, seat)
+    costs: dict[int, Floats] = {move: np.empty(0) for move in dislikes}
+    best, playouts_left, deals = next(iter(costs)), round(effort * _PLAYOUTS), 0
+    while len(costs) > 1 and playouts_left >= len(costs):
+        count = min(int(_GROWTH * deals) or _FIRST_DEALS, playouts_left // len(costs))
+        samples = sample_deals(view, seat, count, rng)
+        deals, playouts_left = deals + count, playouts_left - count * len(costs)
+        for move, so_far in costs.items():
+            costs[move] = np.append(so_far, results_of(move, samples, view, seat).cost)
+        weight = _POLICY_WEIGHT * _FIRST_DEALS / deals
+        means = {move: costs[move].mean() + weight * dislikes[move] for move in costs}
+        best = min(means, key=means.__getitem__)
+        errors = {move: (costs[move] - costs[best]).std() / sqrt(deals) for move in costs}
+        costs = {
+            move: costs[move]
+            for move in costs
+            if move == best
+            or _expected_saving(means[move] - means[best], errors[move]) > _LEAST_SAVING
         }
-        chosen = sorted(passes, key=passes.__getitem__)[:_PASSES_SEARCHED]
-        return {move: passes[move] for move in (*chosen, _pass_for_the_moon(self.view))}
+    return best
 
 
 def results_of(move: int, samples: Deals, view: HeartsView, seat: int) -> PlayoutResults:
-    deals = samples.copy()
-    play_out(weights_for(view.options.jack), deals, seat, move, np.zeros(1, CHOICE))
-    return PlayoutResults.of(deals, view, seat)
+    ends = np.empty_like(samples)
+    play_out(weights_for(view.options.jack), samples, seat, move, ends, np.zeros(1, CHOICE))
+    return PlayoutResults.of(ends, view, seat)
 
 
 def policy_move(view: HeartsView, seat: int, file: Path = WEIGHTS_FILE) -> int:
     """The policy's favourite move, with no search."""
+    return sum(list(card_dislikes(view, seat, file))[: 3 if view.phase == "pass" else 1])
+
+
+def card_dislikes(view: HeartsView, seat: int, file: Path = WEIGHTS_FILE) -> dict[int, float]:
+    """How far each card's score is below the best, from the policy's favourite down.
+
+    Of cards that are as good as each other to play, only the lowest is listed.
+    """
     choice = policy_choices(known_part(view, seat), file)[0]
-    best_first = np.argsort(-choice["scores"][: choice["count"]], kind="stable")
-    return int((1 << choice["cards"][best_first[: 3 if view.phase == "pass" else 1]]).sum())
+    cards, scores = choice["cards"][: choice["count"]], choice["scores"][: choice["count"]]
+    dislikes = zip((scores.max() - scores).tolist(), (1 << cards).tolist(), strict=True)
+    return {card: min(dislike, _LARGEST_DISLIKE) for dislike, card in sorted(dislikes)}
 
 
-def _is_clearly_worse(gaps: Floats) -> bool:
-    return bool(gaps.mean() >= _STANDARD_ERRORS_TO_DROP * gaps.std() / len(gaps) ** 0.5)
+def _candidate_moves(view: HeartsView, seat: int) -> dict[int, float]:
+    """The moves worth playing out, each with the policy's dislike of it. Its favourite is first."""
+    cards = card_dislikes(view, seat)
+    if view.phase != "pass":
+        return cards
+    passes = {sum(three): sum(map(cards.__getitem__, three)) for three in combinations(cards, 3)}
+    chosen = sorted(passes, key=passes.__getitem__)[:_PASSES_SEARCHED]
+    return {move: passes[move] for move in (*chosen, _pass_for_the_moon(view))}
+
+
+def _expected_saving(gap: float, error: float) -> float:
+    """From a move that looks `gap` points worse, if the gap has this standard error."""
+    if not error:
+        return 0
+    z = gap / error
+    return error * exp(-z * z / 2) / sqrt(2 * pi) - gap * erfc(z / sqrt(2)) / 2
 
 
 def _pass_for_the_moon(view: HeartsView) -> int:

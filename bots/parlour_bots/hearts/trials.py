@@ -17,19 +17,17 @@ from parlour_bots.hearts import tyro
 from parlour_bots.hearts.bitboards import Deals, cards_in, to_bitboard
 from parlour_bots.hearts.deal_sampling import sample_deals
 from parlour_bots.hearts.evaluation import Floats, PlayoutResults
-from parlour_bots.hearts.policy import policy_choices
-from parlour_bots.hearts.search import Search, results_of
+from parlour_bots.hearts.search import best_move, card_dislikes, results_of
 from parlour_bots.luck import seed_for
 from parlour_protocol.costs import is_clear
 from parlour_protocol.games.hearts import HeartsView
 from parlour_protocol.pushes import Prompt
 
+DEALS = 800
+"""How many the costs are measured in, at full effort."""
 # There are 286 passes. They are tried in this share of the deals, and then the best so many go on.
 _ROUNDS = ((0.03, 40), (0.2, 6))
 _FEWEST_DEALS = 8
-# Deals that are sampled one after another are alike, above all in the last tricks. So the noise is
-# also judged from the means of this many runs of them.
-_RUNS = 10
 
 
 @frozen
@@ -41,11 +39,7 @@ class Cost:
 
     @classmethod
     def of(cls, gaps: Floats, is_rough: bool = False) -> Self:
-        noise = gaps.std() / len(gaps) ** 0.5
-        if not is_rough:
-            runs = gaps[: len(gaps) // _RUNS * _RUNS].reshape(_RUNS, -1).mean(axis=1)
-            noise = max(noise, runs.std(ddof=1) / _RUNS**0.5)
-        return cls(float(gaps.mean()), float(noise), is_rough)
+        return cls(float(gaps.mean()), float(gaps.std() / len(gaps) ** 0.5), is_rough)
 
     def at_least(self, least: float) -> Self:
         """A mean that has to be moved is that much less certain."""
@@ -54,14 +48,14 @@ class Cost:
 
 
 class Trials:
-    def __init__(self, prompt: Prompt[HeartsView], search: Search) -> None:
-        self.view, self.seat, self._prompt, self._search = prompt.view, prompt.seat, prompt, search
-        self.best = search.ranking()[0]
+    def __init__(self, prompt: Prompt[HeartsView], effort: float) -> None:
+        self.view, self.seat, self._seed = prompt.view, prompt.seat, seed_for(prompt)
+        self.best = best_move(self.view, self.seat, self._seed, effort)
+        self._deals = self._sample(1, round(effort * DEALS))
         self.moves = {action: to_bitboard(action.split()[1:]) for action in prompt.legal}
         """By action. Of cards that are as good as each other, the lowest stands for all."""
         if self.view.phase != "pass":
-            choice = policy_choices(search.samples[:1])[0]
-            distinct = (1 << choice["cards"][: choice["count"]]).tolist()
+            distinct = card_dislikes(self.view, self.seat)
             for action, card in self.moves.items():
                 self.moves[action] = max(each for each in distinct if each <= card)
         self.novice = self.moves[tyro.decide(prompt)]
@@ -78,9 +72,9 @@ class Trials:
         return self.results(move).cost - self.results(self.best).cost
 
     def rough_costs(self, moves: Sequence[int], share: float = 0) -> dict[int, Cost]:
-        """From a few of the search's own deals, which saves sampling any more."""
-        deals = slice(max(_FEWEST_DEALS, int(share * len(self._search.samples))))
-        costs = {m: self._search.playout_results(m, deals).cost for m in {self.best, *moves}}
+        """From a few other deals, so that a move which was lucky in them is measured afresh."""
+        deals = self._sample(2, max(_FEWEST_DEALS, int(share * len(self._deals))))
+        costs = {m: results_of(m, deals, self.view, self.seat).cost for m in {self.best, *moves}}
         return {move: Cost.of(costs[move] - costs[self.best], is_rough=True) for move in moves}
 
     @cached_property
@@ -115,10 +109,8 @@ class Trials:
         least = median(closer[move].mean for move in ranked[:survivors])
         return {move: cost.at_least(least) for move, cost in costs.items()} | closer
 
-    @cached_property
-    def _deals(self) -> Deals:
-        rng = np.random.default_rng(seed_for(self._prompt) + 1)
-        return sample_deals(self.view, self.seat, len(self._search.samples), rng, shuffled=False)
+    def _sample(self, stream: int, count: int) -> Deals:
+        return sample_deals(self.view, self.seat, count, np.random.default_rng(self._seed + stream))
 
 
 def is_clear_gap(gaps: Floats) -> bool:
