@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from hearts_actor import Players, Table
-from hearts_optimiser import Network
+from hearts_optimiser import Network, random_weights
 from hearts_policy import DEALS, GAMES, load, varied_batch
 from numba import njit
 
@@ -54,8 +54,7 @@ JACK_SHARE = 0.2
 KEY_CARD_WEIGHT = 4
 # A seat plays the policy with one of these. The least is about as weak as a novice.
 SHARPNESSES = (0.25, 0.6, 1.0, 1.0, 1.5, 1.5, 3.0, 3.0)
-# It also makes one of these shares of its choices at random. Otherwise the network would all but
-# rule out a hand for one odd play, and a person could mislead it at will.
+# It also makes one of these shares of its choices at random, so that the network meets odd plays.
 SLIP_RATES = (0.02, 0.08, 0.15, 0.3)
 STEPS_PER_REPORT = 100
 
@@ -162,8 +161,7 @@ class Training:
             Table(GAMES),
             Evidence.blank(),
         )
-        self.network = Network(self.rng.normal(0, 0.03, (ROWS, WIDTH)))
-        self.network.weights[0] = np.resize([0.3, -0.3], WIDTH)
+        self.network = Network(random_weights(ROWS, self.rng))
         self.rates = iter(np.linspace(RATE, 0, DEALS * steps, endpoint=False))
         self.updates = 0
 
@@ -192,8 +190,7 @@ class Training:
             )
             self.updates += 1
             rate = next(self.rates) * min(1, self.updates / WARM_UP)
-            network.learn(rate)
-            network.weights *= np.float32(1 - rate * WEIGHT_DECAY)
+            network.learn(rate, WEIGHT_DECAY)
         return float(np.mean(losses))
 
 

@@ -5,6 +5,7 @@ from numba import njit
 
 from parlour_bots.batches import Numbers
 from parlour_bots.hearts.networks import FloatWeights, aligned
+from parlour_bots.hearts.vectors import WIDTH
 
 
 @njit(fastmath=True, error_model="numpy")
@@ -43,5 +44,15 @@ class Network:
         """A checkpoint is loaded through `__init__`, which aligns the arrays again."""
         return Network, self.arrays
 
-    def learn(self, rate: float) -> None:
+    def learn(self, rate: float, decay: float = 0) -> None:
+        """The weights also shrink by `decay` times the rate."""
         _adam(*self.arrays, rate)
+        if decay:
+            self.weights *= np.float32(1 - rate * decay)
+
+
+def random_weights(rows: int, rng: np.random.Generator) -> FloatWeights:
+    """For a new network. Half of its hidden units raise the output, and half lower it."""
+    weights = aligned(rng.normal(0, 0.03, (rows, WIDTH)))
+    weights[0] = np.resize([0.3, -0.3], WIDTH)
+    return weights

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import hearts_critic
 import numpy as np
 from hearts_actor import Players, Table, add_policy_gradient
-from hearts_optimiser import Network
+from hearts_optimiser import Network, random_weights
 
 from parlour import envs
 from parlour.envs.batches import CompiledBatch
@@ -111,8 +111,7 @@ class Training:
         # Adam's mean squared gradient starts from zero, so the first steps are kept short.
         self.critic.learn(critic_speed * rate * min(1, self.steps / 30))
         rate *= min(1, max(0, self.steps - head_start) / WARM_UP) ** 2
-        self.policy.learn(rate)
-        self.policy.weights *= np.float32(1 - rate * WEIGHT_DECAY)
+        self.policy.learn(rate, WEIGHT_DECAY)
 
     def _add_gradients(self, table: Table, entropy_bonus: float, moon_scale: float) -> None:
         policy, critic, rng = self.policy, self.critic, self.rng
@@ -145,8 +144,8 @@ def load(jack: bool, file: Path) -> FloatWeights:
 
 
 def first_weights(rng: np.random.Generator) -> FloatWeights:
-    weights = aligned(rng.normal(0, 0.03, (ROWS, WIDTH)))
-    weights[0], weights[OUTPUT_ROWS] = np.resize([0.3, -0.3], WIDTH), 0
+    weights = random_weights(ROWS, rng)
+    weights[OUTPUT_ROWS] = 0
     return weights
 
 
